@@ -1,0 +1,1 @@
+geometry_dep = declare_dependency(include_directories: includes, dependencies: [glib, libm])

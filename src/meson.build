@@ -1,0 +1,13 @@
+# Lowest layer first. help/reference/architecture.md says which may include which.
+subdir('geometry')
+subdir('parameters')
+subdir('collision')
+subdir('dynamics')
+subdir('scene')
+subdir('formats')
+subdir('simulation')
+subdir('render')
+subdir('editor')
+subdir('api')
+subdir('cli')
+subdir('app')

@@ -1,0 +1,1 @@
+parameters_dep = declare_dependency(include_directories: includes, dependencies: [geometry_dep])

@@ -1,0 +1,1 @@
+render_dep = declare_dependency(include_directories: includes, dependencies: [simulation_dep, cairo, pangocairo])

@@ -1,0 +1,1 @@
+scene_dep = declare_dependency(include_directories: includes, dependencies: [parameters_dep])

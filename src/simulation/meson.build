@@ -1,0 +1,1 @@
+simulation_dep = declare_dependency(include_directories: includes, dependencies: [dynamics_dep, formats_dep])
