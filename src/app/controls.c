@@ -1,0 +1,53 @@
+/* Small helpers that give every control in the window a name, a tooltip and a way to speak up. */
+#include "config.h"
+
+#include "app/controls.h"
+
+#include <adwaita.h>
+#include <glib/gi18n-lib.h>
+
+void control_set_name(GtkWidget *control, const char *name)
+{
+    gtk_accessible_update_property(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void control_set_label(GtkWidget *control, const char *label)
+{
+    control_set_name(control, label);
+    gtk_widget_set_tooltip_text(control, label);
+}
+
+static GtkWidget *dress_button(GtkWidget *button, const char *icon, const char *label, const char *action)
+{
+    gtk_button_set_icon_name(GTK_BUTTON(button), icon);
+    gtk_widget_add_css_class(button, "flat");
+    gtk_widget_set_focus_on_click(button, FALSE);
+    control_set_label(button, label);
+    if (action)
+        gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), action);
+    return button;
+}
+
+GtkWidget *icon_button_new(const char *icon, const char *label, const char *action)
+{
+    return dress_button(gtk_button_new(), icon, label, action);
+}
+
+GtkWidget *icon_toggle_new(const char *icon, const char *label, const char *action)
+{
+    return dress_button(gtk_toggle_button_new(), icon, label, action);
+}
+
+void widget_show_toast(GtkWidget *widget, const char *message)
+{
+    gtk_widget_activate_action(widget, "win.toast", "s", message);
+}
+
+void widget_show_error(GtkWidget *widget, const char *heading, const GError *error)
+{
+    GtkWindow *parent = GTK_WINDOW(gtk_widget_get_root(widget));
+    GtkWidget *dialog = adw_message_dialog_new(parent, heading, error->message);
+    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
+    adw_message_dialog_set_default_response(ADW_MESSAGE_DIALOG(dialog), "close");
+    gtk_window_present(GTK_WINDOW(dialog));
+}

@@ -1,0 +1,20 @@
+/* Small helpers that give every control in the window a name, a tooltip and a way to speak up. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Gives a control its accessible name and its tooltip, both as plain text. */
+void control_set_label(GtkWidget *control, const char *label);
+
+/* Gives a control its accessible name alone, for one whose purpose is already in plain sight. */
+void control_set_name(GtkWidget *control, const char *name);
+
+/* Flat, named buttons that show an icon. `action` is a detailed name such as "win.step(-1)", or NULL. */
+GtkWidget *icon_button_new(const char *icon, const char *label, const char *action);
+GtkWidget *icon_toggle_new(const char *icon, const char *label, const char *action);
+
+/* Shows a passing message, as plain text, in the window that holds `widget`. */
+void widget_show_toast(GtkWidget *widget, const char *message);
+
+/* Shows a dialog over the window that holds `widget`: what failed, and the error's own message. */
+void widget_show_error(GtkWidget *widget, const char *heading, const GError *error);
