@@ -1,3 +1,12 @@
+# Each folder appends its GTest programs to `tests`, and the loop below builds and registers them:
+#
+#   tests += {'scene/edit': {'dependencies': scene_dep}}
+#
+# That builds tests/scene/test-edit.c, as the test "edit" of the suite "scene". Optional keys: `sources`
+# (more files(), such as shared helpers), `env` (more variables), `depends` (targets that it runs) and
+# `wrapper` (a program to run it under).
+tests = {}
+
 # The sanitizers miss GLib's leaks and let undefined behaviour pass without these.
 test_variables = {
   'G_TEST_SRCDIR': meson.current_source_dir(),
@@ -7,6 +16,7 @@ test_variables = {
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'LC_ALL': 'C.UTF-8',
 }
+test_timeout = 300
 
 subdir('geometry')
 subdir('collision')
@@ -21,3 +31,19 @@ subdir('cli')
 subdir('app')
 subdir('project')
 subdir('bench')
+
+foreach path, spec : tests
+  suite = path.split('/')[0]
+  name = path.split('/')[1]
+  program = executable(f'test-@suite@-@name@', f'@suite@/test-@name@.c', spec.get('sources', []),
+    dependencies: spec['dependencies'],
+  )
+  test(name, spec.get('wrapper', program),
+    args: spec.has_key('wrapper') ? [program] : [],
+    suite: suite,
+    protocol: 'tap',
+    env: test_variables + spec.get('env', {}),
+    depends: spec.get('depends', []),
+    timeout: test_timeout,
+  )
+endforeach

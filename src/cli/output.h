@@ -1,0 +1,27 @@
+/* Results, which go to standard output, and messages, which go to standard error. Print text with printf():
+ * LC_NUMERIC is always "C" here, and g_print() would recode ids by the locale. */
+#pragma once
+
+#include <glib.h>
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* "-" stands for standard input or output. */
+bool is_standard_stream(const char *path);
+
+/* Replaces the file whole or not at all; "-" writes to standard output. */
+bool output_file(const char *path, GBytes *contents, GError **error);
+
+/* These take the value: the first indents it, and the second keeps it on one line. */
+void output_json(json_t *value);
+void output_json_line(json_t *value);
+
+void output_hash(uint64_t hash);
+
+/* A line on standard error, after the program's name. */
+void output_message(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Shows how far long work has come, if standard error is a terminal. Cheap enough to call every step. */
+void output_progress(double done, double total);
+void output_clear_progress(void);
