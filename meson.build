@@ -54,6 +54,8 @@ includes = include_directories('.', 'src')
 
 subdir('data')
 subdir('src')
-subdir('tests')
 subdir('help')
 subdir('po')
+if get_option('tests')
+  subdir('tests')
+endif
