@@ -22,6 +22,12 @@ typedef enum {
     OBJECT_PROTRACTOR,
 } ObjectClass;
 
+enum {
+    OBJECT_CLASS_COUNT = OBJECT_PROTRACTOR + 1,
+};
+
+#define WORLD_ID "world"
+
 typedef struct {
     bool given;
     uint32_t rgb;
@@ -34,7 +40,8 @@ typedef struct {
     Kinematics start;
     BodyShape *shapes;
     int shape_count;
-    bool enabled; /* false leaves it, and the joints on it, out of the run */
+    GPtrArray *shape_extras; /* NULL, or each shape's `extra`; the functions below keep it in step */
+    bool enabled;            /* false leaves it, and the joints on it, out of the run */
 } Body;
 
 typedef struct {
@@ -122,6 +129,9 @@ typedef struct {
     bool hidden;  /* not drawn, but still simulated */
     bool locked;  /* not picked on the canvas */
     char *custom; /* the user's own JSON, as text */
+    char *extra;  /* keys that this version does not know, as the text of a JSON object */
+    /* The last heading that was set, so that a heading and a speed may be set in either order. */
+    double heading_at_rest;
     union {
         WorldParameters world;
         Body body;
@@ -149,7 +159,33 @@ const Object *object_ref(const Object *object);
 void object_unref(const Object *object);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Object, object_unref)
 
+/* A file's `type`, and its translated name. */
 const char *object_type(const Object *object);
+const char *object_type_label(const Object *object);
 
-/* Appends a shape with every default to a body that is not yet shared. */
+/* Every `type` that a file's objects may have. */
+const char *const *object_types(void);
+
+/* The JointKind, AreaKind or ControlKind; 0 in other classes. */
+int object_kind(const Object *object);
+
+/* Gives a copy another id. Ids are otherwise changed with scene_rename(). */
+void object_set_id(Object *object, const char *id);
+
+/* The start of a body or particle; NULL for anything else. */
+const Kinematics *object_start(const Object *object);
+
+/* A body's shape, or an area's as number 0. */
+int object_shape_count(const Object *object);
+const Shape *object_shape(const Object *object, int index);
+
+/* These alter a body that is not yet shared. A body owns one reference to each shape's points. */
+
+/* Appends a shape with every default. A polygon or surface starts with NULL points, for the caller to set. */
 BodyShape *object_add_shape(Object *body, ShapeKind kind);
+/* Appends a copy of another body's shape. */
+BodyShape *object_add_shape_from(Object *body, const Object *source, int index);
+void object_remove_shape(Object *body, int index);
+
+const char *object_shape_extra(const Object *body, int index);
+void object_set_shape_extra(Object *body, int index, const char *extra);

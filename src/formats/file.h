@@ -1,0 +1,11 @@
+/* Whole files in and out. Errors name the file. */
+#pragma once
+
+#include <gio/gio.h>
+#include <stdbool.h>
+
+/* Refuses a file of more than `limit` bytes, without reading past that. Pipes work too. */
+GBytes *file_read(const char *path, size_t limit, GError **error);
+
+/* Replaces a file all at once or not at all, through any symbolic link, and keeps its permissions. */
+bool file_write(const char *path, const char *data, size_t size, GError **error);

@@ -1,0 +1,40 @@
+/* Opens and saves scenes in every format that Carom knows. Messages give the file, the place and the
+ * cause: "car.carom:12:31: wheel.shapes.0.radius: …". */
+#pragma once
+
+#include "scene/scene.h"
+
+typedef enum {
+    FORMAT_CAROM,
+    FORMAT_RUBE,
+    FORMAT_STEP,
+} SceneFormat;
+
+/* Start from {0}. */
+typedef struct {
+    SceneFormat format; /* anything but FORMAT_CAROM was imported, and must not be saved over */
+    GStrv warnings;     /* unknown keys, or what an import dropped, clamped or approximated */
+} LoadReport;
+
+void load_report_clear(LoadReport *report);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LoadReport, load_report_clear)
+
+/* The format is recognised by content. The scene is checked and resolved. `report` may be NULL. */
+Scene *scene_load(const char *path, LoadReport *report, GError **error);
+
+/* `name` stands for the file in messages. */
+Scene *scene_read(GBytes *bytes, const char *name, LoadReport *report, GError **error);
+
+/* The canonical .carom text: equal scenes give equal bytes. */
+char *scene_write(const Scene *scene);
+
+/* Writes a .carom file atomically. Images' relative paths are rewritten to start from its folder. */
+bool scene_save(const Scene *scene, const char *path, GError **error);
+
+/* The format that a name's extension asks for, in any case: .carom, or .json for R.U.B.E. */
+bool scene_format_for_path(const char *path, SceneFormat *format, GError **error);
+
+/* As scene_write() and scene_save(), in FORMAT_CAROM or FORMAT_RUBE. `warnings`, if given, receives what
+ * the format could not hold. */
+char *scene_write_as(const Scene *scene, SceneFormat format, GStrv *warnings);
+bool scene_save_as(const Scene *scene, const char *path, SceneFormat format, GStrv *warnings, GError **error);

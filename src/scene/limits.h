@@ -1,0 +1,20 @@
+/* The most that a scene may hold. help/reference/format.md lists the same figures. */
+#pragma once
+
+enum {
+    MAX_OBJECTS = 1000000,
+    MAX_SHAPES = 10000,           /* of one body */
+    MAX_POLYGON_POINTS = 10000,   /* of one polygon */
+    MAX_SURFACE_POINTS = 1000000, /* of one surface */
+    MAX_SIDES = 1000,
+    MAX_ID_BYTES = 1000,
+    MAX_TEXT_BYTES = 100000,
+    MAX_NESTING = 64,
+    MAX_FILE_BYTES = 128 * 1000 * 1000,
+};
+
+/* Lengths reach past the solar system, and masses past a galaxy's, so that orbits work in real units. */
+#define MAX_LENGTH 1e15
+#define MIN_LENGTH 1e-15
+#define MAX_QUANTITY 1e45
+#define MIN_QUANTITY 1e-45

@@ -1,0 +1,19 @@
+/* Finds the known name that a mistyped one was most likely meant to be. */
+#pragma once
+
+#include <glib.h>
+
+/* Start with {.wanted = name}, offer every known name, then read `best`: NULL if none was offered. */
+typedef struct {
+    const char *wanted;
+    const char *best;
+    int distance;
+} Nearest;
+
+void nearest_offer(Nearest *nearest, const char *known);
+
+/* The same for a NULL-terminated list. */
+const char *nearest_name(const char *wanted, const char *const *known);
+
+/* Takes a sentence and returns it followed by "Did you mean “best”?", or alone if `best` is NULL. */
+char *nearest_suggest(char *sentence, const char *best);

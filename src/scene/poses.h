@@ -1,0 +1,17 @@
+/* Where things are in a scene as authored, and the defaults that follow from that. */
+#pragma once
+
+#include "scene/scene.h"
+
+/* The frame of a body or particle; the identity for NULL, which is the world. */
+Pose scene_pose_of(const Scene *scene, const char *id);
+
+/* A point in the frame of `id`, in the world. */
+Vec2 scene_anchor(const Scene *scene, const char *id, Vec2 anchor);
+
+/* Fills in an absent `length`, `reference_angle` or `rest_area` of an object that is not yet shared. The
+ * objects that it names must be in the scene. */
+void object_resolve(Object *object, const Scene *scene);
+
+/* The same for every object. Loading does it, and so should whoever builds joints, before edit_between(). */
+void scene_resolve(Scene *scene);

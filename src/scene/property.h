@@ -1,0 +1,146 @@
+/* The property table: one row for each thing that can be set on an object or a shape. Panels, files, the
+ * command line and undo all read it, and all set values through property_set(). */
+#pragma once
+
+#include "scene/error.h"
+#include "scene/object.h"
+
+/* Values are GVariants of the type beside each name. NULL is an absent value. */
+typedef enum {
+    PROPERTY_NUMBER,  /* d */
+    PROPERTY_INTEGER, /* x */
+    PROPERTY_BITS,    /* x: 32 flags */
+    PROPERTY_BOOLEAN, /* b */
+    PROPERTY_VECTOR,  /* (dd) */
+    PROPERTY_RANGE,   /* (dd): low, high */
+    PROPERTY_BOX,     /* ((dd)(dd)): the low and high corners */
+    PROPERTY_POINTS,  /* a(dd) */
+    PROPERTY_CHOICE,  /* s: a Choice's name */
+    PROPERTY_COLOR,   /* s: "#rrggbb" */
+    PROPERTY_TEXT,    /* s */
+    PROPERTY_KEY,     /* s: a GDK key name */
+    PROPERTY_FILE,    /* s */
+    PROPERTY_JSON,    /* s: compact JSON, as json_text_normalize() gives it */
+    PROPERTY_ID,      /* s: another object */
+    PROPERTY_IDS,     /* as */
+    PROPERTY_NAME,    /* s: a value's name, such as "ball.y" */
+    PROPERTY_NAMES,   /* as */
+    PROPERTY_SHAPE,   /* a{sv}: a shape's properties by key */
+    PROPERTY_SHAPES,  /* aa{sv} */
+} PropertyType;
+
+/* What a change costs a run, cheapest first. */
+typedef enum {
+    EFFECT_APPEARANCE, /* nothing physical */
+    EFFECT_STATE,      /* a body's or particle's pose or velocity */
+    EFFECT_REBUILD,    /* the world is built anew */
+} Effect;
+
+/* In the order that a panel shows them. */
+typedef enum {
+    GROUP_GENERAL,
+    GROUP_PLACE,
+    GROUP_MOTION,
+    GROUP_SHAPE,
+    GROUP_MATERIAL,
+    GROUP_MASS,
+    GROUP_CONNECTION,
+    GROUP_SPRING,
+    GROUP_MOTOR,
+    GROUP_FIELD,
+    GROUP_COLLISION,
+    GROUP_SOLVER,
+    GROUP_APPEARANCE,
+    GROUP_CUSTOM,
+    GROUP_COUNT,
+} PropertyGroup;
+
+typedef enum {
+    PROPERTY_OPTIONAL = 1 << 0, /* may be absent, and is by default */
+    PROPERTY_REQUIRED = 1 << 1, /* a file must give it */
+    PROPERTY_DERIVED = 1 << 2,  /* another view of stored values, such as `speed`; in no file */
+    PROPERTY_POSED = 1 << 3,    /* its default comes from poses: see scene_resolve() */
+    PROPERTY_HIDDEN = 1 << 4,   /* not for panels or the reference */
+    PROPERTY_NONZERO = 1 << 5,  /* a direction or a ratio */
+    PROPERTY_SELECTS = 1 << 6,  /* it decides which other rows apply: an area's kind, a shape's type */
+} PropertyFlags;
+
+/* Where a row's value is kept. */
+typedef enum {
+    OWNER_OBJECT,
+    OWNER_SHAPE,      /* in each Shape, of a body or an area */
+    OWNER_BODY_SHAPE, /* in each BodyShape */
+} PropertyOwner;
+
+typedef struct {
+    const char *name;
+    const char *label; /* untranslated */
+} Choice;
+
+typedef struct {
+    const char *key;
+    const char *label; /* untranslated, as `help` is */
+    const char *help;
+    PropertyType type;
+    size_t offset;    /* in the owner */
+    const char *unit; /* such as "m", "rad" or "N·s/m"; NULL for a plain number */
+    /* Of a number, or of each number in the value, inclusive. A minimum just above 0 means "positive". */
+    double minimum, maximum;
+    double slider_low, slider_high; /* the usual range, for a slider; equal when a slider is no use */
+    double initial[2];              /* read it with property_default() */
+    const Choice *choices;          /* ends with a NULL name */
+    PropertyGroup group;
+    Effect effect;
+    PropertyFlags flags;
+    PropertyOwner owner;
+    unsigned kinds;   /* a bit for each object_kind() or ShapeKind that has the row; 0 for all */
+    unsigned targets; /* of an id: a bit for each ObjectClass that it may name */
+} Property;
+
+const char *property_label(const Property *property);
+const char *property_help(const Property *property);
+const char *property_group_label(PropertyGroup group);
+const char *choice_label(const Choice *choice);
+
+/* Lists of rows are in the order of files, end with NULL, and last for good. Two kinds may have different
+ * rows under one key, as a hinge's and a slider's `limits` are. */
+typedef const Property *const *PropertyList;
+
+/* The object's own rows. `shapes` and `shape` are among them, but not the rows of those shapes. */
+PropertyList object_properties(const Object *object);
+
+/* The rows of one of its shapes; a body's include the material and the filter. */
+PropertyList object_shape_properties(const Object *object, int shape);
+
+/* NULL if the list has no such key. */
+const Property *property_find(PropertyList list, const char *key);
+
+/* Below, `shape` is the shape's index for a shape's row, and is not read for an object's own. Returned
+ * values are full references. A floating `value` is consumed. */
+
+GVariant *property_get(const Property *property, const Object *object, int shape);
+GVariant *property_default(const Property *property);
+bool property_is_default(const Property *property, const Object *object, int shape);
+bool property_equal(const Property *property, const Object *a, const Object *b, int shape);
+
+/* Sets a value on an object that is not yet shared, or says why not and changes nothing. NULL restores the
+ * default. Any kind of number serves for any other that it equals, and choices may be in any case. The
+ * message gives the cause alone: the caller knows the place. */
+bool property_set(const Property *property, Object *object, int shape, GVariant *value, GError **error);
+
+/* Whether `object` is of a sort that an id in this row of `owner` may name. */
+bool property_accepts(const Property *property, const Object *owner, const Object *object);
+
+/* Checks every value of an object that was filled in directly, and the rules between its values. */
+bool object_check(const Object *object, GError **error);
+
+/* Every value and the type are the same; the ids may differ. */
+bool object_equal(const Object *a, const Object *b);
+
+/* Floating values, and their contents. */
+GVariant *value_new_vector(Vec2 vector);
+GVariant *value_new_points(const Vec2 *points, int count);
+Vec2 value_get_vector(GVariant *value);
+
+/* Either may be NULL. */
+bool value_equal(GVariant *a, GVariant *b);

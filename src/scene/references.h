@@ -1,0 +1,33 @@
+/* How objects name one another, and changes that keep those names whole. Lists of ids end with NULL. */
+#pragma once
+
+#include "scene/property.h"
+#include "scene/scene.h"
+
+/* The ids that an object names, as in a joint's ends or a plot's values; "world" is left out. */
+GStrv object_dup_references(const Object *object);
+
+/* Whether every id that the object names is in the scene and of the right sort. `culprit`, if given,
+ * receives the row at fault. */
+bool scene_check_references(const Scene *scene, const Object *object, const Property **culprit,
+                            GError **error);
+
+/* Checks every object's values and references. The message starts with the object's id. */
+bool scene_check(const Scene *scene, GError **error);
+
+/* Renames an object and every reference to it. */
+bool scene_rename(Scene *scene, const char *id, const char *new_id, GError **error);
+
+/* Points every reference to `id` at `new_id` instead, as when bodies are glued. */
+void scene_redirect(Scene *scene, const char *id, const char *new_id);
+
+/* Also removes what makes no sense without them, such as their joints and images, and takes them out of
+ * lists such as a control's targets. An area that followed one stays where it was. */
+void scene_remove_with_dependants(Scene *scene, const char *const *ids);
+
+/* A scene for the clipboard: these objects, less any that lack something they need, and the joints, gases
+ * and attachments that name these alone. */
+Scene *scene_extract(const Scene *scene, const char *const *ids);
+
+/* Appends another scene's objects, with new ids where theirs are taken. Returns their ids, in order. */
+GStrv scene_paste(Scene *scene, const Scene *fragment);
