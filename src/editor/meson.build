@@ -1,1 +1,7 @@
-editor_dep = declare_dependency(include_directories: includes, dependencies: [render_dep, gio])
+editor_sources = files(
+  'field.c',
+  'quantity.c',
+)
+
+editor_lib = static_library('editor', editor_sources, dependencies: [render_dep, gio, libm])
+editor_dep = declare_dependency(link_with: editor_lib, dependencies: [render_dep, gio, libm])

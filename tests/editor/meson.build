@@ -1,0 +1,1 @@
+tests += {'editor/field': {'dependencies': editor_dep}}
