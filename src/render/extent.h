@@ -1,0 +1,35 @@
+/* Where objects appear in a frame: for fitting the camera, picking, and showing hover and selection. */
+#pragma once
+
+#include "render/painter.h"
+#include "scene/scene.h"
+
+typedef struct Simulation Simulation;
+
+/* The pose in this frame of a body, particle, area or image, also of one that is left out of the run.
+ * The identity for anything else, and for NULL: the world. */
+Pose shown_pose(const Simulation *simulation, const Object *object);
+
+/* In the world; empty for what has no place, such as a plot. A meter or dial is a point. */
+Aabb shown_bounds(const Simulation *simulation, const Object *object);
+
+/* Of everything that is not hidden: give it to camera_fit(). */
+Aabb shown_scene_bounds(const Simulation *simulation);
+
+/* The two ends of a joint, link, ruler or protractor, in the world. */
+void shown_ends(const Simulation *simulation, const Object *object, Vec2 *a, Vec2 *b);
+
+/* An image's corners in the world, anticlockwise from its bottom left. */
+void shown_image_corners(const Simulation *simulation, const Object *image, Vec2 corners[4]);
+
+/* Adds any object's outline to the path, to be stroked. */
+void path_object(const Painter *painter, const Simulation *simulation, const Object *object);
+
+typedef enum {
+    HIGHLIGHT_HOVER,
+    HIGHLIGHT_SELECTED,
+} Highlight;
+
+/* Outlines the objects of a NULL-ended list of ids. Quick for thousands. */
+void paint_highlight(const Painter *painter, const Simulation *simulation, const char *const *ids,
+                     Highlight highlight);
