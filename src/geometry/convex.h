@@ -11,6 +11,16 @@ typedef struct {
     double radius;
 } Convex;
 
+static inline int convex_next(const Convex *convex, int corner)
+{
+    return corner + 1 < convex->count ? corner + 1 : 0;
+}
+
+static inline int convex_previous(const Convex *convex, int corner)
+{
+    return (corner > 0 ? corner : convex->count) - 1;
+}
+
 /* The index of the core's farthest point along `direction`; the first of equals. */
 static inline int convex_support(const Convex *convex, Vec2 direction)
 {

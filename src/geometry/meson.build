@@ -1,1 +1,15 @@
-geometry_dep = declare_dependency(include_directories: includes, dependencies: [glib, libm])
+geometry_sources = files(
+  'angle.c',
+  'convex.c',
+  'decompose.c',
+  'mass.c',
+  'outline.c',
+  'overlap.c',
+  'shape.c',
+)
+
+geometry_dep = declare_dependency(
+  link_with: static_library('geometry', geometry_sources, include_directories: includes, dependencies: [glib, libm]),
+  include_directories: includes,
+  dependencies: [glib, libm],
+)

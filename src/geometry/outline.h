@@ -15,6 +15,9 @@ typedef enum {
 /* Repeated points are no fault. `where`, if given, receives a crossing's place. */
 OutlineFault outline_check(const Vec2 *points, int count, Vec2 *where);
 
+/* Appends the points to an array of Vec2, less those that repeat the one before, give or take rounding. */
+void outline_append_distinct(const Vec2 *points, int count, bool closed, GArray *distinct);
+
 /* Positive when the points run anticlockwise. */
 double outline_signed_area(const Vec2 *points, int count);
 

@@ -107,6 +107,20 @@ static inline Vec2 vec2_unit_or(Vec2 v, Vec2 fallback)
 /* Uses arithmetic alone: libm's sine differs between processors, and a run's bits must not. */
 Rotation rotation_from_angle(double angle);
 
+/* The angle of v from the x axis, in [-π, π], also by arithmetic alone; 0 when v has no length. */
+double vec2_angle(Vec2 v);
+
+/* The point of the segment from `from` to `to` that is nearest to `point`. */
+static inline Vec2 vec2_nearest_on_segment(Vec2 point, Vec2 from, Vec2 to)
+{
+    Vec2 edge = vec2_sub(to, from);
+    double along = vec2_dot(vec2_sub(point, from), edge);
+    double full = vec2_length_squared(edge);
+    if (along <= 0)
+        return from;
+    return along >= full ? to : vec2_add_scaled(from, edge, along / full);
+}
+
 static inline Vec2 rotation_apply(Rotation r, Vec2 v)
 {
     return vec2(r.c * v.x - r.s * v.y, r.s * v.x + r.c * v.y);
