@@ -1,1 +1,11 @@
-collision_dep = declare_dependency(include_directories: includes, dependencies: [geometry_dep])
+collision_sources = files(
+  'epa.c',
+  'gjk.c',
+  'separation.c',
+  'trace.c',
+)
+
+collision_dep = declare_dependency(
+  link_with: static_library('collision', collision_sources, dependencies: geometry_dep),
+  dependencies: geometry_dep,
+)
