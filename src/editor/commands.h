@@ -1,0 +1,29 @@
+/* What can be done to the selection, as actions for menus, buttons and keys. Each is one undo step, is
+ * enabled only while it applies, and tells the user through "notice" when it fails.
+ *
+ *   select-all select-none select-connected delete duplicate clear
+ *   glue unglue fix-in-place edit-vertices flip-surface close-surface
+ *   align-left align-center align-right align-top align-middle align-bottom
+ *   distribute-horizontally distribute-vertically mirror-horizontally mirror-vertically
+ *   raise lower raise-to-top lower-to-bottom
+ *   make-rope make-chain make-cloth make-soft-body link-all add-gas
+ *   add-thruster add-mover add-drive add-tracer
+ *   follow fit-selection */
+#pragma once
+
+#include "editor/document.h"
+
+/* Adds an action under each name. */
+void commands_add_actions(GActionMap *map, CaromDocument *document);
+
+bool command_applies(CaromDocument *document, const char *name);
+void command_run(CaromDocument *document, const char *name);
+
+/* Translated, as in a menu. */
+const char *command_label(const char *name);
+
+/* Sections and submenus of the commands, as actions named `prefix`.NAME. Items that do not apply hide. */
+GMenuModel *commands_new_menu(const char *prefix);
+
+/* Fills a grid with copies of the selection, `gap` metres apart. */
+void command_repeat(CaromDocument *document, int columns, int rows, double gap);
