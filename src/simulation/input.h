@@ -21,5 +21,6 @@ typedef struct {
     Vec2 point;            /* grab, move, impulse */
     Vec2 impulse;          /* impulse */
     Kinematics kinematics; /* place */
+    bool more;             /* place: another follows at once, so contacts need not be found yet */
     const Edit *edit;      /* edit */
 } Input;

@@ -81,6 +81,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Future, future_free)
  * control uses, and letting go of anything in the past are not logged. */
 Future *timeline_apply(Timeline *timeline, const Input *input) G_GNUC_WARN_UNUSED_RESULT;
 
+/* The same for INPUT_PLACE on several bodies at once. Placing the same ones again at the same step
+ * replaces the last time in the log, so that a long drag while paused costs no more than a short one. */
+Future *timeline_place(Timeline *timeline, const Input *places, int count) G_GNUC_WARN_UNUSED_RESULT;
+
+/* Makes an edit hold in every frame, past and future, and replaces nothing. That is possible for looks,
+ * notes, plots and the like, but not for renaming or reordering; false leaves it to timeline_apply(). */
+bool timeline_amend(Timeline *timeline, const Edit *edit);
+
 /* Starts again from step 0 of `scene`: for an edit at step 0, and for Reset. A run that had got
  * anywhere becomes the ghost and is returned; otherwise the result is NULL and the ghost stays. */
 Future *timeline_restart(Timeline *timeline, const Scene *scene) G_GNUC_WARN_UNUSED_RESULT;

@@ -1,0 +1,260 @@
+/* Turns a scene into a blueprint. */
+#include "simulation/model.h"
+
+#include "scene/poses.h"
+#include "scene/property.h"
+
+static Role role_of(const Object *object)
+{
+    switch (object->class) {
+    case OBJECT_BODY:
+    case OBJECT_PARTICLE:
+        return ROLE_BODY;
+    case OBJECT_JOINT:
+        return ROLE_JOINT;
+    case OBJECT_AREA:
+        return ROLE_AREA;
+    case OBJECT_CONTROL:
+        return ROLE_CONTROL;
+    default:
+        return ROLE_NONE;
+    }
+}
+
+static bool is_physical(const Object *object)
+{
+    return role_of(object) != ROLE_NONE || object->class == OBJECT_GAS;
+}
+
+int model_count(const Model *model, Role role)
+{
+    return (int)model->objects[role]->len;
+}
+
+int model_find(const Model *model, Role role, const char *id)
+{
+    int position = scene_index_of(model->scene, id);
+    if (position < 0 || role_of(scene_object(model->scene, position)) != role)
+        return NO_INDEX;
+    return model->indices[position];
+}
+
+const Object *model_object(const Model *model, Role role, int index)
+{
+    return index == NO_INDEX ? NULL : model->objects[role]->pdata[index];
+}
+
+static Model *model_alloc(Scene *scene)
+{
+    Model *model = g_atomic_rc_box_new0(Model);
+    model->scene = scene;
+    model->indices = g_new(int, scene_count(scene));
+    for (int i = 0; i < scene_count(scene); i++)
+        model->indices[i] = NO_INDEX;
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        model->objects[role] = g_ptr_array_new();
+    return model;
+}
+
+static void assign_index(Model *model, int position, int index)
+{
+    if (index == NO_INDEX)
+        return;
+    const Object *object = scene_object(model->scene, position);
+    GPtrArray *objects = model->objects[role_of(object)];
+    if (index >= (int)objects->len)
+        g_ptr_array_set_size(objects, index + 1);
+    objects->pdata[index] = (gpointer)object;
+    model->indices[position] = index;
+}
+
+/* An absent id is the world, which is always there. */
+static bool find_optional(const Model *model, Role role, const char *id, int *index)
+{
+    *index = model_find(model, role, id);
+    return id == NULL || *index != NO_INDEX;
+}
+
+/* Those of `ids` that are in the run. */
+static GArray *find_all(const Model *model, Role role, GStrv ids)
+{
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(int32_t));
+    for (int i = 0; ids != NULL && ids[i] != NULL; i++) {
+        int32_t index = model_find(model, role, ids[i]);
+        if (index != NO_INDEX)
+            g_array_append_val(found, index);
+    }
+    return found;
+}
+
+static BodyIndex add_body(Model *model, const Body *body)
+{
+    if (!body->enabled)
+        return NO_BODY;
+    return blueprint_add_body(model->blueprint, &body->parameters, body->start, body->shapes,
+                              body->shape_count);
+}
+
+static JointIndex add_joint(Model *model, const Joint *joint)
+{
+    BodyIndex a, b;
+    JointIndex joint_a, joint_b;
+    if (!find_optional(model, ROLE_BODY, joint->a, &a) || !find_optional(model, ROLE_BODY, joint->b, &b) ||
+        !find_optional(model, ROLE_JOINT, joint->joint_a, &joint_a) ||
+        !find_optional(model, ROLE_JOINT, joint->joint_b, &joint_b))
+        return NO_JOINT;
+
+    JointIndex index = blueprint_add_joint(model->blueprint, &joint->parameters, a, b);
+    if (joint->parameters.kind == JOINT_GEAR)
+        blueprint_couple_gear(model->blueprint, index, joint_a, joint_b);
+    return index;
+}
+
+static AreaIndex add_area(Model *model, const Area *area)
+{
+    BodyIndex follows;
+    if (!find_optional(model, ROLE_BODY, area->follows, &follows))
+        return NO_INDEX;
+    return blueprint_add_area(model->blueprint, &area->parameters, follows);
+}
+
+static void add_gas(Model *model, const Gas *gas)
+{
+    g_autoptr(GArray) ring = find_all(model, ROLE_BODY, gas->ring);
+    if (ring->len >= 3)
+        blueprint_add_gas(model->blueprint, &gas->parameters, (const BodyIndex *)ring->data, (int)ring->len);
+}
+
+static ControlIndex add_control(Model *model, const Control *control)
+{
+    bool drive = control->parameters.kind == CONTROL_DRIVE;
+    g_autoptr(GArray) found = find_all(model, drive ? ROLE_JOINT : ROLE_BODY, control->targets);
+    ControlTargets targets = {
+        .bodies = drive ? NULL : (const BodyIndex *)found->data,
+        .joints = drive ? (const JointIndex *)found->data : NULL,
+        .count = (int)found->len,
+        .along_from = NO_BODY,
+        .along_to = NO_BODY,
+    };
+    if (control->along != NULL && control->along[0] != NULL &&
+        !(find_optional(model, ROLE_BODY, control->along[0], &targets.along_from) &&
+          find_optional(model, ROLE_BODY, control->along[1], &targets.along_to)))
+        return NO_INDEX;
+    return blueprint_add_control(model->blueprint, &control->parameters, targets);
+}
+
+static int add_object(Model *model, const Object *object)
+{
+    switch (object->class) {
+    case OBJECT_BODY:
+        return add_body(model, &object->body);
+    case OBJECT_PARTICLE:
+        return blueprint_add_particle(model->blueprint, &object->particle.parameters, object->particle.start);
+    case OBJECT_JOINT:
+        return add_joint(model, &object->joint);
+    case OBJECT_AREA:
+        return add_area(model, &object->area);
+    case OBJECT_CONTROL:
+        return add_control(model, &object->control);
+    case OBJECT_GAS:
+        add_gas(model, &object->gas);
+        return NO_INDEX;
+    default:
+        return NO_INDEX;
+    }
+}
+
+/* A scene may list objects in any order, but a blueprint takes each after those that it names. */
+typedef enum {
+    PASS_BODIES,
+    PASS_JOINTS,
+    PASS_GEARS,
+    PASS_REST,
+    PASS_COUNT,
+} Pass;
+
+static Pass pass_of(const Object *object)
+{
+    if (object->class == OBJECT_JOINT)
+        return object->joint.parameters.kind == JOINT_GEAR ? PASS_GEARS : PASS_JOINTS;
+    return role_of(object) == ROLE_BODY ? PASS_BODIES : PASS_REST;
+}
+
+Model *model_new(Scene *scene)
+{
+    scene_resolve(scene);
+    Model *model = model_alloc(scene);
+    model->blueprint = blueprint_new(&scene_world(scene)->world);
+    for (Pass pass = 0; pass < PASS_COUNT; pass++) {
+        for (int i = 0; i < scene_count(scene); i++) {
+            const Object *object = scene_object(scene, i);
+            if (pass_of(object) == pass)
+                assign_index(model, i, add_object(model, object));
+        }
+    }
+    return model;
+}
+
+static bool behaves_the_same(const Object *a, const Object *b)
+{
+    if (a == b)
+        return true;
+    if (a == NULL || a->class != b->class || object_kind(a) != object_kind(b))
+        return false;
+    for (PropertyList row = object_properties(a); *row != NULL; row++) {
+        if ((*row)->effect != EFFECT_APPEARANCE && !property_equal(*row, a, b, 0))
+            return false;
+    }
+    return true;
+}
+
+static bool has_same_physics(const Scene *before, const Scene *after)
+{
+    int unmatched = 0;
+    for (int i = 0; i < scene_count(before); i++)
+        unmatched += is_physical(scene_object(before, i));
+    for (int i = 0; i < scene_count(after); i++) {
+        const Object *object = scene_object(after, i);
+        if (!is_physical(object))
+            continue;
+        if (!behaves_the_same(scene_find(before, object->id), object))
+            return false;
+        unmatched--;
+    }
+    return unmatched == 0 && behaves_the_same(scene_world(before), scene_world(after));
+}
+
+Model *model_new_edited(const Model *old, Scene *scene)
+{
+    if (!has_same_physics(old->scene, scene))
+        return model_new(scene);
+
+    Model *model = model_alloc(scene);
+    model->blueprint = blueprint_ref(old->blueprint);
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        if (role_of(object) != ROLE_NONE)
+            assign_index(model, i, model_find(old, role_of(object), object->id));
+    }
+    return model;
+}
+
+Model *model_ref(Model *model)
+{
+    return g_atomic_rc_box_acquire(model);
+}
+
+static void model_clear(gpointer data)
+{
+    Model *model = data;
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        g_ptr_array_unref(model->objects[role]);
+    g_free(model->indices);
+    blueprint_unref(model->blueprint);
+    scene_free(model->scene);
+}
+
+void model_unref(Model *model)
+{
+    g_atomic_rc_box_release_full(model, model_clear);
+}

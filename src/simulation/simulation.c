@@ -1,0 +1,277 @@
+/* Steps, reads, copies and restores a simulation. input.c changes it. */
+#include "simulation/simulation-private.h"
+
+#include "scene/poses.h"
+#include "scene/references.h"
+
+struct Snapshot {
+    Model *model;
+    size_t model_bytes;
+    GBytes *world;
+    int step;
+    Epoch epoch;
+    GStrv held_keys;
+    Velocity *previous;
+};
+
+static size_t velocities_size(const Model *model)
+{
+    return model_count(model, ROLE_BODY) * sizeof(Velocity);
+}
+
+static void remember_velocities(Simulation *simulation)
+{
+    int count = model_count(simulation->model, ROLE_BODY);
+    for (BodyIndex body = 0; body < count; body++)
+        simulation->previous[body] = velocity_of(world_body_kinematics(simulation->world, body));
+}
+
+Simulation *simulation_new(const Scene *scene)
+{
+    Simulation *simulation = g_new0(Simulation, 1);
+    simulation->model = model_new(scene_copy(scene));
+    simulation->world = world_new(simulation->model->blueprint);
+    simulation->threads = 1;
+    simulation->epoch.rate = scene_world(scene)->world.rate;
+    simulation->held_keys = g_new0(char *, 1);
+    simulation->previous = g_malloc(velocities_size(simulation->model));
+    remember_velocities(simulation);
+    simulation_hold_controls(simulation);
+    return simulation;
+}
+
+Simulation *simulation_copy(const Simulation *simulation)
+{
+    Simulation *copy = g_memdup2(simulation, sizeof *simulation);
+    model_ref(copy->model);
+    copy->world = world_copy(simulation->world);
+    copy->held_keys = g_strdupv(simulation->held_keys);
+    copy->previous = g_memdup2(simulation->previous, velocities_size(simulation->model));
+    return copy;
+}
+
+void simulation_free(Simulation *simulation)
+{
+    if (simulation == NULL)
+        return;
+    world_free(simulation->world);
+    model_unref(simulation->model);
+    g_strfreev(simulation->held_keys);
+    g_free(simulation->previous);
+    g_free(simulation);
+}
+
+void simulation_set_threads(Simulation *simulation, int threads)
+{
+    simulation->threads = threads;
+    world_set_threads(simulation->world, threads);
+}
+
+void simulation_skip_step(Simulation *simulation)
+{
+    remember_velocities(simulation);
+    simulation->step++;
+}
+
+void simulation_step(Simulation *simulation)
+{
+    simulation_skip_step(simulation);
+    world_step(simulation->world);
+}
+
+int simulation_step_number(const Simulation *simulation)
+{
+    return simulation->step;
+}
+
+double simulation_time(const Simulation *simulation)
+{
+    return epoch_time_at(simulation->epoch, simulation->step);
+}
+
+uint64_t simulation_hash(const Simulation *simulation)
+{
+    return world_hash(simulation->world);
+}
+
+const Scene *simulation_scene(const Simulation *simulation)
+{
+    return simulation->model->scene;
+}
+
+const World *simulation_world(const Simulation *simulation)
+{
+    return simulation->world;
+}
+
+const Object *simulation_blown_up_object(const Simulation *simulation)
+{
+    return simulation_body_object(simulation, world_blown_up_body(simulation->world));
+}
+
+BodyIndex simulation_find_body(const Simulation *simulation, const char *id)
+{
+    return model_find(simulation->model, ROLE_BODY, id);
+}
+
+JointIndex simulation_find_joint(const Simulation *simulation, const char *id)
+{
+    return model_find(simulation->model, ROLE_JOINT, id);
+}
+
+AreaIndex simulation_find_area(const Simulation *simulation, const char *id)
+{
+    return model_find(simulation->model, ROLE_AREA, id);
+}
+
+ControlIndex simulation_find_control(const Simulation *simulation, const char *id)
+{
+    return model_find(simulation->model, ROLE_CONTROL, id);
+}
+
+const Object *simulation_body_object(const Simulation *simulation, BodyIndex body)
+{
+    return model_object(simulation->model, ROLE_BODY, body);
+}
+
+const Object *simulation_joint_object(const Simulation *simulation, JointIndex joint)
+{
+    return model_object(simulation->model, ROLE_JOINT, joint);
+}
+
+const Object *simulation_area_object(const Simulation *simulation, AreaIndex area)
+{
+    return model_object(simulation->model, ROLE_AREA, area);
+}
+
+const Object *simulation_control_object(const Simulation *simulation, ControlIndex control)
+{
+    return model_object(simulation->model, ROLE_CONTROL, control);
+}
+
+int simulation_index_at(const Simulation *simulation, int position)
+{
+    return simulation->model->indices[position];
+}
+
+Pose simulation_pose(const Simulation *simulation, const char *id)
+{
+    BodyIndex body = simulation_find_body(simulation, id);
+    if (body == NO_BODY)
+        return scene_pose_of(simulation->model->scene, id);
+    return world_body_pose(simulation->world, body);
+}
+
+Acceleration simulation_acceleration(const Simulation *simulation, BodyIndex body)
+{
+    Velocity now = velocity_of(world_body_kinematics(simulation->world, body));
+    Velocity before = simulation->previous[body];
+    double rate = simulation->epoch.rate;
+    return (Acceleration){vec2_scale(vec2_sub(now.linear, before.linear), rate),
+                          (now.angular - before.angular) * rate};
+}
+
+static const Object *dup_posed_object(const Simulation *simulation, BodyIndex body)
+{
+    Object *object = object_copy(simulation_body_object(simulation, body));
+    Kinematics *start = object->class == OBJECT_BODY ? &object->body.start : &object->particle.start;
+    *start = world_body_kinematics(simulation->world, body);
+    return object;
+}
+
+const Object *simulation_dup_frame_object(const Simulation *simulation, const char *id)
+{
+    BodyIndex body = simulation_find_body(simulation, id);
+    if (body != NO_BODY)
+        return dup_posed_object(simulation, body);
+    const Object *object = scene_find(simulation->model->scene, id);
+    return object != NULL ? object_ref(object) : NULL;
+}
+
+Scene *simulation_dup_frame_scene(const Simulation *simulation)
+{
+    Scene *scene = scene_copy(simulation->model->scene);
+    for (BodyIndex body = 0; body < model_count(simulation->model, ROLE_BODY); body++)
+        scene_replace(scene, dup_posed_object(simulation, body));
+
+    g_autoptr(GPtrArray) broken = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (JointIndex joint = 0; joint < model_count(simulation->model, ROLE_JOINT); joint++) {
+        if (world_joint(simulation->world, joint).broken)
+            g_ptr_array_add(broken, simulation_joint_object(simulation, joint)->id);
+    }
+    if (broken->len > 0)
+        scene_remove_with_dependants(scene, (const char *const *)broken->pdata);
+    return scene;
+}
+
+Snapshot *simulation_snapshot(const Simulation *simulation)
+{
+    Snapshot *snapshot = g_atomic_rc_box_new(Snapshot);
+    *snapshot = (Snapshot){
+        .model = model_ref(simulation->model),
+        .model_bytes = world_cost(simulation->world).bytes, /* an upper bound */
+        .world = world_save_state(simulation->world),
+        .step = simulation->step,
+        .epoch = simulation->epoch,
+        .held_keys = g_strdupv(simulation->held_keys),
+        .previous = g_memdup2(simulation->previous, velocities_size(simulation->model)),
+    };
+    return snapshot;
+}
+
+static void load_snapshot(Simulation *simulation, const Snapshot *snapshot)
+{
+    simulation->model = model_ref(snapshot->model);
+    world_restore_state(simulation->world, snapshot->world);
+    simulation->step = snapshot->step;
+    simulation->epoch = snapshot->epoch;
+    simulation->held_keys = g_strdupv(snapshot->held_keys);
+    simulation->previous = g_memdup2(snapshot->previous, velocities_size(snapshot->model));
+}
+
+void simulation_restore(Simulation *simulation, const Snapshot *snapshot)
+{
+    if (simulation->model->blueprint != snapshot->model->blueprint) {
+        world_free(simulation->world);
+        simulation->world = world_new(snapshot->model->blueprint);
+        world_set_threads(simulation->world, simulation->threads);
+    }
+    model_unref(simulation->model);
+    g_strfreev(simulation->held_keys);
+    g_free(simulation->previous);
+    load_snapshot(simulation, snapshot);
+}
+
+Simulation *simulation_new_from(const Snapshot *snapshot)
+{
+    Simulation *simulation = g_new0(Simulation, 1);
+    simulation->world = world_new(snapshot->model->blueprint);
+    simulation->threads = 1;
+    load_snapshot(simulation, snapshot);
+    return simulation;
+}
+
+size_t snapshot_bytes(const Snapshot *snapshot, const Snapshot *other)
+{
+    size_t bytes = sizeof *snapshot + g_bytes_get_size(snapshot->world) + velocities_size(snapshot->model);
+    return other != NULL && other->model == snapshot->model ? bytes : bytes + snapshot->model_bytes;
+}
+
+Snapshot *snapshot_ref(Snapshot *snapshot)
+{
+    return g_atomic_rc_box_acquire(snapshot);
+}
+
+static void snapshot_clear(gpointer data)
+{
+    Snapshot *snapshot = data;
+    model_unref(snapshot->model);
+    g_bytes_unref(snapshot->world);
+    g_strfreev(snapshot->held_keys);
+    g_free(snapshot->previous);
+}
+
+void snapshot_unref(Snapshot *snapshot)
+{
+    g_atomic_rc_box_release_full(snapshot, snapshot_clear);
+}
