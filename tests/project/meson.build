@@ -1,3 +1,8 @@
 tests += {'project/sources': {'dependencies': glib}}
 
 test('potfiles', find_program('check-potfiles.sh'), workdir: meson.project_source_root(), suite: 'project')
+test('desktop', find_program('check-desktop.sh'),
+  args: meson.project_build_root() / 'data' / 'desktop',
+  depends: [desktop_file, metainfo_file, mime_file],
+  suite: 'project',
+)
