@@ -1,10 +1,36 @@
-/* The files that commands are given. "-" reads standard input. */
+/* Reading and writing the scenes that commands are given. "-" is standard input or output. */
 #pragma once
 
-#include "scene/scene.h"
+#include "formats/scene-file.h"
+#include "simulation/timeline.h"
+
+/* What to call a file in messages. */
+const char *input_name(const char *path);
 
 GBytes *input_read(const char *path, GError **error);
 
-/* Any file that Carom opens. Warnings go to standard error. `settings`, which may be NULL, are the values of
- * --set: "ID.KEY=JSON". */
+/* Any file that Carom opens. */
+typedef struct {
+    Scene *scene;        /* of a recording, the starting scene */
+    Timeline *recording; /* NULL for a scene */
+    GError *damage;      /* why a recording stops short */
+    LoadReport report;
+} InputFile;
+
+/* Start from {0}. Prints nothing. */
+bool input_file_open(InputFile *file, const char *path, GError **error);
+void input_file_print_warnings(const InputFile *file);
+void input_file_clear(InputFile *file);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InputFile, input_file_clear)
+
+/* Each of `settings`, which may be NULL, is "ID.KEY=JSON". */
+bool input_apply_settings(Scene *scene, char **settings, GError **error);
+
+/* Opens a file, prints its warnings and applies the values of --set. */
 Scene *input_load_scene(const char *path, char **settings, GError **error);
+
+/* The format that the name's extension asks for; "-" is .carom. Any other is an error of usage. */
+bool input_format_for_path(const char *path, SceneFormat *format, GError **error);
+
+/* Also prints what the format could not hold. */
+bool input_save_scene(const Scene *scene, const char *path, SceneFormat format, GError **error);

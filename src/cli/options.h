@@ -12,6 +12,9 @@
 #define OPTION_LIST(name, list, value, help) name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, list, help, value
 #define OPTION_OUTPUT(text, help) "output", 'o', 0, G_OPTION_ARG_FILENAME, text, help, "OUT"
 
+/* For --threads. */
+#define MOST_THREADS 1024
+
 /* Always returns false. */
 bool usage_error(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -1,8 +1,13 @@
 /* Results and messages. */
-#include "cli/output.h"
+#include "config.h"
 
-#include <gio/gio.h>
+#include "cli/output.h"
+#include "formats/file.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -27,26 +32,67 @@ bool output_file(const char *path, GBytes *contents, GError **error)
         fwrite(data, 1, size, stdout);
         return true;
     }
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    return g_file_replace_contents(file, data, size, NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL, error);
-}
-
-static void print_json(json_t *value, size_t flags)
-{
-    output_clear_progress();
-    json_dumpf(value, stdout, flags | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-    putchar('\n');
-    json_decref(value);
+    return file_write(path, data, size, error);
 }
 
 void output_json(json_t *value)
 {
-    print_json(value, JSON_INDENT(2));
+    g_autofree char *text = json_text_indented(value);
+    output_clear_progress();
+    fputs(text, stdout);
+    json_decref(value);
 }
 
 void output_json_line(json_t *value)
 {
-    print_json(value, JSON_COMPACT);
+    g_autofree char *text = json_text_line(value);
+    output_clear_progress();
+    fputs(text, stdout);
+    output_end_line();
+    json_decref(value);
+}
+
+json_t *output_json_string(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+void output_csv_text(const char *text)
+{
+    if (!strpbrk(text, ",\"\r\n")) {
+        fputs(text, stdout);
+        return;
+    }
+    g_autoptr(GString) quoted = g_string_new(text);
+    g_string_replace(quoted, "\"", "\"\"", 0);
+    printf("\"%s\"", quoted->str);
+}
+
+static void stop_if_output_failed(void)
+{
+    if (!ferror(stdout))
+        return;
+    if (errno == EPIPE) {
+        /* Whoever started the program had it ignore the signal that usually ends it here. */
+        signal(SIGPIPE, SIG_DFL);
+        raise(SIGPIPE);
+    }
+    output_message(_("Cannot write to standard output: %s"), g_strerror(errno));
+    _exit(EXIT_FAILURE);
+}
+
+void output_end_line(void)
+{
+    putchar('\n');
+    stop_if_output_failed();
+}
+
+void output_finish(void)
+{
+    output_clear_progress();
+    fflush(stdout);
+    stop_if_output_failed();
 }
 
 void output_hash(uint64_t hash)

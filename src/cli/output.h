@@ -2,8 +2,8 @@
  * LC_NUMERIC is always "C" here, and g_print() would recode ids by the locale. */
 #pragma once
 
-#include <glib.h>
-#include <jansson.h>
+#include "formats/json.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -16,6 +16,18 @@ bool output_file(const char *path, GBytes *contents, GError **error);
 /* These take the value: the first indents it, and the second keeps it on one line. */
 void output_json(json_t *value);
 void output_json_line(json_t *value);
+
+/* Unlike json_string(), it accepts bytes that are not UTF-8, as in a file's name. */
+json_t *output_json_string(const char *text);
+
+/* A field of CSV, quoted if it needs to be. */
+void output_csv_text(const char *text);
+
+/* Ends a row. If standard output has failed this ends the program, and quietly when a pipe was closed. */
+void output_end_line(void);
+
+/* The same check for whatever is still buffered. */
+void output_finish(void);
 
 void output_hash(uint64_t hash);
 
