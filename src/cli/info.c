@@ -21,7 +21,8 @@ static json_t *count_types(const Scene *scene)
     json_t *counts = json_object();
     for (int i = 0; i < scene_count(scene); i++) {
         const char *type = object_type(scene_object(scene, i));
-        json_object_set_new(counts, type, json_integer(json_integer_value(json_object_get(counts, type)) + 1));
+        json_object_set_new(counts, type,
+                            json_integer(json_integer_value(json_object_get(counts, type)) + 1));
     }
     return counts;
 }
@@ -56,7 +57,8 @@ static Extent measure(const Scene *scene)
         Pose pose = world_body_pose(world, body);
         if (object->class == OBJECT_PARTICLE) {
             Aabb point = {pose.position, pose.position};
-            extent.bounds = aabb_union(extent.bounds, aabb_inflate(point, object->particle.parameters.radius));
+            extent.bounds =
+                aabb_union(extent.bounds, aabb_inflate(point, object->particle.parameters.radius));
             extent.mass += object->particle.parameters.mass;
             continue;
         }
@@ -72,11 +74,12 @@ static void print_json(const InputFile *file)
 {
     Extent extent = measure(file->scene);
     Aabb box = extent.bounds;
-    json_t *bounds =
-        aabb_is_empty(box) ? json_null() : json_pack("[[ff][ff]]", box.low.x, box.low.y, box.high.x, box.high.y);
-    json_t *info = json_pack("{si so so sf so}", "objects", scene_count(file->scene), "counts",
-                             count_types(file->scene), "bounds", bounds, "mass", extent.mass, "keys",
-                             list_keys(file->scene));
+    json_t *bounds = aabb_is_empty(box)
+                         ? json_null()
+                         : json_pack("[[ff][ff]]", box.low.x, box.low.y, box.high.x, box.high.y);
+    json_t *info =
+        json_pack("{si so so sf so}", "objects", scene_count(file->scene), "counts", count_types(file->scene),
+                  "bounds", bounds, "mass", extent.mass, "keys", list_keys(file->scene));
     if (file->recording)
         json_object_set_new(info, "steps", json_integer(timeline_end(file->recording)));
     output_json(info);
@@ -88,7 +91,7 @@ static void print_text(const InputFile *file)
     json_t *value;
     printf(_("Objects: %d\n"), scene_count(file->scene));
     g_autoptr(json_t) counts = count_types(file->scene);
-    json_object_foreach(counts, name, value)
+    json_object_foreach (counts, name, value)
         printf("  %s: %d\n", name, (int)json_integer_value(value));
 
     Extent extent = measure(file->scene);
@@ -99,7 +102,7 @@ static void print_text(const InputFile *file)
 
     g_autoptr(json_t) keys = list_keys(file->scene);
     printf(_("Keys: %d\n"), (int)json_object_size(keys));
-    json_object_foreach(keys, name, value) {
+    json_object_foreach (keys, name, value) {
         printf("  %s:", name);
         for (size_t i = 0; i < json_array_size(value); i++)
             printf("%s %s", i > 0 ? "," : "", json_string_value(json_array_get(value, i)));

@@ -78,7 +78,8 @@ static void suggest_option(const Command *command, char **arguments, GError **er
         g_autofree char *name = g_strndup(*arguments, strcspn(*arguments, "="));
         if (g_str_has_prefix(name, "--") && !g_strv_contains(known, name)) {
             g_clear_error(error);
-            fail_unknown(error, g_strdup_printf(_("There is no option “%s”."), name), nearest_name(name, known));
+            fail_unknown(error, g_strdup_printf(_("There is no option “%s”."), name),
+                         nearest_name(name, known));
             return;
         }
     }

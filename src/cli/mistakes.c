@@ -50,7 +50,8 @@ static void find_deep_overlaps(GPtrArray *mistakes, const Simulation *simulation
             depth = MAX(depth, -contact.manifold.points[point].gap);
         if (contact.sensor || depth == 0)
             continue;
-        double thickness = fmin(piece_thickness(world, contact.piece_a), piece_thickness(world, contact.piece_b));
+        double thickness =
+            fmin(piece_thickness(world, contact.piece_a), piece_thickness(world, contact.piece_b));
         const Object *a = simulation_body_object(simulation, MIN(contact.body_a, contact.body_b));
         const Object *b = simulation_body_object(simulation, MAX(contact.body_a, contact.body_b));
         if (depth > DEEP_SHARE_OF_THICKNESS * thickness &&
@@ -67,7 +68,9 @@ static bool is_in_front(const Vec2 *corners, guint count, bool closed, Vec2 poin
         Vec2 from = corners[i], to = corners[(i + 1) % count];
         Vec2 along = vec2_sub(to, from);
         double share = vec2_dot(vec2_sub(point, from), along) / vec2_length_squared(along);
-        double distance = vec2_distance(point, share <= 0 ? from : share >= 1 ? to : vec2_lerp(from, to, share));
+        double distance = vec2_distance(point, share <= 0   ? from
+                                               : share >= 1 ? to
+                                                            : vec2_lerp(from, to, share));
         double above = vec2_cross(along, vec2_sub(point, from)) / vec2_length(along);
         if (distance < nearest || (distance == nearest && fabs(above) > fabs(height))) {
             nearest = distance;
@@ -110,10 +113,11 @@ static void find_backward_surfaces(GPtrArray *mistakes, const Simulation *simula
             const BodyShape *shape = &object->body.shapes[i];
             if (shape->shape.kind == SHAPE_SURFACE && !shape->shape.two_sided && !shape->sensor &&
                 faces_away(simulation, body, &shape->shape))
-                add_mistake(mistakes, object,
-                            _("The surface in shapes.%d faces away from everything that moves, and stops only "
-                              "what comes from its left. Reverse its points or set two_sided."),
-                            i);
+                add_mistake(
+                    mistakes, object,
+                    _("The surface in shapes.%d faces away from everything that moves, and stops only "
+                      "what comes from its left. Reverse its points or set two_sided."),
+                    i);
         }
     }
 }

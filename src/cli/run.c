@@ -59,8 +59,9 @@ static bool check_expectations(const GPtrArray *conditions, const Simulation *si
         if (condition_holds(condition, simulation))
             continue;
         const Value *value = condition_value(condition);
-        output_message(_("Expected %s, but %s is %s at step %d"), condition_text(condition), value_name(value),
-                       number_text(value_read(value, simulation)).text, simulation_step_number(simulation));
+        output_message(_("Expected %s, but %s is %s at step %d"), condition_text(condition),
+                       value_name(value), number_text(value_read(value, simulation)).text,
+                       simulation_step_number(simulation));
         all_hold = false;
     }
     return all_hold;
@@ -109,7 +110,8 @@ static bool run(char **arguments, GError **error)
         !option_parse_int("--threads", options.threads, 1, MOST_THREADS, &threads, error))
         return false;
     if (count_other_outputs() > 1)
-        return usage_error(error, _("Only one of --hash, --events, “--save -” and “--record -” can be printed"));
+        return usage_error(error,
+                           _("Only one of --hash, --events, “--save -” and “--record -” can be printed"));
 
     g_autoptr(Scene) scene = plan_load_scene(&options.plan, arguments[0], error);
     if (!scene)

@@ -39,7 +39,8 @@ static GArray *parse_holds(char **texts, GError **error)
         Hold hold = {0};
         if (g_strv_length(parts) != 3 || !*parts[0] || !option_parse_number("", parts[1], &hold.from, NULL) ||
             !option_parse_number("", parts[2], &hold.to, NULL) || hold.from < 0 || hold.to < hold.from) {
-            usage_error(error, _("--hold needs a key and two rising times, as in Up:0.5:2, not “%s”"), *texts);
+            usage_error(error, _("--hold needs a key and two rising times, as in Up:0.5:2, not “%s”"),
+                        *texts);
             return NULL;
         }
         hold.key = g_strdup(parts[0]);

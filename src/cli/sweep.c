@@ -26,7 +26,8 @@ static const GOptionEntry entries[] = {
     {OPTION_LIST("vary", &options.variations, N_("ID.KEY=VALUES"),
                  N_("Try each of FROM:TO:COUNT, or of A,B,..."))},
     PLAN_OPTIONS(options.plan),
-    {OPTION_LIST("watch", &options.watch, N_("ID.VALUE,..."), N_("Print these values at the end of each run"))},
+    {OPTION_LIST("watch", &options.watch, N_("ID.VALUE,..."),
+                 N_("Print these values at the end of each run"))},
     {OPTION_FLAG("extremes", &options.extremes, N_("Print their minimum and maximum too"))},
     {OPTION_TEXT("shard", &options.shard, "I/N", N_("Run only the I-th of N parts, counting from 1"))},
     {OPTION_TEXT("threads", &options.threads, "N", N_("Use this many threads; results are the same"))},
@@ -223,7 +224,8 @@ static bool parse_variations(Sweep *sweep, GError **error)
             return false;
         g_ptr_array_add(sweep->variations, variation);
         if (variation->count > MOST_COMBINATIONS / sweep->end)
-            return usage_error(error, _("There are too many combinations; the limit is %d"), MOST_COMBINATIONS);
+            return usage_error(error, _("There are too many combinations; the limit is %d"),
+                               MOST_COMBINATIONS);
         sweep->end *= variation->count;
     }
     return true;
@@ -282,9 +284,10 @@ const Command sweep_command = {
     .name = "sweep",
     .arguments = N_("SCENE"),
     .summary = N_("Run every combination of some values and print a row for each"),
-    .examples = "carom-cli sweep throw.carom --vary ball.heading=0.2:1.4:7 --until 'ball.y<0.2' --watch ball.x\n"
-                "carom-cli sweep throw.carom --vary ball.speed=5,10 --vary 'world.gravity=[0,-9.81],[0,-1.62]' "
-                "--time 1 --watch ball.y --extremes\n",
+    .examples =
+        "carom-cli sweep throw.carom --vary ball.heading=0.2:1.4:7 --until 'ball.y<0.2' --watch ball.x\n"
+        "carom-cli sweep throw.carom --vary ball.speed=5,10 --vary 'world.gravity=[0,-9.81],[0,-1.62]' "
+        "--time 1 --watch ball.y --extremes\n",
     .options = entries,
     .fewest_arguments = 1,
     .most_arguments = 1,

@@ -1,0 +1,45 @@
+/* What the files of libcarom share, and its users never see. */
+#pragma once
+
+#include "api/carom.h"
+#include "render/renderer.h"
+#include "scene/path.h"
+#include "simulation/simulation.h"
+
+struct _CaromScene {
+    GObject parent;
+    Scene *scene;
+    GStrv warnings;
+};
+
+struct _CaromSimulation {
+    GObject parent;
+    Simulation *simulation;
+    GPtrArray *events; /* of CaromEvent, from the last call of carom_simulation_step() */
+    Aabb view;
+    Renderer *renderer; /* NULL until it first draws */
+};
+
+/* Takes the scene. */
+CaromScene *api_wrap_scene(Scene *scene);
+
+CaromEvent *api_new_event(const Simulation *simulation, const WorldEvent *event);
+
+void api_bind_translations(void);
+
+/* Returns `succeeded`. If that is false, first turns the error of a lower layer into a CAROM_ERROR. */
+gboolean api_check(bool succeeded, GError **error);
+
+char *api_path_to_json(const Path *path);
+
+/* These change nothing if they fail. */
+bool api_add_object(Scene *scene, const char *json, GError **error);
+bool api_remove_object(Scene *scene, const char *id, GError **error);
+
+static inline void api_give_vector(Vec2 vector, double *x, double *y)
+{
+    if (x)
+        *x = vector.x;
+    if (y)
+        *y = vector.y;
+}

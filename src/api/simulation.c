@@ -1,0 +1,244 @@
+/* CaromSimulation: stepping, reading and drawing. steering.c changes it. */
+#include "config.h"
+
+#include "api/private.h"
+#include "render/extent.h"
+#include "simulation/value.h"
+
+#include <glib/gi18n-lib.h>
+
+G_DEFINE_FINAL_TYPE(CaromSimulation, carom_simulation, G_TYPE_OBJECT)
+
+static void carom_simulation_finalize(GObject *object)
+{
+    CaromSimulation *self = CAROM_SIMULATION(object);
+    simulation_free(self->simulation);
+    g_ptr_array_unref(self->events);
+    g_clear_pointer(&self->renderer, renderer_free);
+    G_OBJECT_CLASS(carom_simulation_parent_class)->finalize(object);
+}
+
+static void carom_simulation_class_init(CaromSimulationClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = carom_simulation_finalize;
+    api_bind_translations();
+}
+
+/* Bindings can make one without carom_simulation_new(). */
+static void carom_simulation_init(CaromSimulation *self)
+{
+    g_autoptr(Scene) empty = scene_new();
+    self->simulation = simulation_new(empty);
+    self->events = g_ptr_array_new_with_free_func(g_object_unref);
+    self->view = AABB_EMPTY;
+}
+
+/**
+ * carom_simulation_new:
+ * @scene: copied, so later changes to it do not reach the simulation
+ *
+ * Returns: (transfer full): a simulation at step 0
+ */
+CaromSimulation *carom_simulation_new(CaromScene *scene)
+{
+    g_return_val_if_fail(CAROM_IS_SCENE(scene), NULL);
+    CaromSimulation *self = g_object_new(CAROM_TYPE_SIMULATION, NULL);
+    simulation_free(self->simulation);
+    self->simulation = simulation_new(scene->scene);
+    return self;
+}
+
+/**
+ * carom_simulation_step:
+ * @steps: how many, each of 1 / world.rate seconds
+ *
+ * Fails with %CAROM_ERROR_NOT_FINITE at a step in which a body's motion stops being finite.
+ */
+gboolean carom_simulation_step(CaromSimulation *self, guint steps, GError **error)
+{
+    g_return_val_if_fail(CAROM_IS_SIMULATION(self), FALSE);
+    g_ptr_array_set_size(self->events, 0);
+    for (guint step = 0; step < steps; step++) {
+        simulation_step(self->simulation);
+        const Object *blown_up = simulation_blown_up_object(self->simulation);
+        if (blown_up) {
+            g_set_error(
+                error, CAROM_ERROR, CAROM_ERROR_NOT_FINITE,
+                _("The motion of “%s” stopped being finite at step %d. Lower the forces on it or raise "
+                  "world.rate."),
+                blown_up->id, simulation_step_number(self->simulation));
+            return FALSE;
+        }
+        int count;
+        const WorldEvent *events = world_events(simulation_world(self->simulation), &count);
+        for (int i = 0; i < count; i++)
+            g_ptr_array_add(self->events, api_new_event(self->simulation, &events[i]));
+    }
+    return TRUE;
+}
+
+/**
+ * carom_simulation_get_step:
+ *
+ * Returns: how many steps it has taken
+ */
+int carom_simulation_get_step(CaromSimulation *self)
+{
+    g_return_val_if_fail(CAROM_IS_SIMULATION(self), 0);
+    return simulation_step_number(self->simulation);
+}
+
+/**
+ * carom_simulation_list_events:
+ *
+ * Returns: (transfer container) (element-type CaromEvent): what happened in all the steps of the last call
+ *   of carom_simulation_step(), in order; the array holds references to them
+ */
+GPtrArray *carom_simulation_list_events(CaromSimulation *self)
+{
+    g_return_val_if_fail(CAROM_IS_SIMULATION(self), NULL);
+    GPtrArray *events = g_ptr_array_new_full(self->events->len, g_object_unref);
+    for (guint i = 0; i < self->events->len; i++)
+        g_ptr_array_add(events, g_object_ref(self->events->pdata[i]));
+    return events;
+}
+
+/**
+ * carom_simulation_get_number:
+ * @name: anything that `--watch` takes, such as "ball.y" or "world.energy"
+ *
+ * Returns: its present value, or NaN on error
+ */
+double carom_simulation_get_number(CaromSimulation *self, const char *name, GError **error)
+{
+    g_return_val_if_fail(CAROM_IS_SIMULATION(self) && name, NAN);
+    g_autoptr(Value) value = value_new(simulation_scene(self->simulation), name, error);
+    return api_check(value, error) ? value_read(value, self->simulation) : NAN;
+}
+
+/**
+ * carom_simulation_get_json:
+ *
+ * Returns: (transfer full): the present value of any property as JSON, or %NULL on error
+ */
+char *carom_simulation_get_json(CaromSimulation *self, const char *name, GError **error)
+{
+    g_return_val_if_fail(CAROM_IS_SIMULATION(self) && name, NULL);
+    Path path;
+    if (!api_check(path_resolve(simulation_scene(self->simulation), name, &path, error), error))
+        return NULL;
+    const Object *present = simulation_dup_frame_object(self->simulation, path.object->id);
+    path.object = present;
+    char *json = api_path_to_json(&path);
+    object_unref(present);
+    return json;
+}
+
+/**
+ * carom_simulation_to_scene:
+ *
+ * Returns: (transfer full): a scene that starts where the simulation now stands
+ */
+CaromScene *carom_simulation_to_scene(CaromSimulation *self)
+{
+    g_return_val_if_fail(CAROM_IS_SIMULATION(self), NULL);
+    return api_wrap_scene(simulation_dup_frame_scene(self->simulation));
+}
+
+static const char *piece_id(const Simulation *simulation, const PieceReport *piece)
+{
+    return piece->link != NO_JOINT ? simulation_joint_object(simulation, piece->link)->id
+                                   : simulation_body_object(simulation, piece->body)->id;
+}
+
+/**
+ * carom_simulation_ray_cast:
+ * @fraction: (out) (optional): how far along the ray the hit is, from 0 to 1; 1 for a miss
+ * @normal_x: (out) (optional): the unit normal at the hit; 0 for a miss
+ * @normal_y: (out) (optional):
+ *
+ * Passes through sensors, and through a shape that the ray starts inside.
+ *
+ * Returns: (transfer full) (nullable): the id of the first thing hit
+ */
+char *carom_simulation_ray_cast(CaromSimulation *self, double from_x, double from_y, double to_x, double to_y,
+                                double *fraction, double *normal_x, double *normal_y)
+{
+    g_return_val_if_fail(CAROM_IS_SIMULATION(self), NULL);
+    const World *world = simulation_world(self->simulation);
+    PieceIndex index;
+    RayHit hit;
+    bool found = world_ray_cast(world, vec2(from_x, from_y), vec2(to_x, to_y), &index, &hit);
+    if (fraction)
+        *fraction = found ? hit.fraction : 1;
+    api_give_vector(found ? hit.normal : vec2(0, 0), normal_x, normal_y);
+    if (!found)
+        return NULL;
+    PieceReport piece = world_piece(world, index);
+    return g_strdup(piece_id(self->simulation, &piece));
+}
+
+/**
+ * carom_simulation_query_point:
+ *
+ * Returns: (transfer full) (array zero-terminated=1): the ids of the bodies and particles that hold the point
+ */
+char **carom_simulation_query_point(CaromSimulation *self, double x, double y)
+{
+    g_return_val_if_fail(CAROM_IS_SIMULATION(self), NULL);
+    const World *world = simulation_world(self->simulation);
+    Vec2 point = vec2(x, y);
+    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(PieceIndex));
+    world_find_pieces(world, (Aabb){point, point}, pieces);
+
+    g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
+    BodyIndex last = NO_BODY; /* a body's pieces are consecutive */
+    for (guint i = 0; i < pieces->len; i++) {
+        PieceReport piece = world_piece(world, g_array_index(pieces, PieceIndex, i));
+        if (piece.link == NO_JOINT && piece.body != last &&
+            convex_contains(&piece.convex, pose_unapply(piece.pose, point))) {
+            g_strv_builder_add(ids, piece_id(self->simulation, &piece));
+            last = piece.body;
+        }
+    }
+    return g_strv_builder_end(ids);
+}
+
+/**
+ * carom_simulation_set_view:
+ *
+ * Chooses the part of the world to draw. It is centred in the picture, as large as it fits.
+ */
+void carom_simulation_set_view(CaromSimulation *self, double left, double bottom, double right, double top)
+{
+    g_return_if_fail(CAROM_IS_SIMULATION(self));
+    g_return_if_fail(left < right && bottom < top && isfinite(right - left) && isfinite(top - bottom));
+    self->view = (Aabb){{left, bottom}, {right, top}};
+}
+
+/**
+ * carom_simulation_draw:
+ * @cr: drawn on from (0, 0) to (@width, @height), over whatever is there
+ *
+ * Draws the objects and no background. Unless a view was set, the first call fits one to the scene.
+ */
+void carom_simulation_draw(CaromSimulation *self, cairo_t *cr, int width, int height)
+{
+    g_return_if_fail(CAROM_IS_SIMULATION(self) && cr && width > 0 && height > 0);
+    Painter painter = {.cr = cr, .camera = camera_make(width, height), .theme = theme_make(false, false)};
+    if (aabb_is_empty(self->view)) {
+        camera_fit(&painter.camera, shown_scene_bounds(self->simulation));
+        self->view = camera_view(&painter.camera, 0);
+    }
+    painter.camera.center = aabb_center(self->view);
+    painter.camera.scale = fmin(width / aabb_size(self->view).x, height / aabb_size(self->view).y);
+    if (!self->renderer)
+        self->renderer = renderer_new();
+
+    cairo_save(cr);
+    cairo_new_path(cr);
+    cairo_rectangle(cr, 0, 0, width, height);
+    cairo_clip(cr);
+    renderer_draw(self->renderer, &painter, &(Frame){.simulation = self->simulation}, &(RenderOptions){0});
+    cairo_restore(cr);
+}

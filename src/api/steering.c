@@ -1,0 +1,144 @@
+/* Changing a CaromSimulation while it runs. Each change is an input, as it is in the editor. */
+#include "config.h"
+
+#include "api/private.h"
+#include "formats/value-json.h"
+
+#include <glib/gi18n-lib.h>
+
+static void apply_draft(Simulation *simulation, const Scene *draft)
+{
+    g_autoptr(Edit) edit = edit_between("", simulation_scene(simulation), draft);
+    simulation_apply(simulation, &(Input){.kind = INPUT_EDIT, .edit = edit});
+}
+
+/* The scene holds starting poses, so a part of a pose or velocity is set on the present one instead. */
+static bool place(Simulation *simulation, const char *id, const char *key, GVariant *value, GError **error)
+{
+    const Object *present = simulation_dup_frame_object(simulation, id);
+    g_autoptr(Object) placed = object_copy(present);
+    object_unref(present);
+    if (!object_set(placed, key, value, error)) {
+        g_prefix_error(error, "%s: ", id);
+        return false;
+    }
+    simulation_apply(simulation,
+                     &(Input){.kind = INPUT_PLACE, .name = id, .kinematics = *object_start(placed)});
+    return true;
+}
+
+static bool set_value(Simulation *simulation, const char *name, GVariant *value, GError **error)
+{
+    Path path;
+    if (!path_resolve(simulation_scene(simulation), name, &path, error))
+        return false;
+    if (path.property->effect == EFFECT_STATE && object_start(path.object))
+        return place(simulation, path.object->id, strchr(name, '.') + 1, value, error);
+    g_autoptr(Scene) draft = scene_copy(simulation_scene(simulation));
+    if (!scene_set(draft, name, value, error))
+        return false;
+    apply_draft(simulation, draft);
+    return true;
+}
+
+/**
+ * carom_simulation_set_number:
+ *
+ * Changes a property from now on. Everything else keeps its motion.
+ */
+gboolean carom_simulation_set_number(CaromSimulation *self, const char *name, double number, GError **error)
+{
+    g_return_val_if_fail(CAROM_IS_SIMULATION(self) && name, FALSE);
+    g_autoptr(GVariant) value = g_variant_ref_sink(g_variant_new_double(number));
+    return api_check(set_value(self->simulation, name, value, error), error);
+}
+
+/**
+ * carom_simulation_set_json:
+ * @json: as for carom_scene_set_json()
+ */
+gboolean carom_simulation_set_json(CaromSimulation *self, const char *name, const char *json, GError **error)
+{
+    g_return_val_if_fail(CAROM_IS_SIMULATION(self) && name && json, FALSE);
+    Path path;
+    g_autoptr(GVariant) value = NULL;
+    return api_check(path_resolve(simulation_scene(self->simulation), name, &path, error) &&
+                         value_from_text(path_type(&path), json, &value, error) &&
+                         set_value(self->simulation, name, value, error),
+                     error);
+}
+
+/**
+ * carom_simulation_add:
+ * @json: as for carom_scene_add(); a joint's default length or angle comes from the present poses
+ */
+gboolean carom_simulation_add(CaromSimulation *self, const char *json, GError **error)
+{
+    g_return_val_if_fail(CAROM_IS_SIMULATION(self) && json, FALSE);
+    g_autoptr(Scene) frame = simulation_dup_frame_scene(self->simulation);
+    if (!api_check(api_add_object(frame, json, error), error))
+        return FALSE;
+    const Object *object = scene_object(frame, scene_count(frame) - 1);
+    g_autoptr(Scene) draft = scene_copy(simulation_scene(self->simulation));
+    if (scene_find(draft, object->id)) {
+        g_set_error(error, CAROM_ERROR, CAROM_ERROR_INVALID,
+                    _("The id “%s” belongs to something that has broken. Remove that first."), object->id);
+        return FALSE;
+    }
+    scene_add(draft, object_ref(object));
+    apply_draft(self->simulation, draft);
+    return TRUE;
+}
+
+/**
+ * carom_simulation_remove:
+ *
+ * As carom_scene_remove().
+ */
+gboolean carom_simulation_remove(CaromSimulation *self, const char *id, GError **error)
+{
+    g_return_val_if_fail(CAROM_IS_SIMULATION(self) && id, FALSE);
+    g_autoptr(Scene) draft = scene_copy(simulation_scene(self->simulation));
+    if (!api_check(api_remove_object(draft, id, error), error))
+        return FALSE;
+    apply_draft(self->simulation, draft);
+    return TRUE;
+}
+
+/**
+ * carom_simulation_press_key:
+ * @key: a GDK key name in either case, such as "Up"; one that no control uses does nothing
+ */
+void carom_simulation_press_key(CaromSimulation *self, const char *key)
+{
+    g_return_if_fail(CAROM_IS_SIMULATION(self) && key);
+    simulation_apply(self->simulation, &(Input){.kind = INPUT_KEY_DOWN, .name = key});
+}
+
+void carom_simulation_release_key(CaromSimulation *self, const char *key)
+{
+    g_return_if_fail(CAROM_IS_SIMULATION(self) && key);
+    simulation_apply(self->simulation, &(Input){.kind = INPUT_KEY_UP, .name = key});
+}
+
+/**
+ * carom_simulation_apply_impulse:
+ * @id: a body or particle
+ * @impulse_x: in N·s
+ * @x: the point of the world at which it acts
+ */
+gboolean carom_simulation_apply_impulse(CaromSimulation *self, const char *id, double impulse_x,
+                                        double impulse_y, double x, double y, GError **error)
+{
+    g_return_val_if_fail(CAROM_IS_SIMULATION(self) && id, FALSE);
+    if (!api_check(scene_require(simulation_scene(self->simulation), id, error), error))
+        return FALSE;
+    if (simulation_find_body(self->simulation, id) == NO_BODY || !isfinite(impulse_x + impulse_y + x + y)) {
+        g_set_error(error, CAROM_ERROR, CAROM_ERROR_INVALID,
+                    _("%s: an impulse must be finite, and act on a body or particle in the run."), id);
+        return FALSE;
+    }
+    Input input = {.kind = INPUT_IMPULSE, .name = id, .point = {x, y}, .impulse = {impulse_x, impulse_y}};
+    simulation_apply(self->simulation, &input);
+    return TRUE;
+}
