@@ -118,9 +118,7 @@ bool gjk_find_nearest(Difference *difference, Feature *feature)
 
     GjkOutcome outcome = GJK_ADVANCED;
     for (int iteration = 1; outcome == GJK_ADVANCED; iteration++) {
-        Feature before;
-        if (difference->trace)
-            before = *feature;
+        Feature before = *feature;
         Vertex support = difference_support(difference, feature->normal);
         outcome = advance(feature, support, difference->tolerance);
         if (outcome == GJK_ADVANCED && iteration == GJK_ITERATION_CAP)
