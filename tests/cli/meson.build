@@ -1,0 +1,13 @@
+cli_programs = [
+]
+
+# Whatever else tests through the command line takes these too.
+cli_test = {
+  'dependencies': [glib, jansson, libm],
+  'sources': files('harness.c'),
+  'depends': carom_cli,
+}
+
+foreach name : cli_programs
+  tests += {f'cli/@name@': cli_test}
+endforeach
