@@ -1,0 +1,1 @@
+tests += {'collision/separation': {'dependencies': [collision_dep, samples_dep]}}
