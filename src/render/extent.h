@@ -2,9 +2,7 @@
 #pragma once
 
 #include "render/painter.h"
-#include "scene/scene.h"
-
-typedef struct Simulation Simulation;
+#include "simulation/simulation.h"
 
 /* The pose in this frame of a body, particle, area or image, also of one that is left out of the run.
  * The identity for anything else, and for NULL: the world. */

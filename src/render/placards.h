@@ -3,8 +3,7 @@
 #pragma once
 
 #include "render/painter.h"
-
-typedef struct Simulation Simulation;
+#include "simulation/simulation.h"
 
 /* In the world. */
 Aabb note_bounds(const Note *note);

@@ -1,22 +1,16 @@
 /* Draws one frame of a simulation: the same picture for the window, the command line and the library. */
 #pragma once
 
-#include "render/painter.h"
-#include "scene/scene.h"
-
-typedef struct Simulation Simulation;
-typedef struct Timeline Timeline;
-typedef struct Overlays Overlays;
+#include "render/overlays.h"
+#include "simulation/timeline.h"
 
 /* What to draw. All but `simulation` may be left zero. */
 typedef struct {
     const Simulation *simulation;
-    Timeline *timeline;      /* the past, for tracers, trails and the onion skin */
-    const Simulation *ghost; /* the replaced future at the same step */
-    /* For smooth slow motion: the share of a step by which to draw the bodies behind the simulation, toward
-     * the step that was drawn before it. */
-    double lag;
+    Timeline *timeline;           /* the past, for tracers, trails and the onion skin */
+    const Simulation *ghost;      /* the replaced future at the same step */
     const char *const *selection; /* ids; trails and the onion skin keep to these when there are any */
+    const GPtrArray *exposures;   /* of Simulation: earlier moments of a strobe picture, oldest first */
 } Frame;
 
 typedef enum {

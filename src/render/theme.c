@@ -63,6 +63,12 @@ Theme theme_make(bool dark, bool high_contrast)
     return theme;
 }
 
+bool theme_equal(const Theme *a, const Theme *b)
+{
+    return a->dark == b->dark && a->high_contrast == b->high_contrast && a->text_scale == b->text_scale &&
+           color_to_rgb(a->background) == color_to_rgb(b->background);
+}
+
 uint32_t palette_color(unsigned n)
 {
     return palette[n % G_N_ELEMENTS(palette)];

@@ -43,6 +43,7 @@ typedef struct {
 } Theme;
 
 Theme theme_make(bool dark, bool high_contrast);
+bool theme_equal(const Theme *a, const Theme *b);
 
 /* The colour for the n-th new shape, as 0xrrggbb. It goes round, and suits light and dark alike. */
 uint32_t palette_color(unsigned n);
