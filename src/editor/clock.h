@@ -1,7 +1,7 @@
 /* Plays a timeline in real time from the main loop, and does its background work while idle.
  *
- * Properties, all notified: "playing", "reverse", "speed", "slow", "recording", "looking-back" and
- * "lagging".
+ * Properties, all notified: "playing", "reverse", "speed", "slow", "recording", "looking-back",
+ * "lagging" and "has-pause-condition".
  *
  * Signals:
  *   "changed" ()                     there is something new to draw, whoever changed the timeline;

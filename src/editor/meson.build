@@ -1,4 +1,6 @@
 editor_sources = files(
+  'clock-play.c',
+  'clock.c',
   'field.c',
   'quantity.c',
 )

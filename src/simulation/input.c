@@ -1,6 +1,8 @@
 /* Applies keys, the hand and edits to a simulation. */
 #include "simulation/simulation-private.h"
 
+#include "scene/references.h"
+
 /* Keys */
 
 static const char *control_key(const Simulation *simulation, ControlIndex control)
@@ -68,7 +70,7 @@ static void discount_jump(Simulation *simulation, BodyIndex body, Kinematics bef
     previous->angular += after.angular_velocity - before.angular_velocity;
 }
 
-static void place(Simulation *simulation, BodyIndex body, Kinematics kinematics)
+void simulation_place(Simulation *simulation, BodyIndex body, Kinematics kinematics)
 {
     if (simulation_body_object(simulation, body)->class == OBJECT_PARTICLE)
         kinematics.angle = kinematics.angular_velocity = 0;
@@ -86,7 +88,7 @@ static void apply_to_body(Simulation *simulation, const Input *input)
     if (input->kind == INPUT_GRAB) {
         world_grab(simulation->world, body, input->point);
     } else if (input->kind == INPUT_PLACE) {
-        place(simulation, body, input->kinematics);
+        simulation_place(simulation, body, input->kinematics);
         if (!input->more)
             world_refresh_contacts(simulation->world);
     } else {
@@ -100,6 +102,13 @@ static void apply_to_body(Simulation *simulation, const Input *input)
 
 static bool apply_operation(Scene *scene, const Operation *operation)
 {
+    if (operation->kind == OPERATION_REMOVE) {
+        scene_remove_with_dependants(scene, (const char *const[]){operation->id, NULL});
+        return true;
+    }
+    if (operation->kind == OPERATION_RENAME)
+        return scene_rename(scene, operation->id, g_variant_get_string(operation->after, NULL), NULL);
+
     g_autoptr(Edit) single = edit_new("");
     edit_append(single, operation);
     return edit_apply(single, scene, NULL);
@@ -179,7 +188,7 @@ static void carry_bodies_over(Simulation *simulation, const Simulation *old, con
         simulation->previous[body] = was == NO_BODY ? velocity_of(live) : old->previous[was];
         if (was != NO_BODY && follow_start(&live, object_start(simulation_body_object(old, was)),
                                            object_start(simulation_body_object(simulation, body)))) {
-            place(simulation, body, live);
+            simulation_place(simulation, body, live);
             placed = true;
         }
     }

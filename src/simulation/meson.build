@@ -1,9 +1,22 @@
 simulation_sources = files(
+  'blend.c',
   'condition.c',
+  'cursor.c',
+  'history.c',
+  'input-json.c',
   'input.c',
+  'keyframes.c',
   'measures.c',
   'model.c',
+  'packed.c',
+  'recording-read.c',
+  'recording-write.c',
   'simulation.c',
+  'take.c',
+  'timeline-change.c',
+  'timeline-seek.c',
+  'timeline.c',
+  'track.c',
   'value.c',
 )
 

@@ -50,6 +50,9 @@ size_t snapshot_bytes(const Snapshot *snapshot, const Snapshot *other);
 /* Counts a step in which nothing moves, for a caller that then places the bodies itself. */
 void simulation_skip_step(Simulation *simulation);
 
+/* Sets a pose and velocity, and leaves finding contacts to the caller. */
+void simulation_place(Simulation *simulation, BodyIndex body, Kinematics kinematics);
+
 /* Tells the world which controls the held keys stand for. */
 void simulation_hold_controls(Simulation *simulation);
 

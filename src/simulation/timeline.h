@@ -28,6 +28,10 @@ const Simulation *timeline_simulation(const Timeline *timeline);
 const Simulation *timeline_picture(const Timeline *timeline);
 
 const Scene *timeline_start_scene(const Timeline *timeline);
+
+/* The same with every logged edit. */
+Scene *timeline_dup_final_scene(const Timeline *timeline);
+
 int timeline_position(const Timeline *timeline); /* the shown step */
 int timeline_end(const Timeline *timeline);      /* the last step reached */
 double timeline_time_at(const Timeline *timeline, int step);
