@@ -24,6 +24,7 @@ typedef struct {
     const Object *object; /* added or removed */
     int index;            /* where it goes, or was */
     const char *key;      /* set: a whole value's name within the object, such as "shapes.0.radius" */
+    PropertyType type;    /* set */
     Effect effect;
     /* Set: the values. Rename: the ids. Reorder: lists of ids, as for scene_reorder(). */
     GVariant *before, *after;
@@ -50,6 +51,9 @@ const Operation *edit_operation(const Edit *edit, int index);
 
 /* The costliest of its operations' effects. */
 Effect edit_effect(const Edit *edit);
+
+/* What it costs a run to add or remove the object. */
+Effect object_effect(const Object *object);
 
 /* The edit that undoes this one, under the same name. */
 Edit *edit_invert(const Edit *edit);

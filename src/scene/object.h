@@ -58,6 +58,7 @@ typedef struct {
 typedef struct {
     AreaParameters parameters;
     char *follows;
+    char *shape_extra;
 } Area;
 
 typedef struct {
@@ -150,11 +151,15 @@ typedef struct {
     };
 } Object;
 
-/* An object of a file's `type`, such as "body" or "hinge", with every default; NULL for an unknown type. */
+/* An object of a file's `type`, such as "body" or "hinge", with every default; NULL for an unknown type.
+ * A note's text, an image's file and the lists of targets, ring and values start empty, not NULL: free
+ * one before replacing it, or use object_set(). */
 Object *object_new(const char *type, const char *id);
 
 /* A copy that its caller may alter until it is shared. */
 Object *object_copy(const Object *object);
+/* Takes a reference and returns an object that may be altered: the same one if nobody else holds it. */
+Object *object_unshare(const Object *object);
 const Object *object_ref(const Object *object);
 void object_unref(const Object *object);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Object, object_unref)
@@ -187,5 +192,9 @@ BodyShape *object_add_shape(Object *body, ShapeKind kind);
 BodyShape *object_add_shape_from(Object *body, const Object *source, int index);
 void object_remove_shape(Object *body, int index);
 
-const char *object_shape_extra(const Object *body, int index);
-void object_set_shape_extra(Object *body, int index, const char *extra);
+/* Gives a body a new shape as above, or replaces an area's. Returns its index. */
+int object_start_shape(Object *object, ShapeKind kind);
+
+/* A shape's unknown keys and `custom`, as the text of a JSON object, or NULL. */
+const char *object_shape_extra(const Object *object, int index);
+void object_set_shape_extra(Object *object, int index, const char *extra);

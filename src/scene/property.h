@@ -2,7 +2,7 @@
  * command line and undo all read it, and all set values through property_set(). */
 #pragma once
 
-#include "scene/error.h"
+#include "scene/nearest.h"
 #include "scene/object.h"
 
 /* Values are GVariants of the type beside each name. NULL is an absent value. */
@@ -63,6 +63,7 @@ typedef enum {
     PROPERTY_HIDDEN = 1 << 4,   /* not for panels or the reference */
     PROPERTY_NONZERO = 1 << 5,  /* a direction or a ratio */
     PROPERTY_SELECTS = 1 << 6,  /* it decides which other rows apply: an area's kind, a shape's type */
+    PROPERTY_WRITTEN = 1 << 7,  /* saved even at its default */
 } PropertyFlags;
 
 /* Where a row's value is kept. */
@@ -75,6 +76,7 @@ typedef enum {
 typedef struct {
     const char *name;
     const char *label; /* untranslated */
+    int value;
 } Choice;
 
 typedef struct {
@@ -84,7 +86,8 @@ typedef struct {
     PropertyType type;
     size_t offset;    /* in the owner */
     const char *unit; /* such as "m", "rad" or "N·s/m"; NULL for a plain number */
-    /* Of a number, or of each number in the value, inclusive. A minimum just above 0 means "positive". */
+    /* Of each number in the value, or of a list's count of ids, inclusive. A minimum just above 0 means
+     * "positive". */
     double minimum, maximum;
     double slider_low, slider_high; /* the usual range, for a slider; equal when a slider is no use */
     double initial[2];              /* read it with property_default() */
@@ -111,9 +114,15 @@ PropertyList object_properties(const Object *object);
 
 /* The rows of one of its shapes; a body's include the material and the filter. */
 PropertyList object_shape_properties(const Object *object, int shape);
+PropertyList shape_properties(ObjectClass owner, ShapeKind kind);
+const Property *shape_type_property(ObjectClass owner);
 
 /* NULL if the list has no such key. */
 const Property *property_find(PropertyList list, const char *key);
+void property_offer_keys(PropertyList list, Nearest *nearest);
+
+/* The key of the hidden row for an object's `extra`, and of a shape's `extra` within its value. */
+#define UNKNOWN_KEYS "unknown_keys"
 
 /* Below, `shape` is the shape's index for a shape's row, and is not read for an object's own. Returned
  * values are full references. A floating `value` is consumed. */
@@ -123,16 +132,26 @@ GVariant *property_default(const Property *property);
 bool property_is_default(const Property *property, const Object *object, int shape);
 bool property_equal(const Property *property, const Object *a, const Object *b, int shape);
 
+/* Whether a file holds the value: most are left out at their default. */
+bool property_is_written(const Property *property, const Object *object, int shape);
+
 /* Sets a value on an object that is not yet shared, or says why not and changes nothing. NULL restores the
  * default. Any kind of number serves for any other that it equals, and choices may be in any case. The
  * message gives the cause alone: the caller knows the place. */
 bool property_set(const Property *property, Object *object, int shape, GVariant *value, GError **error);
+
+/* The choice of that name, in any case. */
+const Choice *property_choose(const Property *property, const char *name, GError **error);
 
 /* Whether `object` is of a sort that an id in this row of `owner` may name. */
 bool property_accepts(const Property *property, const Object *owner, const Object *object);
 
 /* Checks every value of an object that was filled in directly, and the rules between its values. */
 bool object_check(const Object *object, GError **error);
+
+/* The rules alone, such as that a joint's ends differ. */
+bool object_check_rules(const Object *object, GError **error);
+bool shape_count_check(size_t count, GError **error);
 
 /* Every value and the type are the same; the ids may differ. */
 bool object_equal(const Object *a, const Object *b);
@@ -141,6 +160,12 @@ bool object_equal(const Object *a, const Object *b);
 GVariant *value_new_vector(Vec2 vector);
 GVariant *value_new_points(const Vec2 *points, int count);
 Vec2 value_get_vector(GVariant *value);
+
+/* False unless it is a number of some kind. */
+bool value_get_number(GVariant *value, double *number);
+
+/* Says what form a value of this type has, and returns false. */
+bool value_refuse_form(PropertyType type, GError **error);
 
 /* Either may be NULL. */
 bool value_equal(GVariant *a, GVariant *b);

@@ -18,7 +18,8 @@ bool scene_check(const Scene *scene, GError **error);
 /* Renames an object and every reference to it. */
 bool scene_rename(Scene *scene, const char *id, const char *new_id, GError **error);
 
-/* Points every reference to `id` at `new_id` instead, as when bodies are glued. */
+/* Points every reference to `id` at `new_id` instead, as when bodies are glued. What then makes no
+ * sense, such as a joint between the two, is removed. */
 void scene_redirect(Scene *scene, const char *id, const char *new_id);
 
 /* Also removes what makes no sense without them, such as their joints and images, and takes them out of

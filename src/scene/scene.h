@@ -72,3 +72,9 @@ char *scene_free_id(Scene *scene, const char *wanted);
 
 /* Whether an object may have this id, given that no other has. */
 bool id_check(const char *id, GError **error);
+
+/* Whether no object has it yet. */
+bool scene_check_free(const Scene *scene, const char *id, GError **error);
+
+/* Whether a scene may hold this many objects. */
+bool scene_count_check(size_t count, GError **error);

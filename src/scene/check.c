@@ -1,0 +1,229 @@
+/* Which values are allowed, and why not. */
+#include "config.h"
+
+#include "geometry/outline.h"
+#include "scene/cell.h"
+#include "scene/limits.h"
+#include "scene/number.h"
+#include "scene/scene.h"
+
+#include <glib/gi18n-lib.h>
+
+#define REFUSE(...) scene_fail(error, SCENE_ERROR_BAD_VALUE, __VA_ARGS__)
+
+bool number_check(const Property *property, double number, GError **error)
+{
+    if (number >= property->minimum && number <= property->maximum)
+        return true;
+    if (!isfinite(number))
+        return REFUSE(_("It must be a finite number."));
+    NumberText given = number_text(number);
+    if (number > property->maximum)
+        return REFUSE(_("It must be at most %s, not %s."), number_text(property->maximum).text, given.text);
+    if (number <= 0 && property->minimum > 0 && property->minimum < 1)
+        return REFUSE(_("It must be greater than 0, not %s."), given.text);
+    return REFUSE(_("It must be at least %s, not %s."), number_text(property->minimum).text, given.text);
+}
+
+static bool check_numbers(const Property *property, const double *numbers, GError **error)
+{
+    double square = 0;
+    for (int i = 0; i < property_number_count(property); i++) {
+        if (!number_check(property, numbers[i], error))
+            return false;
+        square += numbers[i] * numbers[i];
+    }
+    if (property->flags & PROPERTY_NONZERO && square < MIN_QUANTITY)
+        return REFUSE(_("It must not be zero."));
+    if (property->type == PROPERTY_RANGE && numbers[0] > numbers[1])
+        return REFUSE(_("The low end must come first."));
+    if (property->type == PROPERTY_BOX && (numbers[0] > numbers[2] || numbers[1] > numbers[3]))
+        return REFUSE(_("The lower left corner must come first."));
+    return true;
+}
+
+static bool check_polygon(const Vec2 *points, int count, GError **error)
+{
+    Vec2 crossing;
+    switch (outline_check(points, count, &crossing)) {
+    case OUTLINE_TOO_FEW_POINTS:
+        return REFUSE(_("A polygon needs at least 3 different points."));
+    case OUTLINE_COLLINEAR:
+        return REFUSE(_("The points are collinear: they lie on one line and enclose no area."));
+    case OUTLINE_CROSSES_ITSELF:
+        return REFUSE(_("The outline crosses itself at [%s, %s]."), number_text(crossing.x).text,
+                      number_text(crossing.y).text);
+    default:
+        return true;
+    }
+}
+
+static bool check_surface(const Vec2 *points, int count, GError **error)
+{
+    for (int i = 1; i < count; i++)
+        if (vec2_distance(points[i], points[0]) >= MIN_LENGTH)
+            return true;
+    return REFUSE(_("A surface needs at least 2 different points."));
+}
+
+static bool check_points(const Property *property, const GArray *array, GError **error)
+{
+    bool polygon = property->kinds == 1U << SHAPE_POLYGON;
+    const Vec2 *points = (const Vec2 *)array->data;
+    int count = array->len, limit = polygon ? MAX_POLYGON_POINTS : MAX_SURFACE_POINTS;
+    if (count > limit)
+        return scene_fail(error, SCENE_ERROR_LIMIT, _("It has too many points: %d, where the limit is %d."),
+                          count, limit);
+    for (int i = 0; i < count; i++)
+        if (!number_check(property, points[i].x, error) || !number_check(property, points[i].y, error))
+            return false;
+    return polygon ? check_polygon(points, count, error) : check_surface(points, count, error);
+}
+
+bool id_check(const char *id, GError **error)
+{
+    if (!id || !*id)
+        return REFUSE(_("An id must not be empty."));
+    if (strlen(id) > MAX_ID_BYTES)
+        return scene_fail(error, SCENE_ERROR_LIMIT, _("The id is too long: the limit in bytes is %d."),
+                          MAX_ID_BYTES);
+    if (!g_utf8_validate(id, -1, NULL))
+        return REFUSE(_("The text is not UTF-8."));
+    if (strpbrk(id, ".,="))
+        return REFUSE(_("The id “%s” must not contain a full stop, a comma or an equals sign."), id);
+    if (g_str_equal(id, WORLD_ID))
+        return REFUSE(_("The id “world” is kept for the scene’s settings."));
+    return true;
+}
+
+static bool check_key(const char *key, GError **error)
+{
+    static const char *const reserved[] = {"space", "Escape", "p", "comma", "period", " ", ",", "."};
+    for (size_t i = 0; i < G_N_ELEMENTS(reserved); i++)
+        if (g_ascii_strcasecmp(key, reserved[i]) == 0)
+            return REFUSE(_("The key “%s” is reserved for the editor, as are Space, Escape, P, comma and "
+                            "period."),
+                          key);
+    size_t sound = strspn(key, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_");
+    return (sound > 0 && !key[sound]) || value_refuse_form(PROPERTY_KEY, error);
+}
+
+static bool check_text(const Property *property, const char *text, GError **error)
+{
+    if (property->type != PROPERTY_JSON && strlen(text) > MAX_TEXT_BYTES)
+        return scene_fail(error, SCENE_ERROR_LIMIT, _("The text is too long: the limit in bytes is %d."),
+                          MAX_TEXT_BYTES);
+    if (!g_utf8_validate(text, -1, NULL))
+        return REFUSE(_("The text is not UTF-8."));
+
+    const char *dot = strchr(text, '.');
+    switch (property->type) {
+    case PROPERTY_KEY:
+        return check_key(text, error);
+    case PROPERTY_ID:
+    case PROPERTY_IDS:
+        return id_check(text, error);
+    case PROPERTY_NAME:
+    case PROPERTY_NAMES:
+        return (dot && dot > text && dot[1]) || value_refuse_form(property->type, error);
+    default:
+        return true;
+    }
+}
+
+static bool check_list(const Property *property, GStrv list, GError **error)
+{
+    int count = g_strv_length(list), least = property->minimum, most = property->maximum;
+    if (count < least)
+        return REFUSE(_("The list is too short: its length must be at least %d."), least);
+    if (count > most)
+        return REFUSE(_("The list is too long: its length must be at most %d."), most);
+
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int i = 0; i < count; i++) {
+        if (!check_text(property, list[i], error))
+            return false;
+        if (!g_hash_table_add(seen, list[i]))
+            return REFUSE(_("“%s” is listed twice."), list[i]);
+    }
+    return true;
+}
+
+bool property_check_absent(const Property *property, GError **error)
+{
+    return property->flags & PROPERTY_OPTIONAL || REFUSE(_("A value is required."));
+}
+
+static bool check_choice(const Property *property, int value, GError **error)
+{
+    for (const Choice *choice = property->choices; choice->name; choice++)
+        if (choice->value == value)
+            return true;
+    return REFUSE(_("That choice is not allowed here."));
+}
+
+bool cell_check(const Property *property, Cell cell, GError **error)
+{
+    if (property_number_count(property) > 0) {
+        const double *numbers = cell_numbers(property, &cell);
+        return !numbers || check_numbers(property, numbers, error);
+    }
+    if (property_is_text(property))
+        return cell.text ? check_text(property, cell.text, error) : property_check_absent(property, error);
+    if (property_is_list(property))
+        return cell.list ? check_list(property, cell.list, error) : property_check_absent(property, error);
+    switch (property->type) {
+    case PROPERTY_POINTS:
+        return cell.points ? check_points(property, cell.points, error)
+                           : property_check_absent(property, error);
+    case PROPERTY_INTEGER:
+        return number_check(property, cell.integer, error);
+    case PROPERTY_CHOICE:
+        return check_choice(property, cell.integer, error);
+    default:
+        return true;
+    }
+}
+
+bool shape_count_check(size_t count, GError **error)
+{
+    return count <= MAX_SHAPES || scene_fail(error, SCENE_ERROR_LIMIT,
+                                             _("A body has too many shapes: the limit is %d."), MAX_SHAPES);
+}
+
+bool object_check_rules(const Object *object, GError **error)
+{
+    if (object->class == OBJECT_JOINT && g_strcmp0(object->joint.a, object->joint.b) == 0)
+        return REFUSE(_("Its two ends are the same object. Leave out “a” to join it to the world."));
+    if (object->class == OBJECT_DIAL && object->dial.low >= object->dial.high)
+        return REFUSE(_("Its lowest value must be less than its highest."));
+    return shape_count_check(object_shape_count(object), error);
+}
+
+static bool check_rows(PropertyList rows, const Object *object, int shape, GError **error)
+{
+    for (; *rows; rows++) {
+        if (property_has_cell(*rows) && !cell_check(*rows, cell_load(*rows, object, shape), error)) {
+            g_prefix_error(error, "%s: ", (*rows)->key);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool object_check(const Object *object, GError **error)
+{
+    if (object->class != OBJECT_WORLD && !id_check(object->id, error))
+        return false;
+    for (int i = 0; i < object_shape_count(object); i++)
+        if (!check_rows(object_shape_properties(object, i), object, i, error))
+            return false;
+    return check_rows(object_properties(object), object, 0, error) && object_check_rules(object, error);
+}
+
+bool scene_count_check(size_t count, GError **error)
+{
+    return count <= MAX_OBJECTS ||
+           scene_fail(error, SCENE_ERROR_LIMIT, _("The scene has too many objects: the limit is %d."),
+                      MAX_OBJECTS);
+}

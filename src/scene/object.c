@@ -1,0 +1,251 @@
+/* Making, copying and freeing objects and their shapes. */
+#include "scene/cell.h"
+#include "scene/table.h"
+
+typedef struct {
+    Object object;
+    gatomicrefcount references;
+} CountedObject;
+
+static gatomicrefcount *references_of(const Object *object)
+{
+    return &((CountedObject *)object)->references;
+}
+
+static Object *allocate(void)
+{
+    CountedObject *counted = g_new0(CountedObject, 1);
+    g_atomic_ref_count_init(&counted->references);
+    return &counted->object;
+}
+
+Object *object_new(const char *type_name, const char *id)
+{
+    const ObjectType *type = object_type_find(type_name);
+    if (!type)
+        return NULL;
+
+    Object *object = allocate();
+    object->class = type->class;
+    object->id = g_strdup(id);
+    if (type->class == OBJECT_JOINT)
+        object->joint.parameters.kind = type->kind;
+    if (type->class == OBJECT_CONTROL)
+        object->control.parameters.kind = type->kind;
+    if (type->class == OBJECT_AREA) {
+        /* Every kind's defaults, since the caller has yet to choose one. */
+        for (int kind = AREA_ELECTRIC; kind >= 0; kind--) {
+            object->area.parameters.kind = kind;
+            cells_initialize(object_properties(object), object, 0);
+        }
+        object_start_shape(object, SHAPE_CIRCLE);
+    }
+    cells_initialize(object_properties(object), object, 0);
+    return object;
+}
+
+static bool owns_memory(const Property *property)
+{
+    return property_is_text(property) || property_is_list(property);
+}
+
+static void hold_points(const Shape *shape)
+{
+    if (shape->points)
+        g_array_ref(shape->points);
+}
+
+static void release_points(const Shape *shape)
+{
+    if (shape->points)
+        g_array_unref(shape->points);
+}
+
+static gpointer copy_string(gconstpointer string, gpointer unused)
+{
+    return g_strdup(string);
+}
+
+Object *object_copy(const Object *object)
+{
+    Object *copy = allocate();
+    *copy = *object;
+    copy->id = g_strdup(object->id);
+    for (PropertyList row = object_properties(object); *row; row++)
+        if (owns_memory(*row))
+            cell_store(*row, copy, 0, cell_copy(*row, cell_load(*row, object, 0)));
+    for (int i = 0; i < object_shape_count(object); i++)
+        hold_points(object_shape(object, i));
+
+    if (object->class == OBJECT_AREA)
+        copy->area.shape_extra = g_strdup(object->area.shape_extra);
+    if (object->class == OBJECT_BODY) {
+        const Body *body = &object->body;
+        copy->body.shapes = g_memdup2(body->shapes, body->shape_count * sizeof(BodyShape));
+        if (body->shape_extras)
+            copy->body.shape_extras = g_ptr_array_copy(body->shape_extras, copy_string, NULL);
+    }
+    return copy;
+}
+
+Object *object_unshare(const Object *object)
+{
+    if (g_atomic_ref_count_compare(references_of(object), 1))
+        return (Object *)object;
+    Object *copy = object_copy(object);
+    object_unref(object);
+    return copy;
+}
+
+const Object *object_ref(const Object *object)
+{
+    g_atomic_ref_count_inc(references_of(object));
+    return object;
+}
+
+void object_unref(const Object *object)
+{
+    if (!object || !g_atomic_ref_count_dec(references_of(object)))
+        return;
+    for (PropertyList row = object_properties(object); *row; row++)
+        if (owns_memory(*row))
+            cell_clear(*row, cell_load(*row, object, 0));
+    for (int i = 0; i < object_shape_count(object); i++)
+        release_points(object_shape(object, i));
+
+    if (object->class == OBJECT_AREA)
+        g_free(object->area.shape_extra);
+    if (object->class == OBJECT_BODY) {
+        g_free(object->body.shapes);
+        if (object->body.shape_extras)
+            g_ptr_array_unref(object->body.shape_extras);
+    }
+    g_free(object->id);
+    g_free((CountedObject *)object);
+}
+
+const char *object_type(const Object *object)
+{
+    return object_type_of(object)->name;
+}
+
+const char *object_type_label(const Object *object)
+{
+    return _(object_type_of(object)->label);
+}
+
+int object_kind(const Object *object)
+{
+    switch (object->class) {
+    case OBJECT_JOINT:
+        return object->joint.parameters.kind;
+    case OBJECT_AREA:
+        return object->area.parameters.kind;
+    case OBJECT_CONTROL:
+        return object->control.parameters.kind;
+    default:
+        return 0;
+    }
+}
+
+static void replace_string(char **place, const char *string)
+{
+    char *copy = g_strdup(string);
+    g_free(*place);
+    *place = copy;
+}
+
+void object_set_id(Object *object, const char *id)
+{
+    replace_string(&object->id, id);
+}
+
+const Kinematics *object_start(const Object *object)
+{
+    if (object->class == OBJECT_BODY)
+        return &object->body.start;
+    return object->class == OBJECT_PARTICLE ? &object->particle.start : NULL;
+}
+
+int object_shape_count(const Object *object)
+{
+    return object->class == OBJECT_BODY ? object->body.shape_count : object->class == OBJECT_AREA;
+}
+
+const Shape *object_shape(const Object *object, int index)
+{
+    g_assert(index >= 0 && index < object_shape_count(object));
+    return object->class == OBJECT_AREA ? &object->area.parameters.shape : &object->body.shapes[index].shape;
+}
+
+static BodyShape *append_shape(Object *object, BodyShape shape)
+{
+    Body *body = &object->body;
+    body->shapes = g_renew(BodyShape, body->shapes, body->shape_count + 1);
+    body->shapes[body->shape_count] = shape;
+    return &body->shapes[body->shape_count++];
+}
+
+int object_start_shape(Object *object, ShapeKind kind)
+{
+    if (object->class == OBJECT_AREA) {
+        release_points(&object->area.parameters.shape);
+        object->area.parameters.shape = (Shape){.kind = kind};
+        g_clear_pointer(&object->area.shape_extra, g_free);
+    } else {
+        append_shape(object, (BodyShape){.shape.kind = kind});
+    }
+    int index = object_shape_count(object) - 1;
+    cells_initialize(object_shape_properties(object, index), object, index);
+    return index;
+}
+
+BodyShape *object_add_shape(Object *body, ShapeKind kind)
+{
+    g_assert(body->class == OBJECT_BODY);
+    int index = object_start_shape(body, kind);
+    return &body->body.shapes[index];
+}
+
+BodyShape *object_add_shape_from(Object *body, const Object *source, int index)
+{
+    BodyShape *shape = append_shape(body, source->body.shapes[index]);
+    hold_points(&shape->shape);
+    object_set_shape_extra(body, body->body.shape_count - 1, object_shape_extra(source, index));
+    return shape;
+}
+
+void object_remove_shape(Object *body, int index)
+{
+    release_points(object_shape(body, index));
+    BodyShape *shapes = body->body.shapes;
+    body->body.shape_count--;
+    memmove(&shapes[index], &shapes[index + 1], (body->body.shape_count - index) * sizeof(BodyShape));
+
+    GPtrArray *extras = body->body.shape_extras;
+    if (extras && index < (int)extras->len)
+        g_ptr_array_remove_index(extras, index);
+}
+
+const char *object_shape_extra(const Object *object, int index)
+{
+    if (object->class == OBJECT_AREA)
+        return object->area.shape_extra;
+    const GPtrArray *extras = object->body.shape_extras;
+    return extras && index < (int)extras->len ? extras->pdata[index] : NULL;
+}
+
+void object_set_shape_extra(Object *object, int index, const char *extra)
+{
+    if (!extra && !object_shape_extra(object, index))
+        return;
+    if (object->class == OBJECT_AREA) {
+        replace_string(&object->area.shape_extra, extra);
+        return;
+    }
+    Body *body = &object->body;
+    if (!body->shape_extras)
+        body->shape_extras = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_set_size(body->shape_extras, body->shape_count);
+    replace_string((char **)&body->shape_extras->pdata[index], extra);
+}

@@ -1,0 +1,294 @@
+/* How objects name one another, and changes that keep those names whole. */
+#include "config.h"
+
+#include "scene/references.h"
+
+#include "scene/cell.h"
+#include "scene/poses.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A mention is an id, or a value's name that starts with one. This gives a row's, borrowed from `cell`. */
+static int mentions_in(const Property *row, Cell *cell, char ***mentions)
+{
+    if (property_is_list(row)) {
+        *mentions = cell->list;
+        return cell->list ? g_strv_length(cell->list) : 0;
+    }
+    *mentions = &cell->text;
+    return cell->text != NULL;
+}
+
+static char *mentioned_id(const char *mention)
+{
+    return g_strndup(mention, strcspn(mention, "."));
+}
+
+static gpointer look_up_mention(GHashTable *ids, const char *mention)
+{
+    g_autofree char *id = mentioned_id(mention);
+    return g_hash_table_lookup(ids, id);
+}
+
+static int count_mentions(const Property *row, const Object *object, GHashTable *ids)
+{
+    Cell cell = cell_load(row, object, 0);
+    char **mentions;
+    int count = mentions_in(row, &cell, &mentions), found = 0;
+    for (int i = 0; i < count; i++)
+        found += look_up_mention(ids, mentions[i]) != NULL;
+    return found;
+}
+
+static bool mentions_any(const Object *object, GHashTable *ids)
+{
+    for (PropertyList row = object_properties(object); *row; row++)
+        if ((*row)->targets && count_mentions(*row, object, ids) > 0)
+            return true;
+    return false;
+}
+
+GStrv object_dup_references(const Object *object)
+{
+    g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
+    for (PropertyList row = object_properties(object); *row; row++) {
+        if (!(*row)->targets)
+            continue;
+        Cell cell = cell_load(*row, object, 0);
+        char **mentions;
+        for (int i = 0, count = mentions_in(*row, &cell, &mentions); i < count; i++) {
+            g_autofree char *id = mentioned_id(mentions[i]);
+            if (!g_str_equal(id, WORLD_ID))
+                g_strv_builder_add(ids, id);
+        }
+    }
+    return g_strv_builder_end(ids);
+}
+
+static bool check_row(const Scene *scene, const Object *object, const Property *row, GError **error)
+{
+    Cell cell = cell_load(row, object, 0);
+    char **mentions;
+    for (int i = 0, count = mentions_in(row, &cell, &mentions); i < count; i++) {
+        g_autofree char *id = mentioned_id(mentions[i]);
+        const Object *named = scene_require(scene, id, error);
+        if (!named)
+            return false;
+        if (!property_accepts(row, object, named))
+            /* Translators: the last %s says what the property takes, as in "The body at the other end." */
+            return scene_fail(error, SCENE_ERROR_BAD_REFERENCE,
+                              _("“%s” is of type “%s”, which does not fit here. Expected: %s"), id,
+                              object_type(named), property_help(row));
+    }
+    return true;
+}
+
+bool scene_check_references(const Scene *scene, const Object *object, const Property **culprit,
+                            GError **error)
+{
+    for (PropertyList row = object_properties(object); *row; row++) {
+        if ((*row)->targets && !check_row(scene, object, *row, error)) {
+            if (culprit)
+                *culprit = *row;
+            return false;
+        }
+    }
+    return true;
+}
+
+bool scene_check(const Scene *scene, GError **error)
+{
+    for (int i = -1; i < scene_count(scene); i++) {
+        const Object *object = i < 0 ? scene_world(scene) : scene_object(scene, i);
+        if (!object_check(object, error) || !scene_check_references(scene, object, NULL, error)) {
+            g_prefix_error(error, "%s: ", object->id);
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Drops the items of a list that repeat an earlier one or mention one of `unwanted`, which may be NULL. */
+static void prune_list(GStrv list, GHashTable *unwanted)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    GStrv kept = list;
+    for (GStrv item = list; *item; item++) {
+        if (g_hash_table_contains(seen, *item) || (unwanted && look_up_mention(unwanted, *item))) {
+            g_free(*item);
+        } else {
+            g_hash_table_add(seen, *item);
+            *kept++ = *item;
+        }
+    }
+    *kept = NULL;
+}
+
+static void rewrite_mentions(Object *object, GHashTable *new_ids)
+{
+    for (PropertyList row = object_properties(object); *row; row++) {
+        if (!(*row)->targets)
+            continue;
+        Cell cell = cell_load(*row, object, 0);
+        char **mentions;
+        for (int i = 0, count = mentions_in(*row, &cell, &mentions); i < count; i++) {
+            const char *new_id = look_up_mention(new_ids, mentions[i]);
+            if (new_id) {
+                g_autofree char *old = mentions[i];
+                mentions[i] = g_strconcat(new_id, strchr(old, '.'), NULL);
+            }
+        }
+        if (property_is_list(*row) && cell.list)
+            prune_list(cell.list, NULL);
+        cell_store(*row, object, 0, cell);
+    }
+}
+
+static GHashTable *id_table_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+void scene_redirect(Scene *scene, const char *id, const char *new_id)
+{
+    g_autofree char *target = g_strdup(new_id);
+    g_autoptr(GHashTable) new_ids = id_table_new();
+    g_hash_table_insert(new_ids, g_strdup(id), target);
+
+    g_autoptr(GPtrArray) senseless = g_ptr_array_new_null_terminated(1, g_free, true);
+    for (int i = 0; i < scene_count(scene); i++) {
+        if (!mentions_any(scene_object(scene, i), new_ids))
+            continue;
+        Object *object = scene_alter(scene, scene_object(scene, i)->id);
+        rewrite_mentions(object, new_ids);
+        if (!object_check(object, NULL))
+            g_ptr_array_add(senseless, g_strdup(object->id));
+    }
+    if (senseless->len > 0)
+        scene_remove_with_dependants(scene, (const char *const *)senseless->pdata);
+}
+
+bool scene_rename(Scene *scene, const char *id, const char *new_id, GError **error)
+{
+    const Object *object = scene_require(scene, id, error);
+    if (!object || !id_check(id, error) || !id_check(new_id, error))
+        return false;
+    if (g_str_equal(id, new_id))
+        return true;
+    if (!scene_check_free(scene, new_id, error))
+        return false;
+
+    Object *renamed = object_copy(object);
+    object_set_id(renamed, new_id);
+    scene_redirect(scene, id, new_id);
+    scene_replace_at(scene, scene_index_of(scene, id), renamed);
+    return true;
+}
+
+static bool needs_any(const Object *object, GHashTable *ids)
+{
+    if (object->class == OBJECT_AREA)
+        return false;
+    for (PropertyList row = object_properties(object); *row; row++) {
+        int lost = (*row)->targets ? count_mentions(*row, object, ids) : 0;
+        if (lost == 0)
+            continue;
+        /* A list that may be of any length can lose all but one. */
+        bool elastic = property_is_list(*row) && (*row)->minimum == 0;
+        if (!elastic || lost == (int)g_strv_length(cell_load(*row, object, 0).list))
+            return true;
+    }
+    return false;
+}
+
+static void detach_area(Area *area, const Scene *scene)
+{
+    area->parameters.position = scene_anchor(scene, area->follows, area->parameters.position);
+    area->parameters.angle += object_start(scene_find(scene, area->follows))->angle;
+    g_clear_pointer(&area->follows, g_free);
+}
+
+static void forget_mentions(Object *object, const Scene *scene, GHashTable *ids)
+{
+    if (object->class == OBJECT_AREA)
+        detach_area(&object->area, scene);
+    for (PropertyList row = object_properties(object); *row; row++)
+        if (property_is_list(*row) && count_mentions(*row, object, ids) > 0)
+            prune_list(cell_load(*row, object, 0).list, ids);
+}
+
+typedef bool (*Follows)(const Object *object, GHashTable *ids);
+
+/* The ids that are in the scene, and those of all objects that follow from them. Chains of references are
+ * at most a few long (body, hinge, gear, meter), so this takes only a few passes. */
+static GHashTable *close_over(const Scene *scene, const char *const *ids, Follows follows)
+{
+    GHashTable *set = id_table_new();
+    for (; *ids; ids++)
+        if (scene_index_of(scene, *ids) >= 0)
+            g_hash_table_add(set, g_strdup(*ids));
+    for (guint before = 0; before < g_hash_table_size(set);) {
+        before = g_hash_table_size(set);
+        for (int i = 0; i < scene_count(scene); i++) {
+            const Object *object = scene_object(scene, i);
+            if (!g_hash_table_contains(set, object->id) && follows(object, set))
+                g_hash_table_add(set, g_strdup(object->id));
+        }
+    }
+    return set;
+}
+
+void scene_remove_with_dependants(Scene *scene, const char *const *ids)
+{
+    g_autoptr(GHashTable) doomed = close_over(scene, ids, needs_any);
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        if (mentions_any(object, doomed) && !g_hash_table_contains(doomed, object->id))
+            forget_mentions(scene_alter(scene, object->id), scene, doomed);
+    }
+    g_autofree gpointer *all = g_hash_table_get_keys_as_array(doomed, NULL);
+    scene_remove(scene, (const char *const *)all);
+}
+
+static bool belongs_with(const Object *object, GHashTable *ids)
+{
+    if (object->class != OBJECT_JOINT && object->class != OBJECT_GAS && object->class != OBJECT_IMAGE &&
+        object->class != OBJECT_TRACER)
+        return false;
+    g_auto(GStrv) named = object_dup_references(object);
+    for (GStrv id = named; *id; id++)
+        if (!g_hash_table_contains(ids, *id))
+            return false;
+    return named[0] != NULL;
+}
+
+Scene *scene_extract(const Scene *scene, const char *const *ids)
+{
+    g_autoptr(GHashTable) wanted = close_over(scene, ids, belongs_with);
+    g_autofree const char **rest = g_new0(const char *, scene_count(scene) + 1);
+    for (int i = 0, count = 0; i < scene_count(scene); i++)
+        if (!g_hash_table_contains(wanted, scene_object(scene, i)->id))
+            rest[count++] = scene_object(scene, i)->id;
+
+    Scene *fragment = scene_copy(scene);
+    scene_remove_with_dependants(fragment, rest);
+    return fragment;
+}
+
+GStrv scene_paste(Scene *scene, const Scene *fragment)
+{
+    int count = scene_count(fragment);
+    GStrv ids = g_new0(char *, count + 1);
+    g_autoptr(GHashTable) new_ids = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int i = 0; i < count; i++) {
+        const Object *original = scene_object(fragment, i);
+        ids[i] = scene_free_id(scene, original->id);
+        g_hash_table_insert(new_ids, original->id, ids[i]);
+        Object *copy = object_copy(original);
+        object_set_id(copy, ids[i]);
+        scene_add(scene, copy);
+    }
+    for (int i = 0; i < count; i++)
+        rewrite_mentions(scene_alter(scene, ids[i]), new_ids);
+    return ids;
+}

@@ -1,0 +1,305 @@
+/* The ordered list of objects, and its index by id. */
+#include "config.h"
+
+#include "scene/scene.h"
+
+#include "scene/limits.h"
+#include "scene/nearest.h"
+
+#include <glib/gi18n-lib.h>
+
+/* An open-addressed table of places in the list. It holds no strings, so a copy is one memcpy; a
+ * GHashTable would have to be rebuilt for each. */
+typedef struct {
+    int *slots; /* a place plus one, or 0 */
+    int bits;
+    int used; /* counts slots left stale by a rename */
+} Index;
+
+struct Scene {
+    const Object *world;
+    GArray *objects; /* of const Object * */
+    Index index;
+    GHashTable *numbers; /* for each stem, a number below which no id is free */
+    char *folder;
+    char *extra;
+};
+
+static const Object **objects_of(const Scene *scene)
+{
+    return (const Object **)scene->objects->data;
+}
+
+/* The slot that holds the id, or the empty one where it would go. */
+static int *find_slot(const Scene *scene, const char *id)
+{
+    const Index *index = &scene->index;
+    /* Ids such as "box1" and "box2" hash to neighbours. The golden ratio scatters them. */
+    unsigned slot = (g_str_hash(id) * 2654435769U) >> (32 - index->bits);
+    while (index->slots[slot] && !g_str_equal(objects_of(scene)[index->slots[slot] - 1]->id, id))
+        slot = (slot + 1) & ((1U << index->bits) - 1);
+    return &index->slots[slot];
+}
+
+static void rebuild_index(Scene *scene)
+{
+    int count = scene_count(scene), bits = g_bit_storage(3 * count + 7);
+    g_free(scene->index.slots);
+    scene->index = (Index){g_new0(int, (size_t)1 << bits), bits, count};
+    for (int i = 0; i < count; i++)
+        *find_slot(scene, objects_of(scene)[i]->id) = i + 1;
+}
+
+static void index_object(Scene *scene, int place)
+{
+    if (2 * ++scene->index.used > 1 << scene->index.bits)
+        rebuild_index(scene);
+    else
+        *find_slot(scene, objects_of(scene)[place]->id) = place + 1;
+}
+
+static void forget_numbers(Scene *scene)
+{
+    g_clear_pointer(&scene->numbers, g_hash_table_unref);
+}
+
+Scene *scene_new(void)
+{
+    Scene *scene = g_new0(Scene, 1);
+    scene->world = object_new("world", WORLD_ID);
+    scene->objects = g_array_new(false, true, sizeof(Object *));
+    rebuild_index(scene);
+    return scene;
+}
+
+Scene *scene_copy(const Scene *scene)
+{
+    Scene *copy = g_new0(Scene, 1);
+    copy->world = object_ref(scene->world);
+    copy->objects = g_array_copy(scene->objects);
+    for (int i = 0; i < scene_count(scene); i++)
+        object_ref(objects_of(scene)[i]);
+    copy->index = scene->index;
+    copy->index.slots = g_memdup2(scene->index.slots, sizeof(int) << scene->index.bits);
+    copy->folder = g_strdup(scene->folder);
+    copy->extra = g_strdup(scene->extra);
+    return copy;
+}
+
+void scene_free(Scene *scene)
+{
+    if (!scene)
+        return;
+    object_unref(scene->world);
+    for (int i = 0; i < scene_count(scene); i++)
+        object_unref(objects_of(scene)[i]);
+    g_array_unref(scene->objects);
+    g_free(scene->index.slots);
+    forget_numbers(scene);
+    g_free(scene->folder);
+    g_free(scene->extra);
+    g_free(scene);
+}
+
+const Object *scene_world(const Scene *scene)
+{
+    return scene->world;
+}
+
+int scene_count(const Scene *scene)
+{
+    return scene->objects->len;
+}
+
+const Object *scene_object(const Scene *scene, int index)
+{
+    g_assert(index >= 0 && index < scene_count(scene));
+    return objects_of(scene)[index];
+}
+
+int scene_index_of(const Scene *scene, const char *id)
+{
+    return id ? *find_slot(scene, id) - 1 : -1;
+}
+
+const Object *scene_find(const Scene *scene, const char *id)
+{
+    int place = scene_index_of(scene, id);
+    if (place >= 0)
+        return objects_of(scene)[place];
+    return g_strcmp0(id, WORLD_ID) == 0 ? scene->world : NULL;
+}
+
+const Object *scene_require(const Scene *scene, const char *id, GError **error)
+{
+    const Object *object = scene_find(scene, id);
+    if (object || !error)
+        return object;
+    Nearest nearest = {.wanted = id};
+    for (int i = 0; i < scene_count(scene); i++)
+        nearest_offer(&nearest, objects_of(scene)[i]->id);
+    nearest_offer(&nearest, WORLD_ID);
+    nearest_fail(error, nearest.best, _("No object has the id “%s”."), id);
+    return NULL;
+}
+
+const char *scene_folder(const Scene *scene)
+{
+    return scene->folder;
+}
+
+void scene_set_folder(Scene *scene, const char *folder)
+{
+    g_autofree char *old = scene->folder;
+    scene->folder = g_strdup(folder);
+}
+
+const char *scene_extra(const Scene *scene)
+{
+    return scene->extra;
+}
+
+void scene_set_extra(Scene *scene, const char *extra)
+{
+    g_autofree char *old = scene->extra;
+    scene->extra = g_strdup(extra);
+}
+
+void scene_add(Scene *scene, const Object *object)
+{
+    g_assert(object->id && !scene_find(scene, object->id));
+    g_array_append_val(scene->objects, object);
+    index_object(scene, scene_count(scene) - 1);
+}
+
+void scene_insert(Scene *scene, const Object *const *objects, const int *indices, int count)
+{
+    int source = scene_count(scene) - 1, target = source + count;
+    g_array_set_size(scene->objects, target + 1);
+    const Object **list = objects_of(scene);
+    for (int next = count - 1; next >= 0; target--)
+        list[target] = source < 0 || indices[next] >= target ? objects[next--] : list[source--];
+    rebuild_index(scene);
+}
+
+static const Object **find_place(Scene *scene, const char *id)
+{
+    int place = scene_index_of(scene, id);
+    g_assert(place >= 0 || g_str_equal(id, WORLD_ID));
+    return place < 0 ? &scene->world : &objects_of(scene)[place];
+}
+
+void scene_replace(Scene *scene, const Object *object)
+{
+    const Object **place = find_place(scene, object->id);
+    object_unref(*place);
+    *place = object;
+}
+
+void scene_replace_at(Scene *scene, int index, const Object *object)
+{
+    const Object *old = scene_object(scene, index);
+    objects_of(scene)[index] = object;
+    if (!g_str_equal(old->id, object->id)) {
+        index_object(scene, index);
+        forget_numbers(scene);
+    }
+    object_unref(old);
+}
+
+Object *scene_alter(Scene *scene, const char *id)
+{
+    const Object **place = find_place(scene, id);
+    Object *object = object_unshare(*place);
+    *place = object;
+    return object;
+}
+
+void scene_remove(Scene *scene, const char *const *ids)
+{
+    int count = scene_count(scene), kept = 0;
+    g_autofree bool *doomed = g_new0(bool, count);
+    for (; *ids; ids++) {
+        int place = scene_index_of(scene, *ids);
+        if (place >= 0)
+            doomed[place] = true;
+    }
+    const Object **list = objects_of(scene);
+    for (int i = 0; i < count; i++) {
+        if (doomed[i])
+            object_unref(list[i]);
+        else
+            list[kept++] = list[i];
+    }
+    g_array_set_size(scene->objects, kept);
+    rebuild_index(scene);
+    forget_numbers(scene);
+}
+
+void scene_reorder(Scene *scene, const char *const *ids)
+{
+    int count = scene_count(scene), listed = 0;
+    g_autofree bool *moves = g_new0(bool, count);
+    g_autofree const Object **order = g_new0(const Object *, count);
+    for (; *ids; ids++) {
+        int place = scene_index_of(scene, *ids);
+        if (place >= 0 && !moves[place]) {
+            moves[place] = true;
+            order[listed++] = objects_of(scene)[place];
+        }
+    }
+    for (int i = 0, next = 0; i < count; i++)
+        if (moves[i])
+            objects_of(scene)[i] = order[next++];
+    rebuild_index(scene);
+}
+
+void scene_swap(Scene *a, Scene *b)
+{
+    Scene held = *a;
+    *a = *b;
+    *b = held;
+}
+
+static char *mend_id(const char *wanted)
+{
+    enum {
+        ROOM_FOR_NUMBER = 16,
+        LONGEST_CHARACTER = 4
+    };
+    g_autofree char *valid = g_strdelimit(g_utf8_make_valid(wanted, -1), ".,=", '_');
+    if (strlen(valid) > MAX_ID_BYTES - ROOM_FOR_NUMBER)
+        return g_utf8_substring(valid, 0, (MAX_ID_BYTES - ROOM_FOR_NUMBER) / LONGEST_CHARACTER);
+    return g_strdup(*valid ? valid : "object");
+}
+
+char *scene_unique_id(Scene *scene, const char *stem)
+{
+    char *bare = mend_id(stem);
+    for (char *end = bare + strlen(bare); end > bare && g_ascii_isdigit(end[-1]); end--)
+        end[-1] = '\0';
+    if (!scene->numbers)
+        scene->numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    int first = GPOINTER_TO_INT(g_hash_table_lookup(scene->numbers, bare));
+    for (int number = MAX(first, 1);; number++) {
+        char *id = g_strdup_printf("%s%d", bare, number);
+        if (!scene_find(scene, id)) {
+            g_hash_table_replace(scene->numbers, bare, GINT_TO_POINTER(number));
+            return id;
+        }
+        g_free(id);
+    }
+}
+
+char *scene_free_id(Scene *scene, const char *wanted)
+{
+    g_autofree char *id = mend_id(wanted);
+    return scene_find(scene, id) ? scene_unique_id(scene, id) : g_steal_pointer(&id);
+}
+
+bool scene_check_free(const Scene *scene, const char *id, GError **error)
+{
+    return !scene_find(scene, id) ||
+           scene_fail(error, SCENE_ERROR_BAD_VALUE, _("Another object has the id “%s” already."), id);
+}

@@ -1,0 +1,72 @@
+/* The rows of the property table, and the shorthand that they are written in. Private to this folder. */
+#pragma once
+
+#include "config.h"
+
+#include "scene/limits.h"
+#include "scene/property.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Each table ends with a row that has no key. */
+extern const Property world_rows[], body_rows[], particle_rows[], shape_rows[], body_shape_type_rows[],
+    area_shape_type_rows[], body_shape_rows[], joint_rows[], area_rows[], gas_rows[], control_rows[],
+    note_rows[], image_rows[], plot_rows[], meter_rows[], dial_rows[], tracer_rows[], ruler_rows[],
+    protractor_rows[];
+
+/* What a file's `type` stands for. */
+typedef struct {
+    const char *name;
+    const char *label;
+    ObjectClass class;
+    int kind;
+} ObjectType;
+
+const ObjectType *object_type_find(const char *name);
+const ObjectType *object_type_of(const Object *object);
+
+#define ROW(key, label, help, ...)    \
+    {                                 \
+        key, label, help, __VA_ARGS__ \
+    }
+#define BIT(n) (1U << (n))
+
+/* Where the value is kept. */
+#define AT(member) .offset = offsetof(Object, member)
+#define IN_SHAPE(member) .owner = OWNER_SHAPE, .offset = offsetof(Shape, member)
+#define IN_BODY_SHAPE(member) .owner = OWNER_BODY_SHAPE, .offset = offsetof(BodyShape, member)
+
+/* Its type, unit and range. */
+#define NUMBER(symbol, range) .type = PROPERTY_NUMBER, .unit = (symbol), range
+#define VECTOR(symbol, range) .type = PROPERTY_VECTOR, .unit = (symbol), range
+#define RANGE(symbol, range) .type = PROPERTY_RANGE, .unit = (symbol), range
+#define INTEGER(range) .type = PROPERTY_INTEGER, range
+#define BITS .type = PROPERTY_BITS, BETWEEN(0, UINT32_MAX)
+#define BOOLEAN .type = PROPERTY_BOOLEAN
+#define CHOICE(list) .type = PROPERTY_CHOICE, .choices = (list)
+#define ID(classes) .type = PROPERTY_ID, .targets = (classes)
+#define IDS(classes, count) .type = PROPERTY_IDS, .targets = (classes), count
+#define POINT VECTOR("m", COORDINATE)
+#define ANGLE NUMBER("rad", COORDINATE), SLIDER(-G_PI, G_PI)
+
+#define BETWEEN(low, high) .minimum = (low), .maximum = (high)
+#define ANY BETWEEN(-MAX_QUANTITY, MAX_QUANTITY)
+#define NOT_NEGATIVE BETWEEN(0, MAX_QUANTITY)
+#define POSITIVE BETWEEN(MIN_QUANTITY, MAX_QUANTITY)
+#define COORDINATE BETWEEN(-MAX_LENGTH, MAX_LENGTH)
+#define EXTENT BETWEEN(MIN_LENGTH, MAX_LENGTH)
+#define SLIDER(low, high) .slider_low = (low), .slider_high = (high)
+#define DEFAULT(...) .initial = {__VA_ARGS__}
+
+/* Its group in a panel, and what a change costs a run. */
+#define PHYSICAL(name) .group = GROUP_##name, .effect = EFFECT_REBUILD
+#define STATE(name) .group = GROUP_##name, .effect = EFFECT_STATE
+#define COSMETIC(name) .group = GROUP_##name, .effect = EFFECT_APPEARANCE
+
+#define OPTIONAL .flags = PROPERTY_OPTIONAL
+#define REQUIRED .flags = PROPERTY_REQUIRED
+#define WRITTEN .flags = PROPERTY_WRITTEN
+#define POSED .flags = (PROPERTY_OPTIONAL | PROPERTY_POSED)
+
+#define BODIES BIT(OBJECT_BODY)
+#define BODIES_AND_PARTICLES (BIT(OBJECT_BODY) | BIT(OBJECT_PARTICLE))
