@@ -6,6 +6,7 @@
 
 /* Refuses a file of more than `limit` bytes, without reading past that. Pipes work too. */
 GBytes *file_read(const char *path, size_t limit, GError **error);
+bool file_size_check(size_t size, size_t limit, const char *path, GError **error);
 
 /* Replaces a file all at once or not at all, through any symbolic link, and keeps its permissions. */
 bool file_write(const char *path, const char *data, size_t size, GError **error);

@@ -19,3 +19,10 @@ char *json_text_indented(const json_t *json);
 
 /* Checks typed JSON and returns it as json_text_line() would. */
 char *json_text_normalize(const char *text, GError **error);
+
+/* The user's own JSON as an object keeps it, and back again. Text that is no JSON comes back as a string. */
+char *json_text_keep(const json_t *json, GError **error);
+json_t *json_text_recall(const char *text);
+
+/* A number that is written without a fraction if it has none; null if it is not finite. */
+json_t *json_from_number(double number);

@@ -4,6 +4,9 @@
 #include "formats/json.h"
 #include "scene/path.h"
 
+/* An untranslated word, such as "vector". */
+const char *property_type_name(PropertyType type);
+
 /* An absent value is null. */
 json_t *value_to_json(PropertyType type, GVariant *value);
 char *value_to_text(PropertyType type, GVariant *value);

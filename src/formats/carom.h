@@ -1,0 +1,15 @@
+/* Carom's own scene format. Private to this folder. */
+#pragma once
+
+#include "formats/json-scan.h"
+#include "formats/json.h"
+#include "scene/scene.h"
+
+#define CAROM_FORMAT "carom-scene"
+
+enum {
+    CAROM_VERSION = 1,
+};
+
+/* `root` is what `source` parsed to. */
+Scene *carom_read(const json_t *root, const Source *source, GStrvBuilder *warnings, GError **error);
