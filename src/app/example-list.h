@@ -1,0 +1,11 @@
+/* The installed examples, in the order in which the welcome view shows them. */
+#pragma once
+
+typedef struct {
+    const char *file;  /* in the examples folder */
+    const char *title; /* untranslated, as `blurb` is */
+    const char *blurb;
+} Example;
+
+/* Ends with one that has no file. */
+const Example *example_list(void);

@@ -1,0 +1,152 @@
+/* Packs the canvas and the panels into the window, and remembers how they were folded and sized. */
+#include "config.h"
+
+#include "app/window-private.h"
+
+#include "app/controls.h"
+#include "app/side-panel.h"
+#include "app/status-bar.h"
+#include "app/tool-options.h"
+#include "app/tool-palette.h"
+#include "editor/commands.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+    GtkPaned *paned;
+    GtkWidget *panel;
+    GSettings *settings;
+    const char *size_key;
+} Fold;
+
+static bool is_upright(const Fold *fold)
+{
+    return gtk_orientable_get_orientation(GTK_ORIENTABLE(fold->paned)) == GTK_ORIENTATION_VERTICAL;
+}
+
+static int allocated_size(const Fold *fold)
+{
+    return is_upright(fold) ? gtk_widget_get_allocated_height(fold->panel)
+                            : gtk_widget_get_allocated_width(fold->panel);
+}
+
+static void request_size(const Fold *fold, int size)
+{
+    gtk_widget_set_size_request(fold->panel, is_upright(fold) ? -1 : size, is_upright(fold) ? size : -1);
+}
+
+static gboolean release_size(GtkWidget *panel, GdkFrameClock *clock, gpointer data)
+{
+    const Fold *fold = data;
+    if (allocated_size(fold) == 0)
+        return G_SOURCE_CONTINUE;
+    gtk_paned_set_position(fold->paned, gtk_paned_get_position(fold->paned));
+    request_size(fold, -1);
+    return G_SOURCE_REMOVE;
+}
+
+/* A divider is placed from the paned's start, which for an end panel is not known before the first layout.
+ * So the panel asks for its size, and lets go of it a frame later. */
+static void restore_size(Fold *fold)
+{
+    gtk_paned_set_position(fold->paned, -1);
+    request_size(fold, g_settings_get_int(fold->settings, fold->size_key));
+    gtk_widget_add_tick_callback(fold->panel, release_size, fold, NULL);
+}
+
+static void remember_size(Fold *fold)
+{
+    if (allocated_size(fold) > 0)
+        g_settings_set_int(fold->settings, fold->size_key, allocated_size(fold));
+}
+
+static void add_fold(CaromWindow *self, GtkPaned *paned, GtkWidget *panel, const char *action_name,
+                     const char *size_key)
+{
+    Fold *fold = g_new(Fold, 1);
+    *fold = (Fold){paned, panel, self->settings, size_key};
+    g_object_set_data_full(G_OBJECT(panel), "fold", fold, g_free);
+    g_signal_connect_swapped(panel, "map", G_CALLBACK(restore_size), fold);
+    g_signal_connect_swapped(panel, "unmap", G_CALLBACK(remember_size), fold);
+
+    g_autoptr(GPropertyAction) action = g_property_action_new(action_name, panel, "visible");
+    g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
+}
+
+static void remember_shown(CaromWindow *self, GtkWidget *panel, const char *key)
+{
+    g_settings_bind(self->settings, key, panel, "visible",
+                    G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
+}
+
+static int count_plots(const Scene *scene)
+{
+    int count = 0;
+    for (int i = 0; i < scene_count(scene); i++)
+        count += scene_object(scene, i)->class == OBJECT_PLOT;
+    return count;
+}
+
+/* The plots open when the scene gains one, and fold when it loses its last. */
+static void follow_plots(CaromWindow *self)
+{
+    int count = count_plots(carom_document_get_scene(self->document));
+    if (count > self->plot_count || (count == 0 && self->plot_count > 0))
+        gtk_widget_set_visible(gtk_paned_get_end_child(self->plots_paned), count > 0);
+    self->plot_count = count;
+}
+
+static GtkWidget *bin_new(GtkWidget *child)
+{
+    return g_object_new(ADW_TYPE_BIN, "child", child, NULL);
+}
+
+static void add_panels(CaromWindow *self)
+{
+    GtkWidget *objects = bin_new(NULL);
+    gtk_paned_set_start_child(self->objects_paned, objects);
+    add_fold(self, self->objects_paned, objects, "show-objects", "objects-width");
+    remember_shown(self, objects, "show-objects");
+
+    GtkWidget *side_panel = side_panel_new(G_ACTION_MAP(self), self->document);
+    gtk_paned_set_end_child(self->side_paned, side_panel);
+    add_fold(self, self->side_paned, side_panel, "show-side-panel", "side-panel-width");
+    remember_shown(self, side_panel, "show-side-panel");
+
+    GtkWidget *plots = bin_new(NULL);
+    gtk_widget_hide(plots);
+    gtk_paned_set_end_child(self->plots_paned, plots);
+    add_fold(self, self->plots_paned, plots, "show-plots", "plots-height");
+    g_signal_connect_object(self->document, "scene-changed", G_CALLBACK(follow_plots), self,
+                            G_CONNECT_SWAPPED);
+}
+
+/* Left to itself the overlay measures a child on one line, and the options could not wrap. */
+static gboolean offer_whole_canvas(GtkWidget *overlay, GtkWidget *child, GdkRectangle *area)
+{
+    *area = (GdkRectangle){0, 0, gtk_widget_get_width(overlay), gtk_widget_get_height(overlay)};
+    return TRUE;
+}
+
+static void add_canvas(CaromWindow *self)
+{
+    g_autoptr(GMenu) menu = g_menu_new();
+    g_autoptr(GMenuModel) commands = commands_new_menu("win");
+    g_menu_append_section(menu, NULL, self->edit_menu);
+    g_menu_append_section(menu, NULL, commands);
+    gtk_menu_button_set_menu_model(self->arrange_button, G_MENU_MODEL(menu));
+
+    self->canvas = carom_canvas_new(self->document, G_MENU_MODEL(menu));
+    gtk_overlay_set_child(self->canvas_overlay, GTK_WIDGET(self->canvas));
+    gtk_overlay_add_overlay(self->canvas_overlay, carom_tool_options_new(self->document));
+    g_signal_connect(self->canvas_overlay, "get-child-position", G_CALLBACK(offer_whole_canvas), NULL);
+}
+
+void window_build_layout(CaromWindow *self)
+{
+    add_canvas(self);
+    add_panels(self);
+    gtk_box_prepend(self->workspace, tool_palette_new());
+    gtk_box_append(self->editor, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
+    gtk_box_append(self->editor, carom_status_bar_new(self->document));
+}
