@@ -33,7 +33,7 @@ static json_t *watch_to_json(const Watch *watch, const Simulation *simulation)
     json_t *values = json_object();
     for (guint i = 0; i < watch->values->len; i++) {
         double number = value_read(watch->values->pdata[i], simulation);
-        json_object_set_new(values, watch->names[i], isfinite(number) ? json_real(number) : json_null());
+        json_object_set_new(values, watch->names[i], json_from_number(number));
     }
     return values;
 }

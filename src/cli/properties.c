@@ -17,16 +17,6 @@ static const GOptionEntry entries[] = {
     G_OPTION_ENTRY_NULL,
 };
 
-static const char *const type_names[] = {
-    [PROPERTY_NUMBER] = "number",   [PROPERTY_INTEGER] = "integer", [PROPERTY_BITS] = "bits",
-    [PROPERTY_BOOLEAN] = "boolean", [PROPERTY_VECTOR] = "vector",   [PROPERTY_RANGE] = "range",
-    [PROPERTY_BOX] = "box",         [PROPERTY_POINTS] = "points",   [PROPERTY_CHOICE] = "choice",
-    [PROPERTY_COLOR] = "color",     [PROPERTY_TEXT] = "text",       [PROPERTY_KEY] = "key",
-    [PROPERTY_FILE] = "file",       [PROPERTY_JSON] = "json",       [PROPERTY_ID] = "id",
-    [PROPERTY_IDS] = "ids",         [PROPERTY_NAME] = "name",       [PROPERTY_NAMES] = "names",
-    [PROPERTY_SHAPE] = "shape",     [PROPERTY_SHAPES] = "shapes",
-};
-
 static json_t *default_to_json(const Property *property)
 {
     if (property->flags & (PROPERTY_REQUIRED | PROPERTY_DERIVED | PROPERTY_POSED))
@@ -38,7 +28,7 @@ static json_t *default_to_json(const Property *property)
 static json_t *row_to_json(const Property *property)
 {
     json_t *row = json_pack("{ss ss ss? so sb ss ss}", "key", property->key, "type",
-                            type_names[property->type], "unit", property->unit, "default",
+                            property_type_name(property->type), "unit", property->unit, "default",
                             default_to_json(property), "required", (property->flags & PROPERTY_REQUIRED) != 0,
                             "label", property_label(property), "help", property_help(property));
     if (property->minimum < property->maximum) {
@@ -121,11 +111,7 @@ static bool choose_tables(json_t *chosen, json_t *tables, const char *wanted, GE
         if (parts[1])
             nearest_offer(&nearest, strchr(name, '.') + 1);
     }
-    if (found)
-        return true;
-    g_autofree char *message =
-        nearest_suggest(g_strdup_printf(_("There is no type “%s”."), wanted), nearest.best);
-    return scene_fail(error, SCENE_ERROR_UNKNOWN_NAME, "%s", message);
+    return found || nearest_fail(error, nearest.best, _("There is no type “%s”."), wanted);
 }
 
 /* printf() would pad by bytes, and units have letters such as ² in them. */
