@@ -21,6 +21,7 @@ static const Command *const commands[] = {
     /* Running */
     &run_command,
     &sweep_command,
+    &inspect_command,
     /* Files */
     &check_command,
     &convert_command,

@@ -5,6 +5,7 @@ cli_sources = files(
   'events.c',
   'info.c',
   'input.c',
+  'inspect.c',
   'mistakes.c',
   'options.c',
   'output.c',

@@ -16,20 +16,17 @@ typedef struct {
     PieceReport report; /* its arrays are the inspection's own */
     Aabb bounds;
     int part, part_count; /* which of its object's pieces it is */
-    Vec2 center;          /* of mass */
-    Kinematics kinematics;
-    MassProperties mass; /* zero unless the body is dynamic */
 } InspectedPiece;
 
 /* Impulses are on B and cover the last step. */
 typedef struct {
     ManifoldPoint point;
-    double normal_speed; /* of B relative to A; negative when they approach */
+    double normal_speed;  /* of B relative to A; negative when they approach */
     double sliding_speed; /* along vec2_right(normal), as is friction */
     double normal_impulse, friction_impulse;
 } InspectedContact;
 
-/* Of the two objects together. */
+/* Of the two objects together; only dynamic ones have momentum and energy. */
 typedef struct {
     Vec2 momentum;
     double kinetic_energy;
@@ -56,7 +53,7 @@ typedef struct {
     bool struck; /* they came into contact during the last step, even if they have parted again */
     double impact_speed, impact_impulse;
 
-    PairMotion motion;
+    PairMotion before, after; /* the last step; the same at step 0 */
 } Inspection;
 
 /* Whether the object is in the run and has something to collide with. */
@@ -69,11 +66,12 @@ Inspection *inspection_new(const Simulation *simulation, const char *a, const ch
 void inspection_free(Inspection *inspection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inspection, inspection_free)
 
-/* The same pair's motion on another frame. False if either object is missing from it. */
-bool inspection_motion_at(const Inspection *inspection, const Simulation *simulation, PairMotion *motion);
-
 /* The id of the body, particle or link that a piece belongs to. */
 const char *inspection_piece_id(const Simulation *simulation, PieceIndex piece);
+
+/* Whether a point of a touching contact bears load or is as near as the nearest; a tilted box has another
+ * point, ready for when it lands. */
+bool contact_point_touches(const ContactReport *contact, int point);
 
 /* A walk through a trace has a stage for each iteration of GJK, then of EPA, then one for the result. */
 typedef struct {
@@ -85,7 +83,7 @@ typedef struct {
 int inspection_stage_count(const Inspection *inspection);
 InspectionStage inspection_stage(const Inspection *inspection, int index);
 
-/* What `carom-cli inspect` prints. */
+/* What `carom-cli inspect` prints; help/reference/collision.md lists the keys. */
 char *inspection_to_json(const Inspection *inspection);
 
 /* The two objects alone, as they stand and move on this frame, in a world with the same settings. */

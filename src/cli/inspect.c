@@ -1,0 +1,57 @@
+/* carom-cli inspect: what GJK and EPA make of two objects. */
+#include "config.h"
+
+#include "cli/command.h"
+#include "cli/input.h"
+#include "cli/options.h"
+#include "cli/watch.h"
+#include "simulation/inspection.h"
+
+#include <glib/gi18n-lib.h>
+#include <stdio.h>
+
+static struct {
+    char *pair, *step;
+    char **settings;
+} options;
+
+static const GOptionEntry entries[] = {
+    {OPTION_TEXT("pair", &options.pair, "A,B", N_("The ids of the two objects"))},
+    {OPTION_TEXT("step", &options.step, "N", N_("Inspect this step instead of step 0"))},
+    {OPTION_LIST("set", &options.settings, "ID.KEY=JSON", N_("Change a property first"))},
+    G_OPTION_ENTRY_NULL,
+};
+
+static bool run(char **arguments, GError **error)
+{
+    g_auto(GStrv) ids = g_strsplit(options.pair ? options.pair : "", ",", -1);
+    if (g_strv_length(ids) != 2 || !*ids[0] || !*ids[1])
+        return usage_error(error, _("Name two objects with --pair, as in --pair floor,ball."));
+    int step = 0;
+    if (!option_parse_int("--step", options.step, 0, G_MAXINT, &step, error))
+        return false;
+
+    g_autoptr(Scene) scene = input_load_scene(arguments[0], options.settings, error);
+    if (!scene || !scene_require(scene, ids[0], error) || !scene_require(scene, ids[1], error))
+        return false;
+    g_autoptr(Simulation) simulation = simulation_new(scene);
+    if (!advance_to_step(simulation, step, error))
+        return false;
+    g_autoptr(Inspection) inspection = inspection_new(simulation, ids[0], ids[1], NULL, error);
+    if (!inspection)
+        return false;
+    g_autofree char *json = inspection_to_json(inspection);
+    fputs(json, stdout);
+    return true;
+}
+
+const Command inspect_command = {
+    .name = "inspect",
+    .arguments = N_("SCENE --pair A,B"),
+    .summary = N_("Print how GJK and EPA find the distance or overlap of two objects"),
+    .examples = "carom-cli inspect throw.carom --pair floor,ball --step 30\n",
+    .options = entries,
+    .fewest_arguments = 1,
+    .most_arguments = 1,
+    .run = run,
+};

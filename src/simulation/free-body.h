@@ -1,0 +1,43 @@
+/* The forces on bodies, one by one, as a free-body diagram shows them. Each is a mean over the last step, so
+ * those on a body add up to its mass times simulation_acceleration(). */
+#pragma once
+
+#include "simulation/simulation.h"
+
+typedef enum {
+    FORCE_WEIGHT,
+    FORCE_NORMAL,
+    FORCE_FRICTION,
+    FORCE_JOINT,
+    FORCE_AREA,
+    FORCE_THRUST,
+    FORCE_MUTUAL,
+    FORCE_GAS,
+    FORCE_DAMPING,
+    FORCE_GRAB,
+    FORCE_LOCK, /* what holds a body whose position is locked */
+} ForceKind;
+
+typedef struct {
+    BodyIndex body;
+    ForceKind kind;
+    const char *source; /* the id of what it touches, or of the joint; otherwise NULL */
+    Vec2 point;
+    Vec2 force;
+} BodyForce;
+
+/* An array of BodyForce, in order of body, for the dynamic ones among those `wanted`, which has an entry for
+ * every body. The contacts with one other object make one normal force and one friction force. */
+GArray *free_body_forces(const Simulation *simulation, const bool *wanted);
+
+/* False for NO_BODY, and for a pinned particle. */
+bool body_is_dynamic(const Simulation *simulation, BodyIndex body);
+
+/* How a point of a solid link is shared between its ends. */
+typedef struct {
+    BodyIndex a, b;
+    Vec2 anchor_a, anchor_b;
+    double fraction; /* b's share */
+} LinkShare;
+
+LinkShare link_share_at(const Simulation *simulation, JointIndex link, Vec2 point);

@@ -1,0 +1,372 @@
+/* Choosing the two pieces of a pair of objects, and gathering what the engine says about them. */
+#include "config.h"
+
+#include "simulation/inspection.h"
+
+#include "scene/references.h"
+#include "simulation/free-body.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A second point counts as level with the first within this share of the distance between them. */
+#define LEVEL_SLOPE 2e-3
+
+const char *inspection_piece_id(const Simulation *simulation, PieceIndex piece)
+{
+    PieceReport report = world_piece(simulation_world(simulation), piece);
+    return report.link != NO_JOINT ? simulation_joint_object(simulation, report.link)->id
+                                   : simulation_body_object(simulation, report.body)->id;
+}
+
+bool contact_point_touches(const ContactReport *contact, int point)
+{
+    const ManifoldPoint *own = &contact->manifold.points[point];
+    if (!contact->touching && own->gap > 0)
+        return false;
+    if (contact->manifold.count == 1 || contact->normal_impulse[point] > 0)
+        return true;
+    const ManifoldPoint *other = &contact->manifold.points[1 - point];
+    return own->gap <= MAX(other->gap, 0) + LEVEL_SLOPE * vec2_distance(own->position, other->position);
+}
+
+static PieceRange pieces_of_link(const World *world, JointIndex link)
+{
+    JointReport report = world_joint(world, link);
+    g_autoptr(GArray) near = g_array_new(FALSE, FALSE, sizeof(PieceIndex));
+    world_find_pieces(world, aabb_include((Aabb){report.anchor_a, report.anchor_a}, report.anchor_b), near);
+    for (guint i = 0; i < near->len; i++)
+        if (world_piece(world, g_array_index(near, PieceIndex, i)).link == link)
+            return (PieceRange){g_array_index(near, PieceIndex, i), 1};
+    return (PieceRange){0};
+}
+
+static PieceRange pieces_of(const Simulation *simulation, const char *id)
+{
+    const World *world = simulation_world(simulation);
+    BodyIndex body = simulation_find_body(simulation, id);
+    if (body != NO_BODY)
+        return world_body_pieces(world, body);
+    JointIndex link = simulation_find_joint(simulation, id);
+    return link != NO_JOINT ? pieces_of_link(world, link) : (PieceRange){0};
+}
+
+bool inspection_accepts(const Simulation *simulation, const char *id)
+{
+    return pieces_of(simulation, id).count > 0;
+}
+
+static bool require_pieces(const Simulation *simulation, const char *id, PieceRange *range, GError **error)
+{
+    if (!scene_require(simulation_scene(simulation), id, error))
+        return false;
+    *range = pieces_of(simulation, id);
+    return range->count > 0 ||
+           scene_fail(error, SCENE_ERROR_BAD_REFERENCE,
+                      _("“%s” has nothing to collide with. Choose a body, a particle or a solid link."), id);
+}
+
+static bool in_range(PieceRange range, PieceIndex piece)
+{
+    return piece >= range.first && piece < range.first + range.count;
+}
+
+static bool same_pieces(PiecePair first, PiecePair second)
+{
+    return (first.a == second.a && first.b == second.b) || (first.a == second.b && first.b == second.a);
+}
+
+/* Of the contacts that the step acts on. Hidden seams may be deeper, but explain nothing. */
+static bool find_deepest_contact(const World *world, PieceRange a, PieceRange b, const PiecePair *preferred,
+                                 PiecePair *deepest)
+{
+    double least = INFINITY;
+    for (int i = 0; i < world_contact_count(world); i++) {
+        ContactReport contact = world_contact(world, i);
+        PiecePair pair = in_range(a, contact.piece_a) ? (PiecePair){contact.piece_a, contact.piece_b}
+                                                      : (PiecePair){contact.piece_b, contact.piece_a};
+        if (!in_range(a, pair.a) || !in_range(b, pair.b) || !contact.touching)
+            continue;
+        for (int k = 0; k < contact.manifold.count; k++) {
+            double gap =
+                preferred && same_pieces(pair, *preferred) ? -INFINITY : contact.manifold.points[k].gap;
+            if (gap < least) {
+                least = gap;
+                *deepest = pair;
+            }
+        }
+    }
+    return least < INFINITY;
+}
+
+static Aabb bounds_of(const World *world, PieceIndex piece)
+{
+    PieceReport report = world_piece(world, piece);
+    return convex_bounds(&report.convex, report.pose);
+}
+
+/* No two shapes are nearer, or deeper in one another, than their boxes are. */
+static double box_separation(Aabb a, Aabb b)
+{
+    Vec2 gap = {MAX(a.low.x - b.high.x, b.low.x - a.high.x), MAX(a.low.y - b.high.y, b.low.y - a.high.y)};
+    return gap.x > 0 && gap.y > 0 ? vec2_length(gap) : MAX(gap.x, gap.y);
+}
+
+static PiecePair find_nearest_pieces(const World *world, PieceRange a, PieceRange b)
+{
+    g_autofree Aabb *boxes = g_new(Aabb, b.count);
+    Aabb all = AABB_EMPTY;
+    for (int j = 0; j < b.count; j++) {
+        boxes[j] = bounds_of(world, b.first + j);
+        all = aabb_union(all, boxes[j]);
+    }
+    PiecePair nearest = {a.first, b.first};
+    double least = INFINITY;
+    for (PieceIndex piece = a.first; piece < a.first + a.count; piece++) {
+        Aabb box = bounds_of(world, piece);
+        for (int j = 0; j < b.count && box_separation(box, all) < least; j++) {
+            if (box_separation(box, boxes[j]) >= least)
+                continue;
+            Separation separation;
+            world_trace_pieces(world, piece, b.first + j, &separation, NULL);
+            if (separation.distance < least) {
+                least = separation.distance;
+                nearest = (PiecePair){piece, b.first + j};
+            }
+        }
+    }
+    return nearest;
+}
+
+static InspectedPiece copy_piece(const World *world, const char *id, PieceIndex piece, PieceRange range)
+{
+    PieceReport report = world_piece(world, piece);
+    Convex *convex = &report.convex;
+    convex->points = g_memdup2(convex->points, convex->count * sizeof(Vec2));
+    convex->normals = convex->count > 1 ? g_memdup2(convex->normals, convex->count * sizeof(Vec2)) : NULL;
+    return (InspectedPiece){g_strdup(id),        piece,      report, bounds_of(world, piece),
+                            piece - range.first, range.count};
+}
+
+/* A body's motion `back` steps ago, which is 0 or 1, at its present place. */
+static Kinematics motion_of(const Simulation *simulation, BodyIndex body, int back)
+{
+    const World *world = simulation_world(simulation);
+    if (body == NO_BODY)
+        return (Kinematics){0};
+    Kinematics motion = world_body_kinematics(world, body);
+    Acceleration change = simulation_acceleration(simulation, body);
+    double seconds = back / world_parameters(world)->rate;
+    motion.position = world_body_center(world, body);
+    motion.velocity = vec2_add_scaled(motion.velocity, change.linear, -seconds);
+    motion.angular_velocity -= change.angular * seconds;
+    return motion;
+}
+
+static Vec2 body_velocity_at(const Simulation *simulation, BodyIndex body, Vec2 point, int back)
+{
+    Kinematics motion = motion_of(simulation, body, back);
+    return vec2_add_scaled(motion.velocity, vec2_left(vec2_sub(point, motion.position)),
+                           motion.angular_velocity);
+}
+
+static Vec2 piece_velocity_at(const Simulation *simulation, const PieceReport *piece, Vec2 point, int back)
+{
+    if (piece->link == NO_JOINT)
+        return body_velocity_at(simulation, piece->body, point, back);
+    LinkShare share = link_share_at(simulation, piece->link, point);
+    return vec2_lerp(body_velocity_at(simulation, share.a, share.anchor_a, back),
+                     body_velocity_at(simulation, share.b, share.anchor_b, back), share.fraction);
+}
+
+/* Of B relative to A: along the normal as x, and along the surface as y. */
+static Vec2 relative_speeds(const Inspection *inspection, const Simulation *simulation, Vec2 point,
+                            Vec2 normal, int back)
+{
+    Vec2 relative = vec2_sub(piece_velocity_at(simulation, &inspection->b.report, point, back),
+                             piece_velocity_at(simulation, &inspection->a.report, point, back));
+    return vec2(vec2_dot(relative, normal), vec2_dot(relative, vec2_right(normal)));
+}
+
+static void add_motion(PairMotion *sum, const Simulation *simulation, BodyIndex body, int back)
+{
+    if (!body_is_dynamic(simulation, body))
+        return;
+    MassProperties mass = world_body_mass(simulation_world(simulation), body);
+    Kinematics motion = motion_of(simulation, body, back);
+    sum->momentum = vec2_add_scaled(sum->momentum, motion.velocity, mass.mass);
+    sum->kinetic_energy += (mass.mass * vec2_length_squared(motion.velocity) +
+                            mass.inertia * motion.angular_velocity * motion.angular_velocity) /
+                           2;
+}
+
+static PairMotion measure_motion(const Inspection *inspection, const Simulation *simulation, int back)
+{
+    const Separation *separation = &inspection->separation;
+    Vec2 point = vec2_lerp(separation->point_a, separation->point_b, 0.5);
+    if (inspection->contact_count == 2)
+        point =
+            vec2_lerp(inspection->contacts[0].point.position, inspection->contacts[1].point.position, 0.5);
+    Vec2 speeds = relative_speeds(inspection, simulation, point, separation->normal, back);
+    PairMotion motion = {.normal_speed = speeds.x, .sliding_speed = speeds.y};
+
+    /* A link has no mass of its own, so its two ends stand for it. */
+    BodyIndex bodies[] = {inspection->a.report.body, inspection->b.report.body, NO_BODY, NO_BODY};
+    const JointIndex links[] = {inspection->a.report.link, inspection->b.report.link};
+    for (int i = 0; i < 2; i++)
+        if (links[i] != NO_JOINT)
+            bodies[2 + i] = link_share_at(simulation, links[i], point).a;
+    for (int i = 0; i < 4; i++) {
+        bool counted = false;
+        for (int j = 0; j < i; j++)
+            counted |= bodies[j] == bodies[i];
+        if (!counted)
+            add_motion(&motion, simulation, bodies[i], back);
+    }
+    return motion;
+}
+
+static ContactReport read_step(Inspection *inspection, const World *world)
+{
+    PiecePair pair = {inspection->a.piece, inspection->b.piece};
+    for (int i = 0; i < world_contact_count(world); i++) {
+        ContactReport contact = world_contact(world, i);
+        if (!same_pieces(pair, (PiecePair){contact.piece_a, contact.piece_b}))
+            continue;
+        inspection->candidate = true;
+        inspection->route = contact.route;
+        inspection->touching = contact.touching;
+        inspection->slipping = contact.slipping;
+        inspection->sensor = contact.sensor;
+        inspection->normal_impulse = contact.normal_impulse[0] + contact.normal_impulse[1];
+        inspection->friction_impulse = contact.friction_impulse[0] + contact.friction_impulse[1];
+        return contact;
+    }
+    return (ContactReport){0};
+}
+
+static void read_impacts(Inspection *inspection, const World *world)
+{
+    BodyIndex a = inspection->a.report.body, b = inspection->b.report.body;
+    int count;
+    const WorldEvent *events = world_events(world, &count);
+    for (int i = 0; i < count; i++) {
+        const WorldEvent *event = &events[i];
+        bool ours = (event->body_a == a && event->body_b == b) || (event->body_a == b && event->body_b == a);
+        if (ours && event->kind == EVENT_CONTACT_BEGAN) {
+            inspection->struck = true;
+            inspection->impact_speed = MAX(inspection->impact_speed, event->speed);
+            inspection->impact_impulse += event->impulse;
+        }
+    }
+}
+
+static int nearest_point(const Manifold *manifold, Vec2 position)
+{
+    return manifold->count == 2 && vec2_distance(manifold->points[1].position, position) <
+                                       vec2_distance(manifold->points[0].position, position);
+}
+
+/* The points are the traced ones. The step may have had the pair the other way round, so its impulses are
+ * matched to them by place. */
+static void list_contacts(Inspection *inspection, const Simulation *simulation, Manifold traced,
+                          const ContactReport *solved)
+{
+    ContactReport contact = {.manifold = traced, .touching = solved->touching};
+    for (int i = 0; i < solved->manifold.count && traced.count > 0; i++) {
+        int point = nearest_point(&traced, solved->manifold.points[i].position);
+        contact.normal_impulse[point] += solved->normal_impulse[i];
+        contact.friction_impulse[point] += solved->friction_impulse[i];
+    }
+    for (int i = 0; i < traced.count; i++) {
+        if (!contact_point_touches(&contact, i))
+            continue;
+        Vec2 speeds = relative_speeds(inspection, simulation, traced.points[i].position, traced.normal, 0);
+        inspection->contacts[inspection->contact_count++] = (InspectedContact){
+            traced.points[i], speeds.x, speeds.y, contact.normal_impulse[i], contact.friction_impulse[i]};
+    }
+    inspection->discarded = traced.count == 0 && inspection->separation.distance <= 0;
+}
+
+Inspection *inspection_new(const Simulation *simulation, const char *a, const char *b,
+                           const PiecePair *preferred, GError **error)
+{
+    PieceRange range_a, range_b;
+    if (!require_pieces(simulation, a, &range_a, error) || !require_pieces(simulation, b, &range_b, error))
+        return NULL;
+    if (g_str_equal(a, b)) {
+        scene_fail(error, SCENE_ERROR_BAD_REFERENCE,
+                   _("“%s” cannot collide with itself. Choose two objects."), a);
+        return NULL;
+    }
+    const World *world = simulation_world(simulation);
+    PiecePair pair;
+    if (!find_deepest_contact(world, range_a, range_b, preferred, &pair))
+        pair = find_nearest_pieces(world, range_a, range_b);
+
+    Inspection *inspection = g_new0(Inspection, 1);
+    inspection->step = simulation_step_number(simulation);
+    inspection->a = copy_piece(world, a, pair.a, range_a);
+    inspection->b = copy_piece(world, b, pair.b, range_b);
+    inspection->boxes_overlap = aabb_overlaps(inspection->a.bounds, inspection->b.bounds);
+    inspection->trace = trace_new();
+    Manifold traced = world_trace_pieces(world, pair.a, pair.b, &inspection->separation, inspection->trace);
+    ContactReport solved = read_step(inspection, world);
+    list_contacts(inspection, simulation, traced, &solved);
+    read_impacts(inspection, world);
+    inspection->before = measure_motion(inspection, simulation, 1);
+    inspection->after = measure_motion(inspection, simulation, 0);
+    return inspection;
+}
+
+static void clear_piece(InspectedPiece *piece)
+{
+    g_free(piece->id);
+    g_free((Vec2 *)piece->report.convex.points);
+    g_free((Vec2 *)piece->report.convex.normals);
+}
+
+void inspection_free(Inspection *inspection)
+{
+    clear_piece(&inspection->a);
+    clear_piece(&inspection->b);
+    trace_free(inspection->trace);
+    g_free(inspection);
+}
+
+int inspection_stage_count(const Inspection *inspection)
+{
+    return (int)(inspection->trace->gjk->len + inspection->trace->epa->len) + 1;
+}
+
+InspectionStage inspection_stage(const Inspection *inspection, int index)
+{
+    const Trace *trace = inspection->trace;
+    int gjk = (int)trace->gjk->len, epa = (int)trace->epa->len;
+    index = MAX(index, 0);
+    if (index < gjk)
+        return (InspectionStage){.gjk = trace_gjk(trace, index), .number = index + 1, .count = gjk};
+    if (index < gjk + epa)
+        return (InspectionStage){
+            .epa = trace_epa(trace, index - gjk), .number = index - gjk + 1, .count = epa};
+    return (InspectionStage){0};
+}
+
+Scene *inspection_dup_scene(const Inspection *inspection, const Simulation *simulation)
+{
+    g_autoptr(Scene) frame = simulation_dup_frame_scene(simulation);
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    const InspectedPiece *pieces[] = {&inspection->a, &inspection->b};
+    for (int i = 0; i < 2; i++) {
+        const Object *object = scene_find(frame, pieces[i]->id);
+        g_ptr_array_add(ids, pieces[i]->id);
+        if (object && object->class == OBJECT_JOINT) {
+            g_ptr_array_add(ids, object->joint.b);
+            if (object->joint.a)
+                g_ptr_array_add(ids, object->joint.a);
+        }
+    }
+    g_ptr_array_add(ids, NULL);
+    Scene *scene = scene_extract(frame, (const char *const *)ids->pdata);
+    scene_replace(scene, object_ref(scene_world(frame)));
+    return scene;
+}
