@@ -6,6 +6,8 @@ render_sources = files(
   'camera.c',
   'clip.c',
   'controls.c',
+  'diagram-paint.c',
+  'diagram.c',
   'extent.c',
   'figures.c',
   'gauges.c',
@@ -13,6 +15,7 @@ render_sources = files(
   'history.c',
   'images.c',
   'joints.c',
+  'overlays.c',
   'painter.c',
   'performance.c',
   'pictures.c',
@@ -20,8 +23,11 @@ render_sources = files(
   'raster.c',
   'renderer.c',
   'surfaces.c',
+  'survey-collisions.c',
+  'survey-objects.c',
   'text.c',
   'theme.c',
+  'walkthrough.c',
 )
 
 render_dependencies = [

@@ -37,14 +37,15 @@ const char *overlay_description(Overlay overlay);
 #define OVERLAY_SMALLEST_SIZE 0.5
 #define OVERLAY_LARGEST_SIZE 4.0
 
-/* The pair that is being stepped through: the selection, when that is two things that can collide. */
+/* The pair that is being stepped through, which the Collision panel keeps up to date. */
 typedef struct {
     bool shown;
-    int stage;        /* see inspection_stage(); one past the last counts as the last */
-    PiecePair pieces; /* the contact that was clicked: see inspection_new() */
+    const Inspection *inspection; /* borrowed; NULL while no pair is chosen */
+    int stage;                    /* see inspection_stage() */
+    PiecePair pieces;             /* the contact that was last clicked */
 } OverlayFocus;
 
-/* A plain value. Start from OVERLAYS_NONE. */
+/* A plain value. Start from OVERLAYS_NONE, and clear `focus` in a copy that is kept. */
 typedef struct Overlays {
     bool shown[OVERLAY_COUNT];
     bool logged[OVERLAY_COUNT];
