@@ -9,11 +9,18 @@
   </gresource>
   <gresource prefix="/org/carom/Carom/icons/scalable/actions">
     <file alias="carom-collision-symbolic.svg">icons/carom-collision-symbolic.svg</file>
+    <file alias="carom-impact-next-symbolic.svg">icons/carom-impact-next-symbolic.svg</file>
+    <file alias="carom-impact-previous-symbolic.svg">icons/carom-impact-previous-symbolic.svg</file>
     <file alias="carom-panel-left-symbolic.svg">icons/carom-panel-left-symbolic.svg</file>
     <file alias="carom-panel-right-symbolic.svg">icons/carom-panel-right-symbolic.svg</file>
+    <file alias="carom-play-reverse-symbolic.svg">icons/carom-play-reverse-symbolic.svg</file>
     <file alias="carom-plots-symbolic.svg">icons/carom-plots-symbolic.svg</file>
     <file alias="carom-properties-symbolic.svg">icons/carom-properties-symbolic.svg</file>
     <file alias="carom-snap-symbolic.svg">icons/carom-snap-symbolic.svg</file>
+    <file alias="carom-step-back-symbolic.svg">icons/carom-step-back-symbolic.svg</file>
+    <file alias="carom-step-forward-symbolic.svg">icons/carom-step-forward-symbolic.svg</file>
+    <file alias="carom-ten-back-symbolic.svg">icons/carom-ten-back-symbolic.svg</file>
+    <file alias="carom-ten-forward-symbolic.svg">icons/carom-ten-forward-symbolic.svg</file>
     <file alias="carom-tool-area-symbolic.svg">icons/carom-tool-area-symbolic.svg</file>
     <file alias="carom-tool-box-symbolic.svg">icons/carom-tool-box-symbolic.svg</file>
     <file alias="carom-tool-capsule-symbolic.svg">icons/carom-tool-capsule-symbolic.svg</file>

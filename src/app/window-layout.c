@@ -6,6 +6,7 @@
 #include "app/controls.h"
 #include "app/side-panel.h"
 #include "app/status-bar.h"
+#include "app/timeline-bar.h"
 #include "app/tool-options.h"
 #include "app/tool-palette.h"
 #include "editor/commands.h"
@@ -148,5 +149,6 @@ void window_build_layout(CaromWindow *self)
     add_panels(self);
     gtk_box_prepend(self->workspace, tool_palette_new());
     gtk_box_append(self->editor, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
+    gtk_box_append(self->editor, carom_timeline_bar_new(self->document));
     gtk_box_append(self->editor, carom_status_bar_new(self->document));
 }

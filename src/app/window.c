@@ -4,6 +4,7 @@
 #include "app/window-private.h"
 
 #include "app/key-routing.h"
+#include "app/playback-actions.h"
 #include "app/recent-files.h"
 #include "app/shortcuts.h"
 #include "app/welcome-view.h"
@@ -163,6 +164,7 @@ static void add_actions(CaromWindow *self)
     window_add_edit_actions(self);
     window_add_view_actions(self);
     commands_add_actions(map, self->document);
+    playback_actions_add(map, self->document);
 }
 
 CaromWindow *carom_window_new(CaromApplication *application)

@@ -22,6 +22,7 @@ static const Command *const commands[] = {
     &run_command,
     &sweep_command,
     &inspect_command,
+    &replay_command,
     /* Files */
     &check_command,
     &convert_command,

@@ -10,6 +10,7 @@ cli_sources = files(
   'options.c',
   'output.c',
   'properties.c',
+  'replay.c',
   'run.c',
   'runner.c',
   'set.c',

@@ -23,7 +23,7 @@ static const WorldParameters *shown_settings(CaromClock *self)
     return &scene_world(simulation_scene(timeline_simulation(self->timeline)))->world;
 }
 
-static double wanted_speed(CaromClock *self)
+double carom_clock_get_effective_speed(CaromClock *self)
 {
     return self->slow ? self->speed * SLOW_FACTOR : self->speed;
 }
@@ -48,8 +48,10 @@ static void read_meter(CaromClock *self)
         return;
     double steps_at_natural_rate = natural_rate(self) * (double)span / G_USEC_PER_SEC;
     /* A slow clock takes so few steps that one more or less would look like lag. */
-    bool lagging = meter->steps + 2 < LAGGING_SHARE * wanted_speed(self) * steps_at_natural_rate;
-    meter->real_speed = lagging ? meter->steps / steps_at_natural_rate : wanted_speed(self);
+    bool lagging =
+        meter->steps + 2 < LAGGING_SHARE * carom_clock_get_effective_speed(self) * steps_at_natural_rate;
+    meter->real_speed =
+        lagging ? meter->steps / steps_at_natural_rate : carom_clock_get_effective_speed(self);
     if (meter->steps > 0)
         meter->step_seconds = (double)meter->stepping / G_USEC_PER_SEC / meter->steps;
     clock_restart_meter(self);
@@ -63,13 +65,13 @@ static bool condition_holds_now(CaromClock *self)
 
 static void pause_if_need_be(CaromClock *self)
 {
-    const Object *culprit = simulation_blown_up_object(timeline_simulation(self->timeline));
+    g_autoptr(GError) error = NULL;
     bool held = self->condition_held;
     self->condition_held = condition_holds_now(self);
 
     char *reason;
-    if (culprit != NULL)
-        reason = g_strdup_printf(_("Paused, as the motion of “%s” has grown without bound"), culprit->id);
+    if (!simulation_check_finite(timeline_simulation(self->timeline), &error))
+        reason = g_strdup(error->message);
     else if (self->condition_held && !held)
         reason = g_strdup_printf(_("Paused on this condition: %s"), condition_text(self->condition));
     else
@@ -126,7 +128,7 @@ static gboolean tick(gpointer data)
     g_autoptr(CaromClock) self = g_object_ref(data);
     gint64 now = g_get_monotonic_time();
     gint64 deadline = now + LONGEST_TICK;
-    double rate = natural_rate(self) * wanted_speed(self);
+    double rate = natural_rate(self) * carom_clock_get_effective_speed(self);
     bool smooth = rate < SMOOTH_RATE;
 
     if (!timeline_is_seeking(self->timeline))
@@ -160,7 +162,7 @@ void clock_set_motion(CaromClock *self, bool playing, bool reverse)
         self->last_tick = g_get_monotonic_time();
         self->owed = 1;
         self->condition_held = condition_holds_now(self);
-        self->meter.real_speed = wanted_speed(self);
+        self->meter.real_speed = carom_clock_get_effective_speed(self);
         clock_restart_meter(self);
     }
     g_object_freeze_notify(G_OBJECT(self));
@@ -203,6 +205,7 @@ static void work_briefly(CaromClock *self)
 static void go_to(CaromClock *self, int step)
 {
     carom_clock_set_playing(self, false);
+    self->search_direction = 0;
     timeline_begin_seek(self->timeline, step);
     work_briefly(self);
 }
@@ -227,6 +230,8 @@ void carom_clock_step(CaromClock *self, int steps)
 void carom_clock_seek_impact(CaromClock *self, const char *const *ids, int direction)
 {
     carom_clock_set_playing(self, false);
+    self->search_direction = direction;
+    self->search_origin = timeline_position(self->timeline);
     timeline_begin_seek_impact(self->timeline, ids, direction);
     work_briefly(self);
 }

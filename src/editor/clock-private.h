@@ -34,6 +34,9 @@ struct _CaromClock {
     int present; /* where looking back began */
     bool resumes;
 
+    int search_direction; /* 0 unless an impact is being searched for */
+    int search_origin;
+
     Condition *condition;
     bool condition_held;
 

@@ -39,6 +39,16 @@ static void announce_divergence(CaromClock *self)
                                       step));
 }
 
+static void announce_failed_search(CaromClock *self)
+{
+    int direction = self->search_direction;
+    if (direction == 0 || timeline_is_seeking(self->timeline))
+        return;
+    self->search_direction = 0;
+    if (timeline_position(self->timeline) == self->search_origin)
+        clock_give_notice(self, g_strdup(direction < 0 ? _("No earlier impact") : _("No later impact")));
+}
+
 static gboolean announce(gpointer data)
 {
     CaromClock *self = data;
@@ -47,6 +57,7 @@ static gboolean announce(gpointer data)
         self->announced_revision = timeline_revision(self->timeline);
         g_signal_emit(self, changed_signal, 0);
         announce_divergence(self);
+        announce_failed_search(self);
     }
     return G_SOURCE_REMOVE;
 }
@@ -90,6 +101,7 @@ void carom_clock_take_timeline(CaromClock *self, Timeline *timeline)
     timeline_set_waker(timeline, wake, self);
     self->announced_revision = G_MAXUINT64;
     self->announced_divergence = -1;
+    self->search_direction = 0;
     carom_clock_pause_when(self, NULL);
     clock_set_flag(self, &self->looking_back, false, PROP_LOOKING_BACK);
     wake(self);

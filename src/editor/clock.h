@@ -43,6 +43,7 @@ double carom_clock_get_speed(CaromClock *self);
 /* A tenth of the speed while it is on. */
 void carom_clock_set_slow(CaromClock *self, bool slow);
 bool carom_clock_get_slow(CaromClock *self);
+double carom_clock_get_effective_speed(CaromClock *self);
 
 void carom_clock_set_recording(CaromClock *self, bool recording);
 bool carom_clock_get_recording(CaromClock *self);

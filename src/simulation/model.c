@@ -1,8 +1,8 @@
 /* Turns a scene into a blueprint. */
 #include "simulation/model.h"
 
+#include "scene/edit.h"
 #include "scene/poses.h"
-#include "scene/property.h"
 
 static Role role_of(const Object *object)
 {
@@ -21,9 +21,9 @@ static Role role_of(const Object *object)
     }
 }
 
-bool object_is_physical(const Object *object)
+static bool is_physical(const Object *object)
 {
-    return role_of(object) != ROLE_NONE || object->class == OBJECT_GAS;
+    return object_effect(object) != EFFECT_APPEARANCE;
 }
 
 int model_count(const Model *model, Role role)
@@ -212,10 +212,10 @@ static bool has_same_physics(const Scene *before, const Scene *after)
 {
     int unmatched = 0;
     for (int i = 0; i < scene_count(before); i++)
-        unmatched += object_is_physical(scene_object(before, i));
+        unmatched += is_physical(scene_object(before, i));
     for (int i = 0; i < scene_count(after); i++) {
         const Object *object = scene_object(after, i);
-        if (!object_is_physical(object))
+        if (!is_physical(object))
             continue;
         if (!behaves_the_same(scene_find(before, object->id), object))
             return false;

@@ -26,9 +26,6 @@ typedef struct {
     GPtrArray *objects[ROLE_COUNT]; /* for each index, borrowed from the scene */
 } Model;
 
-/* Whether it goes into a blueprint. */
-bool object_is_physical(const Object *object);
-
 /* Takes the scene. */
 Model *model_new(Scene *scene);
 

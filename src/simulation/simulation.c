@@ -1,8 +1,12 @@
 /* Steps, reads, copies and restores a simulation. input.c changes it. */
+#include "config.h"
+
 #include "simulation/simulation-private.h"
 
 #include "scene/poses.h"
 #include "scene/references.h"
+
+#include <glib/gi18n-lib.h>
 
 struct Snapshot {
     Model *model;
@@ -107,6 +111,16 @@ const World *simulation_world(const Simulation *simulation)
 const Object *simulation_blown_up_object(const Simulation *simulation)
 {
     return simulation_body_object(simulation, world_blown_up_body(simulation->world));
+}
+
+bool simulation_check_finite(const Simulation *simulation, GError **error)
+{
+    const Object *object = simulation_blown_up_object(simulation);
+    return object == NULL ||
+           scene_fail(error, SCENE_ERROR_BAD_VALUE,
+                      _("The motion of “%s” stopped being finite at step %d. Lower the forces on it or raise "
+                        "world.rate."),
+                      object->id, simulation->step);
 }
 
 BodyIndex simulation_find_body(const Simulation *simulation, const char *id)

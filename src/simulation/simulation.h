@@ -35,6 +35,9 @@ const World *simulation_world(const Simulation *simulation);
 /* The object that has stopped being finite, or NULL. */
 const Object *simulation_blown_up_object(const Simulation *simulation);
 
+/* Fails, naming that object, if there is one. */
+bool simulation_check_finite(const Simulation *simulation, GError **error);
+
 /* Keys */
 
 bool simulation_uses_key(const Simulation *simulation, const char *key);

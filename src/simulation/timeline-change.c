@@ -285,7 +285,7 @@ static bool leaves_physics_alone(const Operation *operation)
         return operation->effect == EFFECT_APPEARANCE;
     case OPERATION_ADD:
     case OPERATION_REMOVE:
-        return !object_is_physical(operation->object);
+        return object_effect(operation->object) == EFFECT_APPEARANCE;
     default:
         return false;
     }

@@ -87,9 +87,7 @@ static void report_unknown(const Object *object, const char *key, GError **error
         for (PropertyList row = object_shape_properties(object, shape); *row != NULL; row++)
             nearest_offer(&nearest, (*row)->key);
     }
-    g_autofree char *message =
-        nearest_suggest(g_strdup_printf(_("“%s” has no value “%s”."), object->id, key), nearest.best);
-    g_set_error_literal(error, VALUE_ERROR, VALUE_ERROR_UNKNOWN, message);
+    nearest_fail(error, nearest.best, _("“%s” has no value “%s”."), object->id, key);
 }
 
 static bool check_numeric(const Path *path, const char *key, GError **error)
