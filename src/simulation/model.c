@@ -180,19 +180,48 @@ static Pass pass_of(const Object *object)
     return role_of(object) == ROLE_BODY ? PASS_BODIES : PASS_REST;
 }
 
-Model *model_new(Scene *scene)
+/* Objects that `old` has come first, in the order that they had there. The order decides a run's bits, and
+ * this way it does not depend on where notes and the like stand between the bodies. */
+static GArray *list_positions(const Scene *scene, const Model *old)
+{
+    GArray *positions = g_array_sized_new(FALSE, FALSE, sizeof(int), scene_count(scene));
+    g_autofree bool *listed = g_new0(bool, scene_count(scene));
+    for (Role role = 0; old != NULL && role < ROLE_COUNT; role++) {
+        for (int index = 0; index < model_count(old, role); index++) {
+            int position = scene_index_of(scene, model_object(old, role, index)->id);
+            if (position >= 0) {
+                g_array_append_val(positions, position);
+                listed[position] = true;
+            }
+        }
+    }
+    for (int position = 0; position < scene_count(scene); position++) {
+        if (!listed[position])
+            g_array_append_val(positions, position);
+    }
+    return positions;
+}
+
+static Model *build(Scene *scene, const Model *old)
 {
     scene_resolve(scene);
     Model *model = model_alloc(scene);
+    g_autoptr(GArray) positions = list_positions(scene, old);
     model->blueprint = blueprint_new(&scene_world(scene)->world);
     for (Pass pass = 0; pass < PASS_COUNT; pass++) {
-        for (int i = 0; i < scene_count(scene); i++) {
-            const Object *object = scene_object(scene, i);
+        for (guint i = 0; i < positions->len; i++) {
+            int position = g_array_index(positions, int, i);
+            const Object *object = scene_object(scene, position);
             if (pass_of(object) == pass)
-                assign_index(model, i, add_object(model, object));
+                assign_index(model, position, add_object(model, object));
         }
     }
     return model;
+}
+
+Model *model_new(Scene *scene)
+{
+    return build(scene, NULL);
 }
 
 static bool behaves_the_same(const Object *a, const Object *b)
@@ -227,7 +256,7 @@ static bool has_same_physics(const Scene *before, const Scene *after)
 Model *model_new_edited(const Model *old, Scene *scene)
 {
     if (!has_same_physics(old->scene, scene))
-        return model_new(scene);
+        return build(scene, old);
 
     Model *model = model_alloc(scene);
     model->blueprint = blueprint_ref(old->blueprint);

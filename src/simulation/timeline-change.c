@@ -277,26 +277,10 @@ Future *timeline_place(Timeline *timeline, const Input *places, int count)
 
 /* Amendments */
 
-/* The order and the ids of physical objects decide their indices, and so a run's bits. */
-static bool leaves_physics_alone(const Operation *operation)
-{
-    switch (operation->kind) {
-    case OPERATION_SET:
-        return operation->effect == EFFECT_APPEARANCE;
-    case OPERATION_ADD:
-    case OPERATION_REMOVE:
-        return object_effect(operation->object) == EFFECT_APPEARANCE;
-    default:
-        return false;
-    }
-}
-
 bool timeline_amend(Timeline *timeline, const Edit *edit)
 {
-    for (int i = 0; i < edit_count(edit); i++) {
-        if (!leaves_physics_alone(edit_operation(edit, i)))
-            return false;
-    }
+    if (edit_effect(edit) != EFFECT_APPEARANCE)
+        return false;
     take_amend(timeline_take(timeline), edit);
     cursor_settle(timeline->shown);
     blend_update(&timeline->blend, timeline->shown->simulation);
