@@ -59,3 +59,5 @@ subdir('po')
 if get_option('tests')
   subdir('tests')
 endif
+
+install_subdir('help/reference', install_dir: datadir / 'doc' / 'carom')

@@ -32,3 +32,5 @@ configure_file(
   configuration: {'bindir': prefix / get_option('bindir')},
   install_dir: datadir / 'thumbnailers',
 )
+
+install_man('carom.1')

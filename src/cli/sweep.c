@@ -24,7 +24,7 @@ static struct {
 
 static const GOptionEntry entries[] = {
     {OPTION_LIST("vary", &options.variations, N_("ID.KEY=VALUES"),
-                 N_("Try each of FROM:TO:COUNT, or of A,B,..."))},
+                 N_("Try each of FROM:TO:COUNT, or of a list A,B,C"))},
     PLAN_OPTIONS(options.plan),
     {OPTION_LIST("watch", &options.watch, N_("ID.VALUE,..."),
                  N_("Print these values at the end of each run"))},

@@ -23,20 +23,19 @@ static void test_examples_run(void)
     }
 }
 
-static char *read_source(const char *name)
+static char *format_manual(const char *path)
 {
-    g_autofree char *path = g_test_build_filename(G_TEST_DIST, "..", name, NULL);
-    char *text;
-    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
-    return text;
+    const Outcome *groff = cli_shell(0, "groff -k -man -ww -Tutf8 -P-cbou \"%s\"", path);
+    g_assert_cmpstr(groff->err, ==, "");
+    return g_strdup(groff->out);
 }
 
 static void test_everything_is_documented(void)
 {
-    g_autofree char *page = read_source("help/reference/command-line.md");
-    g_autoptr(GString) manual = g_string_new(NULL);
-    g_autofree char *roff = read_source("data/shell/carom-cli.1");
-    g_string_replace(g_string_assign(manual, roff), "\\-", "-", 0);
+    g_autofree char *page =
+        g_strdup(cli_shell(0, "cat \"$G_TEST_SRCDIR/../help/reference/command-line.md\"")->out);
+    g_autofree char *manual = format_manual("$G_TEST_BUILDDIR/../src/cli/shell/carom-cli.1");
+    g_free(format_manual("$G_TEST_SRCDIR/../data/desktop/carom.1"));
 
     g_auto(GStrv) commands = list_commands();
     for (char **command = commands; *command; command++) {
@@ -44,15 +43,12 @@ static void test_everything_is_documented(void)
             cli_shell(0, "echo carom-cli %1$s; carom-cli %1$s --help | grep -oE -- '--[a-z-]+'", *command);
         g_auto(GStrv) names = g_strsplit(help->out, "\n", -1);
         for (char **name = names; *name; name++) {
-            if (!strstr(page, *name) || !strstr(manual->str, *name)) {
+            if (!strstr(page, *name) || !strstr(manual, *name)) {
                 g_test_message("%s of %s is missing from the reference or the man page", *name, *command);
                 g_test_fail();
             }
         }
     }
-    const Outcome *groff = cli_shell(
-        0, "for page in \"$G_TEST_SRCDIR\"/../data/shell/*.1; do groff -man -ww -z \"$page\"; done");
-    g_assert_cmpstr(groff->err, ==, "");
 }
 
 static void test_statuses(void)
@@ -115,7 +111,7 @@ static void test_progress_on_a_terminal(void)
 static const char *complete(const char *words)
 {
     return cli_shell(0,
-                     "source \"$G_TEST_SRCDIR/../data/shell/carom-cli.bash\"; COMP_WORDS=(carom-cli %s); "
+                     "source \"$G_TEST_SRCDIR/../src/cli/shell/carom-cli.bash\"; COMP_WORDS=(carom-cli %s); "
                      "COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _carom_cli; echo \"${COMPREPLY[*]}\"",
                      words)
         ->out;
