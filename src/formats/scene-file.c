@@ -5,6 +5,8 @@
 
 #include "formats/carom.h"
 #include "formats/file.h"
+#include "formats/rube.h"
+#include "formats/step.h"
 #include "scene/limits.h"
 #include "scene/references.h"
 
@@ -31,6 +33,10 @@ static Scene *read_json(Source source, SceneFormat *format, GStrvBuilder *warnin
         }
         return carom_read(root, &source, warnings, error);
     }
+    if (rube_recognize(root)) {
+        *format = FORMAT_RUBE;
+        return rube_read(root, &source, warnings, error);
+    }
     scene_fail(
         error, SCENE_ERROR_SYNTAX,
         _("This is JSON, but not a Carom or R.U.B.E. scene. A Carom scene has \"format\": \"carom-scene\"."));
@@ -43,6 +49,10 @@ static Scene *read_any(const Source *source, SceneFormat *format, GStrvBuilder *
     if (!source_check_utf8(source, error))
         return NULL;
     size_t start = source_skip_space(source, 0);
+    if (start < source->length && source->text[start] == '<') {
+        *format = FORMAT_STEP;
+        return step_read(source, warnings, error);
+    }
     if (start == source->length || strchr("{[/", source->text[start]))
         return read_json(*source, format, warnings, error);
     scene_fail(error, SCENE_ERROR_SYNTAX, _("This is not a Carom, R.U.B.E. or KDE Step scene."));
@@ -117,7 +127,7 @@ bool scene_format_for_path(const char *path, SceneFormat *format, GError **error
 {
     g_autofree char *lower = g_ascii_strdown(path, -1), *name = g_filename_display_name(path);
     *format = g_str_has_suffix(lower, ".json") ? FORMAT_RUBE : FORMAT_CAROM;
-    return g_str_has_suffix(lower, ".carom") ||
+    return *format == FORMAT_RUBE || g_str_has_suffix(lower, ".carom") ||
            scene_fail(error, SCENE_ERROR_UNKNOWN_NAME,
                       _("%s: The name must end in .carom, or in .json for R.U.B.E."), name);
 }
@@ -125,7 +135,7 @@ bool scene_format_for_path(const char *path, SceneFormat *format, GError **error
 char *scene_write_as(const Scene *scene, SceneFormat format, GStrv *warnings)
 {
     g_autoptr(GStrvBuilder) losses = g_strv_builder_new();
-    char *text = scene_write(scene);
+    char *text = format == FORMAT_RUBE ? rube_write(scene, losses) : scene_write(scene);
     if (warnings)
         *warnings = g_strv_builder_end(losses);
     return text;
