@@ -19,7 +19,7 @@ GVariant *value_new_points(const Vec2 *points, int count)
 Vec2 value_get_vector(GVariant *value)
 {
     Vec2 vector;
-    g_variant_store(value, &vector);
+    memcpy(&vector, g_variant_get_data(value), sizeof vector);
     return vector;
 }
 
@@ -134,7 +134,7 @@ static bool read_numbers(const Property *property, GVariant *value, Cell *cell)
         return value_get_number(value, numbers);
     if (!has_type(value, property->type == PROPERTY_BOX ? "((dd)(dd))" : "(dd)"))
         return false;
-    g_variant_store(value, numbers);
+    memcpy(numbers, g_variant_get_data(value), g_variant_get_size(value));
     return true;
 }
 
