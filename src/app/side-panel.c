@@ -3,7 +3,10 @@
 
 #include "app/side-panel.h"
 
+#include "app/class-panel.h"
+#include "app/constraints-panel.h"
 #include "app/controls.h"
+#include "app/properties-panel.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,6 +18,10 @@ typedef struct {
 } Page;
 
 static const Page pages[] = {
+    {"properties", N_("Properties"), "carom-properties-symbolic", carom_properties_panel_new},
+    {"constraints", N_("Constraints"), "carom-tool-link-symbolic", carom_constraints_panel_new},
+    {"areas", N_("Areas"), "carom-tool-area-symbolic", carom_areas_panel_new},
+    {"controls", N_("Controls"), "carom-tool-control-symbolic", carom_controls_panel_new},
     {NULL},
 };
 

@@ -4,6 +4,7 @@
 #include "app/window-private.h"
 
 #include "app/controls.h"
+#include "app/object-list.h"
 #include "app/side-panel.h"
 #include "app/status-bar.h"
 #include "app/timeline-bar.h"
@@ -104,7 +105,7 @@ static GtkWidget *bin_new(GtkWidget *child)
 
 static void add_panels(CaromWindow *self)
 {
-    GtkWidget *objects = bin_new(NULL);
+    GtkWidget *objects = carom_object_list_new(self->document);
     gtk_paned_set_start_child(self->objects_paned, objects);
     add_fold(self, self->objects_paned, objects, "show-objects", "objects-width");
     remember_shown(self, objects, "show-objects");

@@ -3,6 +3,8 @@ editor_sources = files(
   'clock.c',
   'field.c',
   'quantity.c',
+  'sheet.c',
+  'value-text.c',
 )
 
 editor_lib = static_library('editor', editor_sources, dependencies: [render_dep, gio, libm])

@@ -1,0 +1,15 @@
+/* A searchable list of the ids, or the names of values, that a property may hold.
+ *
+ * Signals:
+ *   "picked" (const char *name) */
+#pragma once
+
+#include "scene/property.h"
+#include "scene/scene.h"
+
+#include <gtk/gtk.h>
+
+#define CAROM_TYPE_NAME_PICKER (carom_name_picker_get_type())
+G_DECLARE_FINAL_TYPE(CaromNamePicker, carom_name_picker, CAROM, NAME_PICKER, GtkBox)
+
+GtkWidget *carom_name_picker_new(const Scene *scene, const Object *owner, const Property *property);

@@ -1,0 +1,179 @@
+/* The frame of a property row, and the choice of its control. */
+#include "config.h"
+
+#include "app/controls.h"
+#include "app/panel.h"
+#include "app/property-row-private.h"
+#include "editor/field.h"
+
+#include <glib/gi18n-lib.h>
+
+G_DEFINE_FINAL_TYPE(CaromPropertyRow, carom_property_row, GTK_TYPE_BOX)
+
+static const RowControl *const controls[] = {
+    [PROPERTY_NUMBER] = &number_control, [PROPERTY_INTEGER] = &number_control,
+    [PROPERTY_BITS] = &line_control,     [PROPERTY_BOOLEAN] = &boolean_control,
+    [PROPERTY_VECTOR] = &number_control, [PROPERTY_RANGE] = &number_control,
+    [PROPERTY_BOX] = &number_control,    [PROPERTY_POINTS] = &points_control,
+    [PROPERTY_CHOICE] = &choice_control, [PROPERTY_COLOR] = &color_control,
+    [PROPERTY_TEXT] = &text_control,     [PROPERTY_KEY] = &key_control,
+    [PROPERTY_FILE] = &file_control,     [PROPERTY_JSON] = &line_control,
+    [PROPERTY_ID] = &name_control,       [PROPERTY_IDS] = &name_control,
+    [PROPERTY_NAME] = &name_control,     [PROPERTY_NAMES] = &name_control,
+};
+
+/* Bounds past this only keep the arithmetic finite, and would be noise in a tooltip. */
+#define NOTABLE_BOUND 1e4
+
+static char *describe_range(const Property *property)
+{
+    bool has_low = property->minimum > -NOTABLE_BOUND, has_high = property->maximum < NOTABLE_BOUND;
+    if (!sheet_count_parts(property) || !has_low)
+        return NULL;
+    g_autofree char *low = field_format(property->minimum, property->unit, 4);
+    g_autofree char *high = field_format(property->maximum, property->unit, 4);
+    if (has_high)
+        return g_strdup_printf(_("From %s to %s."), low, high);
+    if (property->minimum > 0 && property->minimum < 1 / NOTABLE_BOUND)
+        return g_strdup(_("More than 0."));
+    return g_strdup_printf(_("At least %s."), low);
+}
+
+static char *describe(const Property *property)
+{
+    g_autofree char *range = describe_range(property);
+    const char *more =
+        property->type == PROPERTY_BITS ? _("List layers from 1 to 32, as in “1-4, 9”.") : range;
+    return g_strjoin("\n", property_help(property), more, NULL);
+}
+
+static GtkWidget *label_new(const Property *property)
+{
+    const char *unit = property->type == PROPERTY_POINTS ? "" : field_shown_unit(property->unit);
+    /* A unit is never broken across lines, and reads from left to right in any language. */
+    g_autofree char *markup =
+        *unit ? g_markup_printf_escaped("%s <span alpha='60%%' size='small' allow_breaks='false'>"
+                                        "\xe2\x80\x8e(%s)\xe2\x80\x8e</span>",
+                                        property_label(property), unit)
+              : g_markup_escape_text(property_label(property), -1);
+    return g_object_new(GTK_TYPE_LABEL, "label", markup, "use-markup", TRUE, "xalign", 0.0, "wrap", TRUE,
+                        "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, "hexpand", TRUE, NULL);
+}
+
+bool row_report(CaromPropertyRow *row, const GError *error)
+{
+    if (error && !row->reason) {
+        row->reason = panel_hint_new("");
+        gtk_widget_add_css_class(row->reason, "error");
+        gtk_box_append(GTK_BOX(row), row->reason);
+    }
+    if (row->reason) {
+        panel_label_set(row->reason, error ? error->message : "");
+        gtk_widget_set_visible(row->reason, error != NULL);
+    }
+    return !error;
+}
+
+bool row_set(CaromPropertyRow *row, GVariant *value, ChangeMode mode)
+{
+    g_autoptr(GError) error = NULL;
+    if (!sheet_set(row->sheet, row->property, value, mode, &error))
+        carom_property_row_refresh(row, SHEET_UNCHANGED);
+    return row_report(row, error);
+}
+
+static void on_reverted(CaromPropertyRow *row)
+{
+    row_report(row, NULL);
+}
+
+GtkWidget *row_entry_new(CaromPropertyRow *row, int part, const char *name, GCallback commit)
+{
+    GtkWidget *entry = carom_entry_new(name);
+    row->entries[part] = CAROM_ENTRY(entry);
+    g_autofree char *description =
+        g_strjoin(" ", property_help(row->property), field_shown_unit(row->property->unit), NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description,
+                                   -1);
+    g_signal_connect(entry, "commit", commit, row);
+    g_signal_connect_swapped(entry, "reverted", G_CALLBACK(on_reverted), row);
+    return entry;
+}
+
+const char *row_placeholder(const CaromPropertyRow *row, bool mixed)
+{
+    if (mixed)
+        return _("Mixed");
+    if (row->property->group == GROUP_CONNECTION && row->property->type == PROPERTY_ID &&
+        row->property->targets & 1U << OBJECT_BODY)
+        return _("The world");
+    bool has_fallback = row->property->type == PROPERTY_COLOR || row->property->group == GROUP_MASS ||
+                        row->property->group == GROUP_MATERIAL;
+    /* Translators: short for "automatic", in a narrow field. */
+    return has_fallback ? _("Auto") : _("None");
+}
+
+GtkWidget *row_popover_button_new(CaromPropertyRow *row, const char *name, GCallback fill)
+{
+    GtkWidget *popover = gtk_popover_new();
+    g_signal_connect(popover, "show", fill, row);
+    GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "popover", popover, NULL);
+    control_set_name(button, name);
+    control_set_name(gtk_widget_get_first_child(button), name);
+    return button;
+}
+
+void carom_property_row_refresh(CaromPropertyRow *self, SheetChange change)
+{
+    g_auto(Reading) reading = sheet_read(self->sheet, self->property);
+    self->showing = true;
+    self->kind->show(self, &reading);
+    self->showing = false;
+    if (change != SHEET_NEW_SUBJECT)
+        return;
+    row_report(self, NULL);
+    for (int i = 0; i < MAX_PARTS && self->entries[i]; i++)
+        carom_entry_revert(self->entries[i]);
+}
+
+void carom_property_row_ask(CaromPropertyRow *self)
+{
+    gtk_widget_grab_focus(self->entries[0] ? GTK_WIDGET(self->entries[0]) : self->control);
+    if (GTK_IS_TEXT_VIEW(self->control))
+        g_signal_emit_by_name(self->control, "select-all", TRUE);
+    else if (self->property->type == PROPERTY_KEY)
+        gtk_menu_button_popup(GTK_MENU_BUTTON(self->control));
+}
+
+static void carom_property_row_class_init(CaromPropertyRowClass *class)
+{
+}
+
+static void carom_property_row_init(CaromPropertyRow *self)
+{
+    self->caption = g_object_new(GTK_TYPE_BOX, "spacing", 4, "hexpand", FALSE, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(self->caption), "row-caption");
+    self->controls = g_object_new(GTK_TYPE_BOX, "spacing", 3, "valign", GTK_ALIGN_CENTER, NULL);
+    GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
+    gtk_box_append(GTK_BOX(line), GTK_WIDGET(self->caption));
+    gtk_box_append(GTK_BOX(line), GTK_WIDGET(self->controls));
+    gtk_box_append(GTK_BOX(self), line);
+    gtk_widget_add_css_class(GTK_WIDGET(self), "property-row");
+}
+
+CaromPropertyRow *carom_property_row_new(Sheet *sheet, const Property *property)
+{
+    CaromPropertyRow *self =
+        g_object_new(CAROM_TYPE_PROPERTY_ROW, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2, NULL);
+    self->sheet = sheet;
+    self->property = property;
+    self->kind = controls[property->type];
+    self->label = label_new(property);
+    gtk_box_append(self->caption, self->label);
+    g_autofree char *tooltip = describe(property);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self), tooltip);
+    self->kind->build(self);
+    if (sheet_count_parts(property))
+        row_add_menu(self);
+    return self;
+}

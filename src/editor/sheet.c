@@ -1,0 +1,394 @@
+/* Reads and sets one row across many objects and shapes. */
+#include "config.h"
+
+#include "editor/sheet.h"
+#include "scene/poses.h"
+
+#include <glib/gi18n-lib.h>
+
+/* An object or one of its shapes, with the rows that it has. */
+typedef struct {
+    const Object *object;
+    int shape;
+    PropertyList rows;
+} Holder;
+
+struct Sheet {
+    CaromDocument *document;
+    GPtrArray *objects;
+    int shape;
+    GArray *holders;
+    GPtrArray *rows;
+};
+
+Sheet *sheet_new(CaromDocument *document)
+{
+    Sheet *sheet = g_new0(Sheet, 1);
+    sheet->document = g_object_ref(document);
+    sheet->objects = g_ptr_array_new_with_free_func((GDestroyNotify)object_unref);
+    sheet->shape = ALL_SHAPES;
+    sheet->holders = g_array_new(false, false, sizeof(Holder));
+    sheet->rows = g_ptr_array_new_null_terminated(1, NULL, true);
+    return sheet;
+}
+
+void sheet_free(Sheet *sheet)
+{
+    g_object_unref(sheet->document);
+    g_ptr_array_unref(sheet->objects);
+    g_array_unref(sheet->holders);
+    g_ptr_array_unref(sheet->rows);
+    g_free(sheet);
+}
+
+CaromDocument *sheet_document(const Sheet *sheet)
+{
+    return sheet->document;
+}
+
+int sheet_count(const Sheet *sheet)
+{
+    return sheet->objects->len;
+}
+
+const Object *sheet_object(const Sheet *sheet, int index)
+{
+    return g_ptr_array_index(sheet->objects, index);
+}
+
+int sheet_shape(const Sheet *sheet)
+{
+    return sheet->shape;
+}
+
+PropertyList sheet_rows(const Sheet *sheet)
+{
+    return (PropertyList)sheet->rows->pdata;
+}
+
+const Object *sheet_look_up(CaromDocument *document, const char *id)
+{
+    const Object *shown = scene_find(simulation_scene(carom_document_get_simulation(document)), id);
+    return shown ? shown : scene_find(carom_document_get_scene(document), id);
+}
+
+static SheetChange compare(const Sheet *sheet, const Object *const *objects, int count, int shape)
+{
+    if (count != sheet_count(sheet) || shape != sheet->shape)
+        return SHEET_NEW_SUBJECT;
+    SheetChange change = SHEET_UNCHANGED;
+    for (int i = 0; i < count; i++) {
+        if (objects[i] == sheet_object(sheet, i))
+            continue;
+        if (!g_str_equal(objects[i]->id, sheet_object(sheet, i)->id))
+            return SHEET_NEW_SUBJECT;
+        change = SHEET_NEW_VALUES;
+    }
+    return change;
+}
+
+static void add_holder(Sheet *sheet, Holder holder, GPtrArray *lists_seen)
+{
+    g_array_append_val(sheet->holders, holder);
+    if (g_ptr_array_find(lists_seen, holder.rows, NULL))
+        return;
+    g_ptr_array_add(lists_seen, (gpointer)holder.rows);
+    for (PropertyList row = holder.rows; *row; row++) {
+        bool has_own_rows = (*row)->type == PROPERTY_SHAPE || (*row)->type == PROPERTY_SHAPES;
+        if (!has_own_rows && !((*row)->flags & PROPERTY_HIDDEN) && !g_ptr_array_find(sheet->rows, *row, NULL))
+            g_ptr_array_add(sheet->rows, (gpointer)*row);
+    }
+}
+
+SheetChange sheet_show(Sheet *sheet, const Object *const *objects, int count, int shape)
+{
+    SheetChange change = compare(sheet, objects, count, shape);
+    if (change == SHEET_UNCHANGED)
+        return change;
+
+    g_autoptr(GPtrArray) lists_seen = g_ptr_array_new();
+    g_ptr_array_set_size(sheet->objects, 0);
+    g_array_set_size(sheet->holders, 0);
+    g_ptr_array_set_size(sheet->rows, 0);
+    sheet->shape = shape;
+    for (int i = 0; i < count; i++) {
+        const Object *object = objects[i];
+        g_ptr_array_add(sheet->objects, (gpointer)object_ref(object));
+        add_holder(sheet, (Holder){object, 0, object_properties(object)}, lists_seen);
+        for (int s = 0; s < object_shape_count(object); s++) {
+            if (shape == ALL_SHAPES || shape == s)
+                add_holder(sheet, (Holder){object, s, object_shape_properties(object, s)}, lists_seen);
+        }
+    }
+    return change;
+}
+
+static bool list_has(PropertyList rows, const Property *property)
+{
+    while (*rows && *rows != property)
+        rows++;
+    return *rows;
+}
+
+/* Visits the holders of one row. Thousands share a few lists, so the last verdicts are remembered. */
+typedef struct {
+    const Property *property;
+    unsigned next;
+    PropertyList with_row, without_row;
+} Walk;
+
+static const Holder *next_holder(const Sheet *sheet, Walk *walk)
+{
+    while (walk->next < sheet->holders->len) {
+        const Holder *holder = &g_array_index(sheet->holders, Holder, walk->next++);
+        if (holder->rows == walk->without_row)
+            continue;
+        if (holder->rows == walk->with_row || list_has(holder->rows, walk->property)) {
+            walk->with_row = holder->rows;
+            return holder;
+        }
+        walk->without_row = holder->rows;
+    }
+    return NULL;
+}
+
+int sheet_count_parts(const Property *property)
+{
+    switch (property->type) {
+    case PROPERTY_NUMBER:
+    case PROPERTY_INTEGER:
+        return 1;
+    case PROPERTY_VECTOR:
+    case PROPERTY_RANGE:
+        return 2;
+    case PROPERTY_BOX:
+        return 4;
+    default:
+        return 0;
+    }
+}
+
+/* An absent value's numbers are NAN. */
+static void unpack(const Property *property, GVariant *value, double parts[MAX_PARTS])
+{
+    int count = sheet_count_parts(property);
+    for (int i = 0; i < MAX_PARTS; i++)
+        parts[i] = NAN;
+    if (!value || !count)
+        return;
+    if (property->type == PROPERTY_INTEGER)
+        parts[0] = g_variant_get_int64(value);
+    else if (count == 1)
+        parts[0] = g_variant_get_double(value);
+    else
+        g_variant_get(value, count == 2 ? "(dd)" : "((dd)(dd))", &parts[0], &parts[1], &parts[2], &parts[3]);
+}
+
+static GVariant *pack(const Property *property, const double parts[MAX_PARTS])
+{
+    int count = sheet_count_parts(property);
+    if (count == 1)
+        return g_variant_new_double(parts[0]);
+    return g_variant_new(count == 2 ? "(dd)" : "((dd)(dd))", parts[0], parts[1], parts[2], parts[3]);
+}
+
+/* A reference to the holder's object, in its present pose if the row depends on that. */
+static const Object *dup_present(const Sheet *sheet, const Holder *holder, const Property *property)
+{
+    const Object *present = NULL;
+    if (property->effect == EFFECT_STATE)
+        present =
+            simulation_dup_frame_object(carom_document_get_simulation(sheet->document), holder->object->id);
+    return present ? present : object_ref(holder->object);
+}
+
+/* Returns whether further values could still tell anything new. */
+static bool merge(Reading *reading, const Property *property, GVariant *value)
+{
+    if (value_equal(reading->value, value))
+        return true;
+    double parts[MAX_PARTS];
+    unpack(property, value, parts);
+    reading->mixed = true;
+    bool some_part_agrees = false;
+    for (int i = 0; i < sheet_count_parts(property); i++) {
+        reading->part_mixed[i] |= parts[i] != reading->parts[i];
+        some_part_agrees |= !reading->part_mixed[i];
+    }
+    return some_part_agrees;
+}
+
+Reading sheet_read(const Sheet *sheet, const Property *property)
+{
+    Walk walk = {property};
+    const Holder *first = next_holder(sheet, &walk);
+    Reading reading = {0};
+    if (!first) {
+        unpack(property, NULL, reading.parts);
+        return reading;
+    }
+    const Object *model = dup_present(sheet, first, property);
+    reading.value = property_get(property, model, first->shape);
+    unpack(property, reading.value, reading.parts);
+
+    bool open = true;
+    for (const Holder *holder; open && (holder = next_holder(sheet, &walk));) {
+        const Object *object = dup_present(sheet, holder, property);
+        if (holder->shape != first->shape || !property_equal(property, model, object, first->shape)) {
+            g_autoptr(GVariant) value = property_get(property, object, holder->shape);
+            open = merge(&reading, property, value);
+        }
+        object_unref(object);
+    }
+    object_unref(model);
+    return reading;
+}
+
+void reading_clear(Reading *reading)
+{
+    g_clear_pointer(&reading->value, g_variant_unref);
+}
+
+char *sheet_dup_value_name(const Sheet *sheet, const Property *property, int part)
+{
+    if (sheet_count(sheet) != 1)
+        return NULL;
+    const Object *object = sheet_object(sheet, 0);
+    GString *name = g_string_new(object->id);
+    /* Alone, a shape's "angle" would name its owner's. */
+    bool key_is_taken = property_find(object_properties(object), property->key);
+    if (property->owner != OWNER_OBJECT && object->class == OBJECT_AREA)
+        g_string_append(name, ".shape");
+    else if (property->owner != OWNER_OBJECT && (sheet->shape != ALL_SHAPES || key_is_taken))
+        g_string_append_printf(name, ".shapes.%d", MAX(sheet->shape, 0));
+    g_string_append_printf(name, ".%s", property->key);
+    if (property->type == PROPERTY_VECTOR)
+        g_string_append(name, part ? ".y" : ".x");
+    return g_string_free(name, false);
+}
+
+/* The new value: whole, or one number in each holder's own. */
+typedef struct {
+    GVariant *value;
+    int part;
+    double number;
+} Change;
+
+static bool change_holder(Object *object, int shape, const Property *property, Change change, GError **error)
+{
+    if (change.part == WHOLE_VALUE)
+        return property_set(property, object, shape, change.value, error);
+    double parts[MAX_PARTS];
+    g_autoptr(GVariant) old = property_get(property, object, shape);
+    if (!old && sheet_count_parts(property) > 1)
+        return true;
+    unpack(property, old, parts);
+    parts[change.part] = change.number;
+    return property_set(property, object, shape, pack(property, parts), error);
+}
+
+/* The sheet may be a moment older than the draft. */
+static bool still_has_row(const Object *object, int shape, const Property *property)
+{
+    if (property->owner == OWNER_OBJECT)
+        return list_has(object_properties(object), property);
+    return shape < object_shape_count(object) && list_has(object_shape_properties(object, shape), property);
+}
+
+static bool change_draft(Sheet *sheet, Scene *draft, const Property *property, Change change, GError **error)
+{
+    Walk walk = {property};
+    const Object *original = NULL;
+    Object *object = NULL;
+    for (const Holder *holder; (holder = next_holder(sheet, &walk));) {
+        if (holder->object != original) {
+            original = holder->object;
+            object = scene_find(draft, original->id) ? scene_alter(draft, original->id) : NULL;
+        }
+        if (!object || !still_has_row(object, holder->shape, property))
+            continue;
+        if (!change_holder(object, holder->shape, property, change, error))
+            return false;
+        if (property->flags & PROPERTY_POSED)
+            object_resolve(object, draft);
+    }
+    return true;
+}
+
+static bool commit_change(Sheet *sheet, const Property *property, Change change, ChangeMode mode,
+                          GError **error)
+{
+    g_autoptr(Scene) draft = carom_document_draft(sheet->document);
+    /* Translators: the name of an undo step; %s is a property, such as "Density". */
+    g_autofree char *name = g_strdup_printf(_("Change %s"), property_label(property));
+    return change_draft(sheet, draft, property, change, error) &&
+           carom_document_commit(sheet->document, draft, name,
+                                 mode == CHANGE_CONTINUING ? property->key : NULL, error);
+}
+
+bool sheet_set(Sheet *sheet, const Property *property, GVariant *value, ChangeMode mode, GError **error)
+{
+    g_autoptr(GVariant) held = value ? g_variant_ref_sink(value) : NULL;
+    return commit_change(sheet, property, (Change){held, WHOLE_VALUE}, mode, error);
+}
+
+bool sheet_set_part(Sheet *sheet, const Property *property, int part, double number, ChangeMode mode,
+                    GError **error)
+{
+    return commit_change(sheet, property, (Change){NULL, part, number}, mode, error);
+}
+
+bool sheet_set_material(Sheet *sheet, const Material *material, GError **error)
+{
+    const struct {
+        const char *key;
+        double number;
+    } values[] = {
+        {"density", material->density},
+        {"kinetic_friction", material->kinetic_friction},
+        {"static_friction", material->static_friction.value},
+        {"restitution", material->restitution},
+    };
+    g_autoptr(Scene) draft = carom_document_draft(sheet->document);
+    for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
+        const Property *property = property_find(sheet_rows(sheet), values[i].key);
+        if (property && !change_draft(sheet, draft, property, (Change){NULL, 0, values[i].number}, error))
+            return false;
+    }
+    return carom_document_commit(sheet->document, draft, _("Change Material"), NULL, error);
+}
+
+static Object *alter_body(const Sheet *sheet, Scene *draft, GError **error)
+{
+    const char *id = sheet_object(sheet, 0)->id;
+    return scene_require(draft, id, error) ? scene_alter(draft, id) : NULL;
+}
+
+bool sheet_add_shape(Sheet *sheet, GError **error)
+{
+    g_autoptr(Scene) draft = carom_document_draft(sheet->document);
+    Object *body = alter_body(sheet, draft, error);
+    if (!body)
+        return false;
+    /* A copy of the last shape, beside it, is of a size and material that suit the body. */
+    const Object *original = sheet_object(sheet, 0);
+    int last = object_shape_count(original) - 1;
+    if (last >= 0) {
+        Aabb bounds = shape_bounds(object_shape(original, last), POSE_IDENTITY);
+        object_add_shape_from(body, original, last)->shape.offset.x += bounds.high.x - bounds.low.x;
+    } else {
+        object_add_shape(body, SHAPE_BOX);
+    }
+    return carom_document_commit(sheet->document, draft, _("Add Shape"), NULL, error);
+}
+
+bool sheet_remove_shape(Sheet *sheet, GError **error)
+{
+    g_autoptr(Scene) draft = carom_document_draft(sheet->document);
+    Object *body = alter_body(sheet, draft, error);
+    if (!body)
+        return false;
+    if (sheet->shape < object_shape_count(body))
+        object_remove_shape(body, sheet->shape);
+    return carom_document_commit(sheet->document, draft, _("Remove Shape"), NULL, error);
+}

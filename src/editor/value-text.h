@@ -1,0 +1,10 @@
+/* Values that are not single numbers, as the text that people read and type in a panel. */
+#pragma once
+
+#include "scene/property.h"
+
+/* Ids and names with commas between them, points one to a line, and layers as in "1-4, 9". */
+char *value_to_text(const Property *property, GVariant *value);
+
+/* Gives a full reference, or NULL for empty text where the value may be absent. */
+bool value_from_text(const Property *property, const char *text, GVariant **value, GError **error);
