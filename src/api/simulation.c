@@ -1,11 +1,7 @@
 /* CaromSimulation: stepping, reading and drawing. steering.c changes it. */
-#include "config.h"
-
 #include "api/private.h"
 #include "render/extent.h"
 #include "simulation/value.h"
-
-#include <glib/gi18n-lib.h>
 
 G_DEFINE_FINAL_TYPE(CaromSimulation, carom_simulation, G_TYPE_OBJECT)
 
@@ -60,13 +56,9 @@ gboolean carom_simulation_step(CaromSimulation *self, guint steps, GError **erro
     g_ptr_array_set_size(self->events, 0);
     for (guint step = 0; step < steps; step++) {
         simulation_step(self->simulation);
-        const Object *blown_up = simulation_blown_up_object(self->simulation);
-        if (blown_up) {
-            g_set_error(
-                error, CAROM_ERROR, CAROM_ERROR_NOT_FINITE,
-                _("The motion of “%s” stopped being finite at step %d. Lower the forces on it or raise "
-                  "world.rate."),
-                blown_up->id, simulation_step_number(self->simulation));
+        g_autoptr(GError) overflow = NULL;
+        if (!simulation_check_finite(self->simulation, &overflow)) {
+            g_set_error_literal(error, CAROM_ERROR, CAROM_ERROR_NOT_FINITE, overflow->message);
             return FALSE;
         }
         int count;

@@ -4,7 +4,6 @@
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/runner.h"
-#include "cli/watch.h"
 #include "scene/nearest.h"
 #include "simulation/condition.h"
 
@@ -199,5 +198,5 @@ bool runner_step(Runner *runner, GError **error)
     else
         simulation_step(runner->simulation);
     update_keys(runner);
-    return check_finite(runner_simulation(runner), error);
+    return simulation_check_finite(runner_simulation(runner), error);
 }

@@ -1,12 +1,9 @@
 /* Watched values as CSV. */
-#include "config.h"
-
+#include "cli/watch.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "cli/watch.h"
 #include "scene/number.h"
 
-#include <glib/gi18n-lib.h>
 #include <stdio.h>
 
 Watch *watch_new(const Simulation *simulation, char **names, GError **error)
@@ -49,20 +46,11 @@ void watch_print_row(const Watch *watch, const Simulation *simulation)
     output_end_line();
 }
 
-bool check_finite(const Simulation *simulation, GError **error)
-{
-    const Object *object = simulation_blown_up_object(simulation);
-    return !object || scene_fail(error, SCENE_ERROR_BAD_VALUE,
-                                 _("The motion of “%s” stopped being finite at step %d. Lower the forces on "
-                                   "it or raise world.rate."),
-                                 object->id, simulation_step_number(simulation));
-}
-
 bool advance_to_step(Simulation *simulation, int step, GError **error)
 {
     while (simulation_step_number(simulation) < step) {
         simulation_step(simulation);
-        if (!check_finite(simulation, error))
+        if (!simulation_check_finite(simulation, error))
             return false;
         output_progress(simulation_step_number(simulation), step);
     }

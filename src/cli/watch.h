@@ -17,8 +17,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Watch, watch_free)
 void watch_print_header(const Watch *watch);
 void watch_print_row(const Watch *watch, const Simulation *simulation);
 
-/* Fails, naming the object, if the world has blown up. */
-bool check_finite(const Simulation *simulation, GError **error);
-
 /* Steps up to `step`, showing progress. Fails if the world blows up. */
 bool advance_to_step(Simulation *simulation, int step, GError **error);
