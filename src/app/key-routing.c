@@ -1,6 +1,8 @@
 /* Decides who gets a key. */
 #include "app/key-routing.h"
 
+#include "app/playback-actions.h"
+
 typedef struct {
     GtkWindow *window;
     CaromCanvas *canvas;
@@ -85,7 +87,7 @@ static bool is_enter(guint keyval)
 static bool offer_to_canvas(Router *router, guint keyval, GdkModifierType state)
 {
     return carom_canvas_steer(router->canvas, keyval, state) || offer_to_tool(router, keyval, state) ||
-           is_arrow(keyval);
+           playback_key_pressed(router->document, keyval, state) || is_arrow(keyval);
 }
 
 /* The keys that a widget with the focus would never use, or that a user of the mouse does not aim at it. */
@@ -150,6 +152,8 @@ static void on_key_released(GtkEventController *controller, guint keyval, guint 
     if (name) {
         carom_document_release_key(router->document, name);
         g_hash_table_remove(router->scene_keys, GUINT_TO_POINTER(keycode));
+    } else {
+        playback_key_released(router->document, keyval, state);
     }
 }
 
@@ -160,6 +164,7 @@ static void on_active_changed(Router *router)
         return;
     g_hash_table_remove_all(router->scene_keys);
     carom_document_release_keys(router->document);
+    playback_keys_cancel(router->document);
 }
 
 static gboolean on_event(GtkEventController *controller, GdkEvent *event, Router *router)

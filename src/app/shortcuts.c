@@ -101,6 +101,8 @@ static const Shortcut shortcuts[] = {
     {TOPIC_PANELS, N_("Areas"), "<Alt>3", "win.show-panel::areas"},
     {TOPIC_PANELS, N_("Controls"), "<Alt>4", "win.show-panel::controls"},
     {TOPIC_PANELS, N_("Collision"), "<Alt>5", "win.show-panel::collision"},
+    {TOPIC_PANELS, N_("Search the objects"), "<Control>f", "win.search-objects"},
+    {TOPIC_PANELS, N_("Rename in the object list"), "F2", NULL},
     {TOPIC_PANELS, N_("Focus the side panel"), "F6", "win.focus-side-panel"},
     {TOPIC_PANELS, N_("Focus the canvas"), "Escape", "win.focus-canvas"},
 

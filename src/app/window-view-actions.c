@@ -34,6 +34,15 @@ static void on_focus_canvas(GSimpleAction *action, GVariant *parameter, gpointer
     gtk_widget_grab_focus(GTK_WIDGET(CAROM_WINDOW(self)->canvas));
 }
 
+/* The search field is the list's first stop. */
+static void on_search_objects(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    GtkWidget *objects = gtk_paned_get_start_child(CAROM_WINDOW(self)->objects_paned);
+    gtk_widget_show(objects);
+    gtk_window_set_focus(self, NULL);
+    gtk_widget_child_focus(objects, GTK_DIR_TAB_FORWARD);
+}
+
 static void apply_layers(CaromWindow *self)
 {
     Layers layers = LAYER_BACKGROUND | LAYER_SCALE_BAR;
@@ -49,10 +58,8 @@ static void apply_layers(CaromWindow *self)
 void window_add_view_actions(CaromWindow *self)
 {
     static const GActionEntry entries[] = {
-        {"fit", on_fit},
-        {"focus-canvas", on_focus_canvas},
-        {"zoom-in", on_zoom_in},
-        {"zoom-out", on_zoom_out},
+        {"fit", on_fit},         {"focus-canvas", on_focus_canvas}, {"search-objects", on_search_objects},
+        {"zoom-in", on_zoom_in}, {"zoom-out", on_zoom_out},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
 
