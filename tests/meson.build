@@ -29,6 +29,7 @@ subdir('editor')
 subdir('api')
 subdir('cli')
 subdir('app')
+subdir('fuzz')
 subdir('project')
 subdir('bench')
 

@@ -28,3 +28,11 @@ formats_library = static_library('formats',
 )
 
 formats_dep = declare_dependency(link_with: formats_library, dependencies: formats_dependencies)
+
+scene_schema = custom_target(
+  output: 'carom-scene.schema.json',
+  command: executable('print-schema', 'schema.c', dependencies: formats_dep),
+  capture: true,
+  install: true,
+  install_dir: pkgdatadir,
+)

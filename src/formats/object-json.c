@@ -41,15 +41,10 @@ void findings_remark_unknown(Findings *findings, const char *path, const Nearest
     findings_remark(findings, path, nearest_suggest(sentence, nearest->best));
 }
 
-static bool is_in_files(const Property *row)
-{
-    return !(row->flags & (PROPERTY_DERIVED | PROPERTY_HIDDEN));
-}
-
 static const Property *find_in_files(PropertyList rows, const char *key)
 {
     const Property *row = property_find(rows, key);
-    return row && is_in_files(row) ? row : NULL;
+    return row && property_is_in_files(row) ? row : NULL;
 }
 
 void json_add_kept(json_t *object, const char *kept, PropertyList rows)
@@ -70,7 +65,7 @@ json_t *object_to_json(const Object *object)
         json_object_set_new(json, "type", json_string(object_type(object)));
     }
     for (PropertyList row = object_properties(object); *row; row++) {
-        if (is_in_files(*row) && property_is_written(*row, object, 0)) {
+        if (property_is_written(*row, object, 0)) {
             g_autoptr(GVariant) value = property_get(*row, object, 0);
             json_object_set_new(json, (*row)->key, value_to_json((*row)->type, value));
         }
@@ -152,7 +147,7 @@ static void remark_unknown(const Target *target, const char *key)
     }
     Nearest nearest = {.wanted = key};
     for (PropertyList row = rows_of(target); *row; row++)
-        if (is_in_files(*row))
+        if (property_is_in_files(*row))
             nearest_offer(&nearest, (*row)->key);
     findings_remark_unknown(findings, path, &nearest);
 }

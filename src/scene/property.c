@@ -74,9 +74,14 @@ bool property_is_default(const Property *property, const Object *object, int sha
     return same;
 }
 
+bool property_is_in_files(const Property *property)
+{
+    return !(property->flags & (PROPERTY_DERIVED | PROPERTY_HIDDEN));
+}
+
 bool property_is_written(const Property *property, const Object *object, int shape)
 {
-    if (property->flags & PROPERTY_DERIVED)
+    if (!property_is_in_files(property))
         return false;
     return property->flags & (PROPERTY_REQUIRED | PROPERTY_WRITTEN) ||
            !property_is_default(property, object, shape);

@@ -39,15 +39,15 @@ typedef enum {
 /* In the order that a panel shows them. */
 typedef enum {
     GROUP_GENERAL,
-    GROUP_PLACE,
-    GROUP_MOTION,
-    GROUP_SHAPE,
-    GROUP_MATERIAL,
-    GROUP_MASS,
-    GROUP_CONNECTION,
+    GROUP_FIELD,
     GROUP_SPRING,
     GROUP_MOTOR,
-    GROUP_FIELD,
+    GROUP_MATERIAL,
+    GROUP_SHAPE,
+    GROUP_PLACE,
+    GROUP_MOTION,
+    GROUP_MASS,
+    GROUP_CONNECTION,
     GROUP_COLLISION,
     GROUP_SOLVER,
     GROUP_APPEARANCE,
@@ -131,6 +131,9 @@ GVariant *property_get(const Property *property, const Object *object, int shape
 GVariant *property_default(const Property *property);
 bool property_is_default(const Property *property, const Object *object, int shape);
 bool property_equal(const Property *property, const Object *a, const Object *b, int shape);
+
+/* Whether a file may have the row's key. */
+bool property_is_in_files(const Property *property);
 
 /* Whether a file holds the value: most are left out at their default. */
 bool property_is_written(const Property *property, const Object *object, int shape);
