@@ -37,9 +37,13 @@ static Scene *read_json(Source source, SceneFormat *format, GStrvBuilder *warnin
         *format = FORMAT_RUBE;
         return rube_read(root, &source, warnings, error);
     }
-    scene_fail(
-        error, SCENE_ERROR_SYNTAX,
-        _("This is JSON, but not a Carom or R.U.B.E. scene. A Carom scene has \"format\": \"carom-scene\"."));
+    if (json_object_get(root, "metaworld"))
+        scene_fail(error, SCENE_ERROR_SYNTAX,
+                   _("This is a R.U.B.E. project. Export it from there as JSON, and open that."));
+    else
+        scene_fail(error, SCENE_ERROR_SYNTAX,
+                   _("This is JSON, but not a Carom or R.U.B.E. scene. A Carom scene has \"format\": "
+                     "\"carom-scene\"."));
     source_prefix_error(&source, 0, error);
     return NULL;
 }

@@ -1,0 +1,7 @@
+tests += {
+  'formats/carom': scene_test,
+  'formats/reference': scene_test + {'depends': scene_schema, 'env': {'SCENE_SCHEMA': scene_schema.full_path()}},
+  'formats/rube': scene_test,
+  'formats/saving': scene_test,
+  'formats/step': scene_test,
+}
