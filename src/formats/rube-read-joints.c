@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "formats/rube-node.h"
+#include "scene/number.h"
 #include "scene/poses.h"
 
 #include <glib/gi18n-lib.h>
@@ -30,7 +31,8 @@ static void read_motor(const Node *node, Object *joint, const char *max_key)
         copy_number(node, max_key, joint, "motor_max");
     else if (node_float(node, max_key) != 0)
         losses_add(node->reader->import.losses, joint->id,
-                   _("Its motor is switched off, so its strength is dropped."));
+                   _("Its motor is switched off, so “motor_max” is 0 and not %s."),
+                   number_text(node_float(node, max_key)).text);
 }
 
 static void read_axis(const Node *node, Object *joint)

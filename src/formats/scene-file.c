@@ -109,9 +109,9 @@ static char *relative_path(const char *path, const char *folder)
     return g_strconcat(upward->str, downward, NULL);
 }
 
-/* A copy whose images are still found when it is saved in another folder. */
-static Scene *move_to_folder(const Scene *scene, const char *folder)
+Scene *scene_copy_for_file(const Scene *scene, const char *path)
 {
+    g_autofree char *folder = folder_of(path);
     Scene *moved = scene_copy(scene);
     const char *origin = scene_folder(scene);
     for (int i = 0; origin && !g_str_equal(origin, folder) && i < scene_count(scene); i++) {
@@ -124,6 +124,7 @@ static Scene *move_to_folder(const Scene *scene, const char *folder)
         g_free(image->file);
         image->file = g_utf8_make_valid(relative, -1);
     }
+    scene_set_folder(moved, folder);
     return moved;
 }
 
@@ -155,12 +156,12 @@ static bool check_reopens(const char *text, const char *path, GError **error)
 
 bool scene_save_as(const Scene *scene, const char *path, SceneFormat format, GStrv *warnings, GError **error)
 {
-    g_autofree char *name = g_filename_display_name(path), *folder = folder_of(path);
+    g_autofree char *name = g_filename_display_name(path);
     if (!scene_check(scene, error)) {
         g_prefix_error(error, "%s: ", name);
         return false;
     }
-    g_autoptr(Scene) moved = move_to_folder(scene, folder);
+    g_autoptr(Scene) moved = scene_copy_for_file(scene, path);
     g_autofree char *text = scene_write_as(moved, format, warnings);
     return check_reopens(text, name, error) && file_write(path, text, strlen(text), error);
 }

@@ -31,7 +31,10 @@ bool scene_add_text(Scene *scene, const char *text, GStrv *warnings, GError **er
 /* The canonical .carom text: equal scenes give equal bytes. */
 char *scene_write(const Scene *scene);
 
-/* Writes a .carom file atomically. Images' relative paths are rewritten to start from its folder. */
+/* A copy whose images' relative paths start from the folder of this file. */
+Scene *scene_copy_for_file(const Scene *scene, const char *path);
+
+/* Checks the scene, and writes such a copy to a .carom file atomically. */
 bool scene_save(const Scene *scene, const char *path, GError **error);
 
 /* The format that a name's extension asks for, in any case: .carom, or .json for R.U.B.E. */

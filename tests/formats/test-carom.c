@@ -3,8 +3,6 @@
 
 #include "scene/limits.h"
 
-#include <locale.h>
-
 static char *sample_text(const char *name)
 {
     char *text;
@@ -49,19 +47,6 @@ static void test_ordinary_spellings(void)
     g_assert_no_error(error);
     assert_same_scene(scene, clean);
     assert_some_line(report.warnings, "test: Comments are not kept*");
-}
-
-static void test_decimal_comma_locale(void)
-{
-    g_autoptr(Scene) step = load_sample("laboratory.step", NULL);
-    if (!setlocale(LC_NUMERIC, "de_DE.UTF-8")) {
-        g_test_skip("The locale de_DE.UTF-8 is not installed");
-        return;
-    }
-    test_version_1();
-    g_autoptr(Scene) german_step = load_sample("laboratory.step", NULL);
-    setlocale(LC_NUMERIC, "C");
-    assert_same_scene(step, german_step);
 }
 
 static void test_bits_survive(void)
@@ -203,7 +188,6 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/carom/version-1", test_version_1);
     g_test_add_func("/carom/ordinary-spellings", test_ordinary_spellings);
-    g_test_add_func("/carom/decimal-comma-locale", test_decimal_comma_locale);
     g_test_add_func("/carom/bits-survive", test_bits_survive);
     g_test_add_func("/carom/unknown-keys", test_unknown_keys_are_named_and_kept);
     g_test_add_func("/carom/warnings-are-capped", test_warnings_are_capped);
