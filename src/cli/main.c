@@ -23,6 +23,9 @@ static const Command *const commands[] = {
     &sweep_command,
     &inspect_command,
     &replay_command,
+    /* Pictures */
+    &render_command,
+    &plot_command,
     /* Files */
     &check_command,
     &convert_command,

@@ -39,7 +39,7 @@ void camera_zoom_at(Camera *camera, Vec2 pixel, double factor)
     camera_pan(camera, vec2_sub(pixel, camera_to_screen(camera, held)));
 }
 
-void camera_fit(Camera *camera, Aabb box)
+void camera_show(Camera *camera, Aabb box)
 {
     Vec2 size = aabb_size(box);
     if (aabb_is_empty(box) || !isfinite(size.x + size.y)) {
@@ -50,7 +50,13 @@ void camera_fit(Camera *camera, Aabb box)
         size = vec2(DEFAULT_SPAN, DEFAULT_SPAN * 0.6);
     double metres_a_pixel = MAX(size.x / MAX(camera->width, 1), size.y / MAX(camera->height, 1));
     camera->center = aabb_center(box);
-    camera->scale = CLAMP(FIT_SHARE / metres_a_pixel, MIN_SCALE, MAX_SCALE);
+    camera->scale = CLAMP(1 / metres_a_pixel, MIN_SCALE, MAX_SCALE);
+}
+
+void camera_fit(Camera *camera, Aabb box)
+{
+    camera_show(camera, box);
+    camera->scale *= FIT_SHARE;
 }
 
 double camera_grid_spacing(const Camera *camera)

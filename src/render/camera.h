@@ -41,7 +41,10 @@ void camera_pan(Camera *camera, Vec2 pixels);
 /* Magnifies, and keeps the world point under `pixel` where it is. */
 void camera_zoom_at(Camera *camera, Vec2 pixel, double factor);
 
-/* Shows all of `box` with a margin. An empty box, or a point, gets about ten metres. */
+/* Shows all of `box`, as large as it will go. An empty box, or a point, gets about ten metres. */
+void camera_show(Camera *camera, Aabb box);
+
+/* The same with a margin. */
 void camera_fit(Camera *camera, Aabb box);
 
 /* Metres between the grid's finest visible lines: 1 or 5 times a power of ten. Snap to this. */

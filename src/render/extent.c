@@ -130,7 +130,23 @@ Aabb shown_bounds(const Simulation *simulation, const Object *object)
     return bounds;
 }
 
-Aabb shown_scene_bounds(const Simulation *simulation)
+/* A meter or dial has its size in pixels, so room is made for it as a usual window would show it. */
+static Aabb include_cards(const Scene *scene, Aabb bounds, Aabb region)
+{
+    Painter usual = {.camera = camera_make(760, 480), .theme.text_scale = 1};
+    camera_fit(&usual.camera, bounds);
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        if (object->hidden || (object->class != OBJECT_METER && object->class != OBJECT_DIAL))
+            continue;
+        Vec2 corner = camera_to_world(&usual.camera, placard_pixels(&usual, object).high);
+        if (aabb_contains(region, (Aabb){corner, corner}))
+            bounds = aabb_include(bounds, corner);
+    }
+    return bounds;
+}
+
+Aabb shown_bounds_near(const Simulation *simulation, Aabb region)
 {
     const Scene *scene = simulation_scene(simulation);
     Aabb all = AABB_EMPTY;
@@ -138,10 +154,15 @@ Aabb shown_scene_bounds(const Simulation *simulation)
         const Object *object = scene_object(scene, i);
         Aabb bounds =
             object->hidden || members_of(object) != NULL ? AABB_EMPTY : shown_bounds(simulation, object);
-        if (isfinite(aabb_size(bounds).x + aabb_size(bounds).y))
+        if (isfinite(aabb_size(bounds).x + aabb_size(bounds).y) && aabb_overlaps(bounds, region))
             all = aabb_union(all, bounds);
     }
-    return all;
+    return include_cards(scene, all, region);
+}
+
+Aabb shown_scene_bounds(const Simulation *simulation)
+{
+    return shown_bounds_near(simulation, AABB_EVERYWHERE);
 }
 
 /* A sleeve around each stretch of the line, or a ring when it is all but a point. */

@@ -14,6 +14,9 @@ Aabb shown_bounds(const Simulation *simulation, const Object *object);
 /* Of everything that is not hidden: give it to camera_fit(). */
 Aabb shown_scene_bounds(const Simulation *simulation);
 
+/* The same, of those objects that reach into `region`. */
+Aabb shown_bounds_near(const Simulation *simulation, Aabb region);
+
 /* The two ends of a joint, link, ruler or protractor, in the world. */
 void shown_ends(const Simulation *simulation, const Object *object, Vec2 *a, Vec2 *b);
 

@@ -125,22 +125,39 @@ static Series series_of(Timeline *timeline, const char *id, const char *key)
     return timeline_series(timeline, name, FUTURE_PRESENT);
 }
 
+/* The poses of a tracer's body at steps 0 to count - 1. There are no angles where they do not matter. */
+typedef struct {
+    Series x, y, angle;
+    int count;
+} Track;
+
+static Track track_of(const Tracer *tracer, const Simulation *simulation, Timeline *timeline)
+{
+    const Object *followed = scene_find(simulation_scene(simulation), tracer->follows);
+    if (followed == NULL || timeline == NULL)
+        return (Track){0};
+    Track track = {series_of(timeline, followed->id, "x"), series_of(timeline, followed->id, "y")};
+    track.count = MIN(track.x.count, track.y.count);
+    if (followed->class == OBJECT_BODY && !vec2_equal(tracer->anchor, vec2(0, 0))) {
+        track.angle = series_of(timeline, followed->id, "angle");
+        track.count = MIN(track.count, track.angle.count);
+    }
+    return track;
+}
+
 static void draw_path(Streak *streak, const Tracer *tracer, Timeline *timeline)
 {
     const Simulation *simulation = streak->stage->simulation;
-    const Object *followed = scene_find(simulation_scene(simulation), tracer->follows);
-    bool turns = followed->class == OBJECT_BODY && !vec2_equal(tracer->anchor, vec2(0, 0));
-    Series x = series_of(timeline, tracer->follows, "x"), y = series_of(timeline, tracer->follows, "y");
-    Series angle = turns ? series_of(timeline, tracer->follows, "angle") : x;
-    int known = MIN(MIN(x.count, y.count), MIN(angle.count, simulation_step_number(simulation)));
+    Track track = track_of(tracer, simulation, timeline);
+    int known = MIN(track.count, simulation_step_number(simulation));
+    if (known == 0)
+        return;
     double now = simulation_time(simulation);
-    bool fades = tracer->duration > 0;
-    for (int step = fades ? timeline_step_at(timeline, MAX(now - tracer->duration, 0)) : 0; step < known;
-         step++) {
-        Pose pose = {{x.values[step], y.values[step]}, {1, 0}};
-        if (turns && isfinite(angle.values[step]))
-            pose.rotation = rotation_from_angle(angle.values[step]);
-        double age = fades ? (now - timeline_time_at(timeline, step)) / tracer->duration : 0;
+    for (int step = timeline_step_at(timeline, MAX(now - tracer->duration, 0)); step < known; step++) {
+        Pose pose = {{track.x.values[step], track.y.values[step]}, {1, 0}};
+        if (step < track.angle.count && isfinite(track.angle.values[step]))
+            pose.rotation = rotation_from_angle(track.angle.values[step]);
+        double age = (now - timeline_time_at(timeline, step)) / tracer->duration;
         streak_to(streak, pose_apply(pose, tracer->anchor), CLAMP(1 - age, 0, 0.99));
     }
     /* Until the history has caught up, its end is not where the body is. */
@@ -151,8 +168,19 @@ void draw_tracer(const Stage *stage, const Figure *figure, Timeline *timeline)
 {
     const Tracer *tracer = &figure->object->tracer;
     Streak streak = {stage, {figure->color, 1.75}};
-    if (timeline != NULL && simulation_find_body(stage->simulation, tracer->follows) != NO_BODY)
-        draw_path(&streak, tracer, timeline);
+    draw_path(&streak, tracer, timeline);
     streak_to(&streak, pose_apply(simulation_pose(stage->simulation, tracer->follows), tracer->anchor), 1);
     brush_disc(&stage->brush, streak.last, 3, figure->color, (Pen){stage->theme->background, 1});
+}
+
+void renderer_ask_for_history(const Frame *frame, Layers layers)
+{
+    if (layers & (LAYER_TRAILS | LAYER_ONION_SKIN))
+        timeline_afterimages(frame->timeline, TRAIL_FRAMES, TRAIL_STRIDE);
+    const Scene *scene = simulation_scene(frame->simulation);
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        if (object->class == OBJECT_TRACER && !object->hidden)
+            track_of(&object->tracer, frame->simulation, frame->timeline);
+    }
 }

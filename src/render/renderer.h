@@ -41,5 +41,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Renderer, renderer_free)
 void renderer_draw(Renderer *renderer, const Painter *painter, const Frame *frame,
                    const RenderOptions *options);
 
+/* Asks the frame's timeline for the past that drawing it will need: see timeline_catch_up(). */
+void renderer_ask_for_history(const Frame *frame, Layers layers);
+
 /* The whole scene, fitted, with nothing but a background around it. */
 void render_thumbnail(cairo_t *cr, const Simulation *simulation, int width, int height, const Theme *theme);

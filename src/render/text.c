@@ -1,6 +1,8 @@
 /* Plain text on a picture. */
 #include "render/text.h"
 
+#include "render/sheet.h"
+
 #include <pango/pangocairo.h>
 
 #define DEFAULT_SIZE 12.0
@@ -11,7 +13,7 @@
 
 typedef struct {
     PangoLayout *layout;
-    double zoom;
+    double font_size, zoom;
     Aabb text;  /* pixels */
     Aabb whole; /* with the backing */
     double indent;
@@ -55,7 +57,8 @@ static PangoLayout *lay_out(const char *text, TextStyle style, double size, doub
         pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
         pango_layout_set_ellipsize(layout, style.ellipsize ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE);
     }
-    pango_layout_set_text(layout, text, -1);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    pango_layout_set_text(layout, valid, -1);
     return layout;
 }
 
@@ -64,7 +67,7 @@ static Placed place(const Painter *painter, const char *text, Vec2 pixel, TextSt
     double size = (style.size > 0 ? style.size : DEFAULT_SIZE) * painter->theme.text_scale;
     /* Half-pixel sizes keep a zoom from loading a new font on every frame. */
     double font_size = CLAMP(round(2 * size) / 2, 4, LARGEST_FONT);
-    Placed placed = {.zoom = size / font_size};
+    Placed placed = {.font_size = font_size, .zoom = size / font_size};
     placed.layout = lay_out(text, style, font_size, placed.zoom);
 
     PangoRectangle extent;
@@ -102,6 +105,7 @@ static void show(const Painter *painter, const Placed *placed, TextStyle style)
     cairo_move_to(cr, -placed->indent, 0);
     pango_cairo_show_layout(cr, placed->layout);
     cairo_new_path(cr);
+    sheet_note_text(cr, pango_layout_get_text(placed->layout), 0, baseline / placed->zoom, placed->font_size);
     cairo_restore(cr);
 }
 

@@ -1,0 +1,46 @@
+/* The options that `render` and `plot` share. */
+#include "config.h"
+
+#include "cli/look.h"
+
+#include "cli/output.h"
+#include "render/sheet.h"
+
+#include <glib/gi18n-lib.h>
+
+bool option_parse_between(const char *option, const char *text, double least, double most, double *value,
+                          GError **error)
+{
+    if (!option_parse_number(option, text, value, error))
+        return false;
+    return (*value >= least && *value <= most) ||
+           usage_error(error, _("%s needs a number from %g to %g, not “%s”"), option, least, most, text);
+}
+
+static bool parse_size(const char *text, Export *export, GError **error)
+{
+    if (text == NULL)
+        return true;
+    g_auto(GStrv) sides = g_regex_split_simple("[xX]|×", text, G_REGEX_RAW, 0);
+    if (g_strv_length(sides) == 2 &&
+        option_parse_int("", sides[0], SMALLEST_SHEET_SIDE, LARGEST_SHEET_SIDE, &export->width, NULL) &&
+        option_parse_int("", sides[1], SMALLEST_SHEET_SIDE, LARGEST_SHEET_SIDE, &export->height, NULL))
+        return true;
+    return usage_error(error, _("--size needs a width and a height from %d to %d, as in 800x600, not “%s”"),
+                       SMALLEST_SHEET_SIDE, LARGEST_SHEET_SIDE, text);
+}
+
+bool look_apply(const Look *look, Export *export, GError **error)
+{
+    if (look->output == NULL)
+        return usage_error(error, _("Say where to write the picture, with -o"));
+    const char *name = look->format != NULL               ? look->format
+                       : is_standard_stream(look->output) ? "png"
+                                                          : look->output;
+    g_autoptr(GError) unknown = NULL;
+    if (!export_format_from_name(name, &export->format, &unknown))
+        return usage_error(error, "%s", unknown->message);
+    export->theme = theme_make(look->dark, look->high_contrast);
+    return parse_size(look->size, export, error) &&
+           option_parse_between("--zoom", look->zoom, 0.25, 8, &export->zoom, error);
+}

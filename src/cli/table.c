@@ -1,0 +1,108 @@
+/* Reads a CSV table. */
+#include "config.h"
+
+#include "cli/table.h"
+
+#include "scene/error.h"
+#include "scene/nearest.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+/* Returns the cells up to the end of the line, and moves past it. */
+static GStrv read_row(const char **at, int *line)
+{
+    g_autoptr(GStrvBuilder) cells = g_strv_builder_new();
+    g_autoptr(GString) cell = g_string_new(NULL);
+    bool quoted = false;
+    for (; **at != '\0' && (quoted || **at != '\n'); ++*at) {
+        char here = **at;
+        *line += here == '\n';
+        if (here == '"' && quoted && (*at)[1] == '"') {
+            g_string_append_c(cell, *++*at);
+        } else if (here == '"') {
+            quoted = !quoted;
+        } else if (here == ',' && !quoted) {
+            g_strv_builder_add(cells, g_strstrip(cell->str));
+            g_string_truncate(cell, 0);
+        } else {
+            g_string_append_c(cell, here);
+        }
+    }
+    g_strv_builder_add(cells, g_strstrip(cell->str));
+    *at += **at == '\n';
+    ++*line;
+    return g_strv_builder_end(cells);
+}
+
+static bool read_rows(Table *table, const char *at, const char *name, GError **error)
+{
+    int line = 0;
+    table->headings = read_row(&at, &line);
+    guint width = g_strv_length(table->headings);
+    if (width < 2)
+        return scene_fail(error, SCENE_ERROR_SYNTAX,
+                          _("%s:1: A table needs two or more columns, with commas between them."), name);
+    while (*at != '\0') {
+        g_auto(GStrv) row = read_row(&at, &line);
+        /* The parts of a sweep that was split into shards each bring the headings along. */
+        if ((row[1] == NULL && *row[0] == '\0') ||
+            g_strv_equal((const char *const *)row, (const char *const *)table->headings))
+            continue;
+        if (g_strv_length(row) != width)
+            return scene_fail(error, SCENE_ERROR_SYNTAX,
+                              _("%s:%d: The number of cells is %u, but that of headings is %u."), name, line,
+                              g_strv_length(row), width);
+        g_ptr_array_add(table->rows, g_steal_pointer(&row));
+    }
+    return table->rows->len > 0 ||
+           scene_fail(error, SCENE_ERROR_SYNTAX, _("%s: The table has no rows."), name);
+}
+
+Table *table_read(GBytes *bytes, const char *name, GError **error)
+{
+    gsize size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    g_autofree char *text = g_strndup(size > 0 ? data : "", size);
+    if (!g_utf8_validate_len(text, size, NULL)) {
+        scene_fail(error, SCENE_ERROR_SYNTAX, _("%s: The table is not UTF-8 text."), name);
+        return NULL;
+    }
+    g_autoptr(Table) table = g_new0(Table, 1);
+    table->rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    const char *start = text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+    return read_rows(table, start, name, error) ? g_steal_pointer(&table) : NULL;
+}
+
+void table_free(Table *table)
+{
+    g_strfreev(table->headings);
+    g_ptr_array_unref(table->rows);
+    g_free(table);
+}
+
+int table_find_column(const Table *table, const char *heading, GError **error)
+{
+    for (int column = 0; table->headings[column] != NULL; column++)
+        if (g_str_equal(table->headings[column], heading))
+            return column;
+    g_autofree char *message = nearest_suggest(g_strdup_printf(_("The table has no column “%s”."), heading),
+                                               nearest_name(heading, (const char *const *)table->headings));
+    scene_fail(error, SCENE_ERROR_UNKNOWN_NAME, "%s", message);
+    return -1;
+}
+
+const char *table_cell(const Table *table, int row, int column)
+{
+    return ((GStrv)table->rows->pdata[row])[column];
+}
+
+double table_number(const Table *table, int row, int column)
+{
+    const char *cell = table_cell(table, row, column);
+    char *end;
+    double number = g_ascii_strtod(cell, &end);
+    return end > cell && *end == '\0' ? number : NAN;
+}

@@ -1,0 +1,89 @@
+/* Reduces the frames of an animation to a palette: the commonest new colours get entries first. */
+#include "render/quantizer.h"
+
+enum {
+    MOST_ENTRIES = 255,
+    CELL_COUNT = 1 << 18, /* colours are told apart by six bits a channel */
+};
+
+typedef struct {
+    uint32_t color; /* one of those in the cell; from a flat area, if there is one */
+    uint32_t count; /* in the frame where it first appeared */
+    uint8_t entry;
+    gboolean mapped;
+} Cell;
+
+struct Quantizer {
+    uint8_t palette[MOST_ENTRIES][3];
+    int entry_count;
+    Cell cells[CELL_COUNT];
+};
+
+Quantizer *quantizer_new(void)
+{
+    return g_new0(Quantizer, 1);
+}
+
+void quantizer_free(Quantizer *quantizer)
+{
+    g_free(quantizer);
+}
+
+static Cell *cell_of(Quantizer *quantizer, uint32_t color)
+{
+    return &quantizer->cells[(color >> 6 & 0x3f000) | (color >> 4 & 0xfc0) | (color >> 2 & 0x3f)];
+}
+
+static int compare_counts(gconstpointer a, gconstpointer b)
+{
+    uint32_t first = (*(Cell *const *)a)->count, second = (*(Cell *const *)b)->count;
+    return (first < second) - (first > second);
+}
+
+static void assign_entry(Quantizer *quantizer, Cell *cell)
+{
+    const uint8_t wanted[] = {cell->color >> 16 & 0xff, cell->color >> 8 & 0xff, cell->color & 0xff};
+    int nearest = G_MAXINT;
+    for (int entry = 0; entry < quantizer->entry_count; entry++) {
+        int distance = 0;
+        for (int channel = 0; channel < 3; channel++)
+            distance += ABS(wanted[channel] - quantizer->palette[entry][channel]);
+        if (distance < nearest) {
+            nearest = distance;
+            cell->entry = (uint8_t)entry;
+        }
+    }
+    /* The fuller the palette, the more a colour must differ, which keeps room for later frames. Large areas
+     * show a wrong colour much more than edges do. */
+    int tolerance = (2 + quantizer->entry_count * quantizer->entry_count / 900) / (cell->count > 200 ? 4 : 1);
+    if (nearest > tolerance && quantizer->entry_count < MOST_ENTRIES) {
+        cell->entry = (uint8_t)quantizer->entry_count++;
+        memcpy(quantizer->palette[cell->entry], wanted, sizeof wanted);
+    }
+    cell->mapped = TRUE;
+}
+
+void quantizer_map(Quantizer *quantizer, const uint32_t *pixels, size_t count, uint8_t *indices)
+{
+    g_autoptr(GPtrArray) fresh = g_ptr_array_new();
+    for (size_t i = 0; i < count; i++) {
+        Cell *cell = cell_of(quantizer, pixels[i]);
+        if (cell->mapped)
+            continue;
+        if (cell->count == 0 || (i >= 2 && pixels[i] == pixels[i - 1] && pixels[i] == pixels[i - 2]))
+            cell->color = pixels[i];
+        if (cell->count++ == 0)
+            g_ptr_array_add(fresh, cell);
+    }
+    g_ptr_array_sort(fresh, compare_counts);
+    for (guint i = 0; i < fresh->len; i++)
+        assign_entry(quantizer, fresh->pdata[i]);
+    for (size_t i = 0; i < count; i++)
+        indices[i] = cell_of(quantizer, pixels[i])->entry;
+}
+
+uint8_t *quantizer_palette(Quantizer *quantizer, int *count)
+{
+    *count = quantizer->entry_count;
+    return quantizer->palette[0];
+}

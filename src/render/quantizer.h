@@ -1,0 +1,18 @@
+/* Reduces the frames of an animation to a palette. The palette only ever grows, so a colour keeps its
+ * entry from frame to frame and nothing flickers. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+typedef struct Quantizer Quantizer;
+
+Quantizer *quantizer_new(void);
+void quantizer_free(Quantizer *quantizer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Quantizer, quantizer_free)
+
+/* Writes an index for each pixel, which is 0x??rrggbb. */
+void quantizer_map(Quantizer *quantizer, const uint32_t *pixels, size_t count, uint8_t *indices);
+
+/* Red, green and blue for each entry so far: at most 255, which leaves one for GIF's transparency. */
+uint8_t *quantizer_palette(Quantizer *quantizer, int *count);
