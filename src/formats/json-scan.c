@@ -55,42 +55,46 @@ static size_t closing_quote(const Source *source, size_t offset)
     return offset;
 }
 
-static bool refuse(const Source *source, size_t offset, GError **error, char *message)
-{
-    g_autofree char *owned = message;
-    scene_fail(error, SCENE_ERROR_LIMIT, "%s", owned);
-    source_prefix_error(source, offset, error);
-    return false;
-}
-
-bool source_check_json_limits(const Source *source, GError **error)
+/* Stops at the first limit that is passed, with `offset` there. */
+static bool scan_limits(const Source *source, size_t *offset, GError **error)
 {
     int commas[MAX_FILE_NESTING + 1] = {0}, depth = 0, values = 0;
     for (size_t i = 0; i < source->length; i++) {
         char c = source->text[i];
+        *offset = i;
         if (c == '"') {
             i = closing_quote(source, i);
+            if (i - *offset - 1 > MAX_STRING_BYTES)
+                return scene_fail(error, SCENE_ERROR_LIMIT,
+                                  _("The text is too long: the limit in bytes is %d."), MAX_STRING_BYTES);
         } else if (c == ']' || c == '}') {
             depth -= depth > 0;
         } else if (c == '[' || c == '{') {
             if (++depth > MAX_FILE_NESTING)
-                return refuse(
-                    source, i, error,
-                    g_strdup_printf(_("It is nested too deeply: the limit is %d."), MAX_FILE_NESTING));
+                return scene_fail(error, SCENE_ERROR_LIMIT, _("It is nested too deeply: the limit is %d."),
+                                  MAX_FILE_NESTING);
             commas[depth] = 0;
             values++;
         } else if (c == ',') {
             if (++commas[depth] >= MAX_LIST_ITEMS)
-                return refuse(
-                    source, i, error,
-                    g_strdup_printf(_("A list has too many items: the limit is %d."), MAX_LIST_ITEMS));
+                return scene_fail(error, SCENE_ERROR_LIMIT, _("A list has too many items: the limit is %d."),
+                                  MAX_LIST_ITEMS);
             values++;
         }
         if (values > MAX_FILE_VALUES)
-            return refuse(source, i, error,
-                          g_strdup_printf(_("It holds too many values: the limit is %d."), MAX_FILE_VALUES));
+            return scene_fail(error, SCENE_ERROR_LIMIT, _("It holds too many values: the limit is %d."),
+                              MAX_FILE_VALUES);
     }
     return true;
+}
+
+bool source_check_json_limits(const Source *source, GError **error)
+{
+    size_t offset;
+    if (scan_limits(source, &offset, error))
+        return true;
+    source_prefix_error(source, offset, error);
+    return false;
 }
 
 static size_t comment_end(const Source *source, size_t offset)
@@ -102,6 +106,8 @@ static size_t comment_end(const Source *source, size_t offset)
 
 char *source_blank_comments(const Source *source)
 {
+    if (!memchr(source->text, '/', source->length))
+        return NULL;
     char *copy = NULL;
     for (size_t i = 0; i < source->length; i++) {
         if (source->text[i] == '"') {

@@ -29,21 +29,17 @@ void node_fail(const Node *node, const char *message)
     source_prefix_error(reader->source, source_follow(reader->source, 0, path->str), &reader->import.error);
 }
 
-static const json_t *present(const json_t *json)
-{
-    return json_is_null(json) ? NULL : json;
-}
-
 Node node_member(const Node *node, const char *key)
 {
     if (node->json && !json_is_object(node->json))
         node_fail(node, _("Expected keys and values in braces."));
-    return (Node){node->reader, present(json_object_get(node->json, key)), node, key};
+    const json_t *member = json_object_get(node->json, key);
+    return (Node){node->reader, json_is_null(member) ? NULL : member, node, key};
 }
 
 Node node_item(const Node *node, size_t index)
 {
-    return (Node){node->reader, present(json_array_get(node->json, index)), node, NULL, index};
+    return (Node){node->reader, json_array_get(node->json, index), node, NULL, index};
 }
 
 size_t node_count(const Node *node)

@@ -252,6 +252,13 @@ static void read_images(const Node *root)
 
 Scene *rube_read(const json_t *json, const Source *source, GStrvBuilder *warnings, GError **error)
 {
+    size_t count = json_array_size(json_object_get(json, "body")) +
+                   json_array_size(json_object_get(json, "joint")) +
+                   json_array_size(json_object_get(json, "image"));
+    if (!scene_count_check(count, error)) {
+        source_prefix_error(source, 0, error);
+        return NULL;
+    }
     g_autoptr(GPtrArray) bodies = g_ptr_array_new(), joints = g_ptr_array_new();
     RubeReader reader = {import_start(), source, bodies, joints};
     Node root = {&reader, json}, list = node_member(&root, "body");

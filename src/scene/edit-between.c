@@ -19,6 +19,7 @@ typedef struct {
 static void add_set(Edit *edit, const Property *row, const Object *before, const Object *after, int shape)
 {
     const Object *object = after ? after : before;
+    g_assert(object);
     g_autofree char *shape_key = NULL;
     if (row->owner != OWNER_OBJECT)
         shape_key = object->class == OBJECT_AREA ? g_strconcat("shape.", row->key, NULL)

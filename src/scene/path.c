@@ -124,6 +124,7 @@ bool path_resolve_in(const Object *object, const char *key, Path *path, GError *
 bool path_resolve(const Scene *scene, const char *name, Path *path, GError **error)
 {
     const char *dot = strchr(name, '.');
+    *path = (Path){0};
     if (!dot)
         return scene_fail(error, SCENE_ERROR_UNKNOWN_NAME,
                           _("“%s” is not an id and a property, such as ball.velocity."), name);

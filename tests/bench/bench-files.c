@@ -98,7 +98,7 @@ static Times measure(int count, const char *path)
 
 static void print_row(const char *task, double small, double large)
 {
-    g_print("%-32s %10.1f %10.1f %7.1f×\n", task, 1000 * small, 1000 * large, large / small);
+    g_print("%-32s %10.1f %10.1f %8.1f\n", task, 1000 * small, 1000 * large, large / small);
 }
 
 int main(void)

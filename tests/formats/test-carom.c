@@ -161,6 +161,7 @@ static void assert_past_limit(const char *start, const char *item, int count, co
 static void test_limits(void)
 {
     assert_past_limit("", "[", 100000, "", "*nested too deeply*");
+    assert_past_limit("'", "0123456789", MAX_STRING_BYTES / 10, "0'", "*text is too long*");
     assert_past_limit("", "0,", MAX_OBJECTS, "0", "*too many items*");
     assert_past_limit("{'type': 'body', 'id': '", "x", MAX_ID_BYTES + 1, "'}", "*id is too long*");
     assert_past_limit("{'type': 'body', 'id': 'a', 'shapes': [", "0,", MAX_SHAPES, "0]}",

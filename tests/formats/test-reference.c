@@ -137,8 +137,8 @@ static void test_limits_are_documented(void)
 {
     static const double limits[] = {MAX_OBJECTS,      MAX_SHAPES,     MAX_POLYGON_POINTS, MAX_SURFACE_POINTS,
                                     MAX_SIDES,        MAX_ID_BYTES,   MAX_TEXT_BYTES,     MAX_CUSTOM_NESTING,
-                                    MAX_FILE_NESTING, MAX_LIST_ITEMS, MAX_FILE_VALUES,    MAX_FILE_BYTES,
-                                    MAX_LENGTH,       MAX_QUANTITY};
+                                    MAX_FILE_NESTING, MAX_LIST_ITEMS, MAX_STRING_BYTES,   MAX_FILE_VALUES,
+                                    MAX_FILE_BYTES,   MAX_LENGTH,     MAX_QUANTITY};
     g_autofree char *stored = read_page("format.md");
     g_autoptr(GString) page = g_string_new(stored);
     g_string_replace(page, ",", "", 0);

@@ -97,6 +97,8 @@ static void test_losses_are_listed(void)
 static void test_bad_files(void)
 {
     static const char *const cases[][2] = {
+        {"{\"body\": [{\"fixture\": [{\"loop\": {\"vertices\": {\"x\": [null], \"y\": [1]}}}]}]}",
+         "*.x.0: Expected a number*"},
         {"{\"body\": 3}", "test:1:10: body: Expected a list*"},
         {"{\"body\": [{},\n{\"angle\": \"3F80\"}]}", "test:2:11: body.1.angle: *hexadecimal*"},
         {"{\"body\": [{\"type\": 7}]}", "test:1:20: body.0.type: *dynamic."},
