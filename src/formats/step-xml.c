@@ -120,22 +120,24 @@ void step_parse(StepReader *reader)
 {
     static const GMarkupParser callbacks = {on_start, on_end, on_text};
     const Source *source = reader->source;
-    GError **error = &reader->import.error;
     reader->items = g_ptr_array_new_with_free_func(free_item);
     reader->numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
     Parser parser = {reader};
     g_autoptr(GMarkupParseContext) context =
         g_markup_parse_context_new(&callbacks, G_MARKUP_TREAT_CDATA_AS_TEXT, &parser, NULL);
-    if (scene_count_check(count_items(source), error) &&
-        g_markup_parse_context_parse(context, source->text, source->length, error) &&
-        g_markup_parse_context_end_parse(context, error) &&
-        (reader->items->len > 0 ||
-         scene_fail(error, SCENE_ERROR_SYNTAX, _("This is XML, but not a KDE Step scene."))))
+    g_autoptr(GError) error = NULL;
+    bool parsed = scene_count_check(count_items(source), &error) &&
+                  g_markup_parse_context_parse(context, source->text, source->length, &error) &&
+                  g_markup_parse_context_end_parse(context, &error);
+    if (parsed && reader->items->len > 0)
         return;
     int line, column;
     g_markup_parse_context_get_position(context, &line, &column);
-    g_prefix_error(error, "%s:%d:%d: ", source->name, line, column);
+    scene_fail(&reader->import.error,
+               error && error->domain == SCENE_ERROR ? error->code : SCENE_ERROR_SYNTAX, "%s:%d:%d: %s",
+               source->name, line, column,
+               error ? error->message : _("This is XML, but not a KDE Step scene."));
 }
 
 bool item_is(const Item *item, const char *class)

@@ -85,6 +85,7 @@ void assert_refused(GError **error, const char *pattern)
 {
     if (!*error || !g_pattern_match_simple(pattern, (*error)->message))
         g_error("Expected the error %s, and got %s", pattern, *error ? (*error)->message : "none");
+    g_assert_true(g_utf8_validate((*error)->message, -1, NULL));
     g_clear_error(error);
 }
 
