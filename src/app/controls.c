@@ -38,6 +38,24 @@ GtkWidget *icon_toggle_new(const char *icon, const char *label, const char *acti
     return dress_button(gtk_toggle_button_new(), icon, label, action);
 }
 
+/* Both a point and a comma serve, as in the panels. */
+static int read_number(GtkEditable *spin, double *value)
+{
+    g_autofree char *text = g_strdelimit(g_strdup(gtk_editable_get_text(spin)), ",", '.');
+    char *end;
+    *value = g_ascii_strtod(text, &end);
+    return end == text || *end || !isfinite(*value) ? GTK_INPUT_ERROR : TRUE;
+}
+
+GtkWidget *spin_button_new(double low, double high, double step, unsigned digits)
+{
+    GtkWidget *spin = gtk_spin_button_new_with_range(low, high, step);
+    g_object_set(spin, "digits", digits, "numeric", FALSE, "update-policy", GTK_UPDATE_IF_VALID, NULL);
+    gtk_text_set_activates_default(GTK_TEXT(gtk_editable_get_delegate(GTK_EDITABLE(spin))), TRUE);
+    g_signal_connect(spin, "input", G_CALLBACK(read_number), NULL);
+    return spin;
+}
+
 void widget_show_toast(GtkWidget *widget, const char *message)
 {
     gtk_widget_activate_action(widget, "win.toast", "s", message);

@@ -13,6 +13,9 @@ void control_set_name(GtkWidget *control, const char *name);
 GtkWidget *icon_button_new(const char *icon, const char *label, const char *action);
 GtkWidget *icon_toggle_new(const char *icon, const char *label, const char *action);
 
+/* For a dialog: Enter gives its default answer. */
+GtkWidget *spin_button_new(double low, double high, double step, unsigned digits);
+
 /* Shows a passing message, as plain text, in the window that holds `widget`. */
 void widget_show_toast(GtkWidget *widget, const char *message);
 

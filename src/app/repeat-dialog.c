@@ -40,22 +40,10 @@ static void on_repeat(AdwMessageDialog *dialog, const char *response, CaromDocum
                    read_row(grid, ROW_GAP));
 }
 
-/* Both a point and a comma serve, as in the panels. */
-static int read_number(GtkEditable *spin, double *value)
-{
-    g_autofree char *text = g_strdelimit(g_strdup(gtk_editable_get_text(spin)), ",", '.');
-    char *end;
-    *value = g_ascii_strtod(text, &end);
-    return end == text || *end || !isfinite(*value) ? GTK_INPUT_ERROR : TRUE;
-}
-
 static void attach_row(GtkGrid *grid, Row row)
 {
-    GtkWidget *spin = gtk_spin_button_new_with_range(rows[row].low, rows[row].high, rows[row].step);
-    g_object_set(spin, "digits", rows[row].digits, "value", rows[row].initial, "numeric", FALSE,
-                 "update-policy", GTK_UPDATE_IF_VALID, NULL);
-    gtk_text_set_activates_default(GTK_TEXT(gtk_editable_get_delegate(GTK_EDITABLE(spin))), TRUE);
-    g_signal_connect(spin, "input", G_CALLBACK(read_number), NULL);
+    GtkWidget *spin = spin_button_new(rows[row].low, rows[row].high, rows[row].step, rows[row].digits);
+    gtk_spin_button_set_value(GTK_SPIN_BUTTON(spin), rows[row].initial);
     control_set_name(spin, _(rows[row].label));
     gtk_grid_attach(
         grid, g_object_new(GTK_TYPE_LABEL, "label", _(rows[row].label), "xalign", 0.0, "hexpand", TRUE, NULL),

@@ -5,6 +5,7 @@
 
 #include "app/controls.h"
 #include "app/object-list.h"
+#include "app/plots-panel.h"
 #include "app/side-panel.h"
 #include "app/status-bar.h"
 #include "app/timeline-bar.h"
@@ -98,11 +99,6 @@ static void follow_plots(CaromWindow *self)
     self->plot_count = count;
 }
 
-static GtkWidget *bin_new(GtkWidget *child)
-{
-    return g_object_new(ADW_TYPE_BIN, "child", child, NULL);
-}
-
 static void add_panels(CaromWindow *self)
 {
     GtkWidget *objects = carom_object_list_new(self->document);
@@ -115,7 +111,7 @@ static void add_panels(CaromWindow *self)
     add_fold(self, self->side_paned, side_panel, "show-side-panel", "side-panel-width");
     remember_shown(self, side_panel, "show-side-panel");
 
-    GtkWidget *plots = bin_new(NULL);
+    GtkWidget *plots = carom_plots_panel_new(self->document);
     gtk_widget_hide(plots);
     gtk_paned_set_end_child(self->plots_paned, plots);
     add_fold(self, self->plots_paned, plots, "show-plots", "plots-height");

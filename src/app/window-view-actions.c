@@ -1,5 +1,7 @@
-/* The window's viewing actions: zoom, and the layers of the canvas. */
+/* The window's viewing actions: zoom, the layers of the canvas, and exporting what it shows. */
 #include "app/window-private.h"
+
+#include "app/export-dialog.h"
 
 #define ZOOM_STEP 1.4
 
@@ -43,7 +45,7 @@ static void on_search_objects(GSimpleAction *action, GVariant *parameter, gpoint
     gtk_widget_child_focus(objects, GTK_DIR_TAB_FORWARD);
 }
 
-static void apply_layers(CaromWindow *self)
+static Layers shown_layers(CaromWindow *self)
 {
     Layers layers = LAYER_BACKGROUND | LAYER_SCALE_BAR;
     for (size_t i = 0; i < G_N_ELEMENTS(layer_toggles); i++) {
@@ -52,14 +54,30 @@ static void apply_layers(CaromWindow *self)
         if (g_variant_get_boolean(shown))
             layers |= layer_toggles[i].layer;
     }
-    carom_canvas_set_layers(self->canvas, layers);
+    return layers;
+}
+
+static void apply_layers(CaromWindow *self)
+{
+    carom_canvas_set_layers(self->canvas, shown_layers(self));
+}
+
+static void on_export(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    CaromDocument *document = CAROM_WINDOW(self)->document;
+    RenderOptions shown = {shown_layers(self)};
+    gtk_window_present(export_dialog_new(self, document, &shown));
 }
 
 void window_add_view_actions(CaromWindow *self)
 {
     static const GActionEntry entries[] = {
-        {"fit", on_fit},         {"focus-canvas", on_focus_canvas}, {"search-objects", on_search_objects},
-        {"zoom-in", on_zoom_in}, {"zoom-out", on_zoom_out},
+        {"export", on_export},
+        {"fit", on_fit},
+        {"focus-canvas", on_focus_canvas},
+        {"search-objects", on_search_objects},
+        {"zoom-in", on_zoom_in},
+        {"zoom-out", on_zoom_out},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
 

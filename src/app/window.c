@@ -5,6 +5,7 @@
 
 #include "app/key-routing.h"
 #include "app/playback-actions.h"
+#include "app/plot-actions.h"
 #include "app/recent-files.h"
 #include "app/shortcuts.h"
 #include "app/welcome-view.h"
@@ -165,6 +166,7 @@ static void add_actions(CaromWindow *self)
     window_add_view_actions(self);
     commands_add_actions(map, self->document);
     playback_actions_add(map, self->document);
+    plot_actions_add(GTK_APPLICATION_WINDOW(self));
 }
 
 CaromWindow *carom_window_new(CaromApplication *application)
