@@ -22,7 +22,7 @@ static const PanelCommand generators[] = {
 
 struct _CaromConstraintsPanel {
     GtkBox parent;
-    Sheet *sheet;
+    Subject *subject;
     GtkWidget *summary;
     GtkWidget *editors; /* all that needs a link */
     CaromPropertyRow *rows[G_N_ELEMENTS(bulk_keys)];
@@ -63,10 +63,11 @@ static char *summarize(CaromDocument *document, int count)
 static void refresh(GtkWidget *panel, PanelChanges changes)
 {
     CaromConstraintsPanel *self = CAROM_CONSTRAINTS_PANEL(panel);
-    CaromDocument *document = sheet_document(self->sheet);
+    CaromDocument *document = subject_document(self->subject);
     g_autoptr(GPtrArray) links = list_links(document);
-    SheetChange change = sheet_show(self->sheet, (const Object *const *)links->pdata, links->len, ALL_SHAPES);
-    for (size_t i = 0; change != SHEET_UNCHANGED && i < G_N_ELEMENTS(bulk_keys); i++)
+    SubjectChange change =
+        subject_show(self->subject, (const Object *const *)links->pdata, links->len, ALL_SHAPES);
+    for (size_t i = 0; change != SUBJECT_UNCHANGED && i < G_N_ELEMENTS(bulk_keys); i++)
         carom_property_row_refresh(self->rows[i], change);
     carom_link_table_show(self->table, links);
 
@@ -81,10 +82,10 @@ static GtkWidget *links_section_new(CaromConstraintsPanel *self)
     g_autoptr(Object) link = object_new("link", "link");
     for (size_t i = 0; i < G_N_ELEMENTS(bulk_keys); i++) {
         self->rows[i] =
-            carom_property_row_new(self->sheet, property_find(object_properties(link), bulk_keys[i]));
+            carom_property_row_new(self->subject, property_find(object_properties(link), bulk_keys[i]));
         gtk_box_append(GTK_BOX(self->editors), GTK_WIDGET(self->rows[i]));
     }
-    self->table = carom_link_table_new(sheet_document(self->sheet));
+    self->table = carom_link_table_new(subject_document(self->subject));
     gtk_box_append(GTK_BOX(self->editors), GTK_WIDGET(self->table));
 
     GtkWidget *column;
@@ -97,7 +98,7 @@ static GtkWidget *links_section_new(CaromConstraintsPanel *self)
 
 static void carom_constraints_panel_finalize(GObject *object)
 {
-    sheet_free(CAROM_CONSTRAINTS_PANEL(object)->sheet);
+    subject_free(CAROM_CONSTRAINTS_PANEL(object)->subject);
     G_OBJECT_CLASS(carom_constraints_panel_parent_class)->finalize(object);
 }
 
@@ -115,7 +116,7 @@ GtkWidget *carom_constraints_panel_new(CaromDocument *document)
 {
     CaromConstraintsPanel *self =
         g_object_new(CAROM_TYPE_CONSTRAINTS_PANEL, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
-    self->sheet = sheet_new(document);
+    self->subject = subject_new(document);
     GtkWidget *page, *column;
     gtk_box_append(GTK_BOX(self), panel_scroller_new(&page));
 

@@ -26,7 +26,7 @@ typedef enum {
 } Column;
 
 typedef struct {
-    Sheet *sheet; /* of one link, or of none in a spare line */
+    Subject *subject; /* of one link, or of none in a spare line */
     Value *strain;
     GtkWidget *cells[COLUMN_COUNT];
 } Line;
@@ -51,7 +51,7 @@ static const Property *link_property(const char *key)
 
 static bool set_number(Line *line, const Property *property, double number, ChangeMode mode, GError *error)
 {
-    if (!error && sheet_set_part(line->sheet, property, 0, number, mode, &error))
+    if (!error && subject_set_part(line->subject, property, 0, number, mode, &error))
         return true;
     widget_show_toast(line->cells[COLUMN_NAME], error->message);
     g_error_free(error);
@@ -75,14 +75,14 @@ static gboolean on_slid(GtkRange *slider, GtkScrollType scroll, double value, Li
 
 static void on_name_clicked(GtkButton *button, Line *line)
 {
-    carom_document_select_one(sheet_document(line->sheet), sheet_object(line->sheet, 0)->id);
+    carom_document_select_one(subject_document(line->subject), subject_object(line->subject, 0)->id);
 }
 
 static void build_line(CaromLinkTable *self, int index)
 {
     Line *line = &self->lines[index];
     GtkWidget **cells = line->cells;
-    line->sheet = sheet_new(self->document);
+    line->subject = subject_new(self->document);
     cells[COLUMN_NAME] =
         g_object_new(GTK_TYPE_BUTTON, "child", panel_label_new(""), "has-frame", FALSE, NULL);
     gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(cells[COLUMN_NAME]))),
@@ -113,7 +113,7 @@ static void name_line(Line *line, const Object *link)
     carom_entry_revert(CAROM_ENTRY(line->cells[COLUMN_LENGTH]));
     carom_entry_revert(CAROM_ENTRY(line->cells[COLUMN_STIFFNESS]));
 
-    const Scene *scene = simulation_scene(carom_document_get_simulation(sheet_document(line->sheet)));
+    const Scene *scene = simulation_scene(carom_document_get_simulation(subject_document(line->subject)));
     g_autofree char *strain = g_strconcat(link->id, ".strain", NULL);
     g_clear_pointer(&line->strain, value_free);
     line->strain = value_new(scene, strain, NULL);
@@ -121,7 +121,7 @@ static void name_line(Line *line, const Object *link)
 
 static char *describe_strain(const Line *line, const char *id)
 {
-    const Simulation *simulation = carom_document_get_simulation(sheet_document(line->sheet));
+    const Simulation *simulation = carom_document_get_simulation(subject_document(line->subject));
     JointIndex joint = simulation_find_joint(simulation, id);
     if (joint == NO_JOINT || !line->strain)
         return g_strdup("—");
@@ -133,8 +133,8 @@ static char *describe_strain(const Line *line, const char *id)
 
 static void show_line(Line *line, const Object *link)
 {
-    SheetChange change = sheet_show(line->sheet, &link, 1, ALL_SHAPES);
-    if (change == SHEET_NEW_SUBJECT || !line->strain)
+    SubjectChange change = subject_show(line->subject, &link, 1, ALL_SHAPES);
+    if (change == SUBJECT_REPLACED || !line->strain)
         name_line(line, link);
     const JointParameters *parameters = &link->joint.parameters;
     g_autofree char *length = field_format(parameters->length.value, "m", TABLE_DIGITS);
@@ -152,11 +152,11 @@ static void show_lines(CaromLinkTable *self)
     for (unsigned i = 0; i < LINE_COUNT; i++) {
         Line *line = &self->lines[i];
         bool used = first + i < self->links->len;
-        if (used && !line->sheet)
+        if (used && !line->subject)
             build_line(self, i);
         if (used)
             show_line(line, self->links->pdata[first + i]);
-        for (Column column = 0; line->sheet && column < COLUMN_COUNT; column++)
+        for (Column column = 0; line->subject && column < COLUMN_COUNT; column++)
             gtk_widget_set_visible(line->cells[column], used);
     }
 }
@@ -207,7 +207,7 @@ static void carom_link_table_finalize(GObject *object)
 {
     CaromLinkTable *self = CAROM_LINK_TABLE(object);
     for (int i = 0; i < LINE_COUNT; i++) {
-        g_clear_pointer(&self->lines[i].sheet, sheet_free);
+        g_clear_pointer(&self->lines[i].subject, subject_free);
         g_clear_pointer(&self->lines[i].strain, value_free);
     }
     g_ptr_array_unref(self->links);

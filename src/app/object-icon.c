@@ -1,4 +1,4 @@
-/* Draws a symbolic icon in a colour of its own, which GtkImage could do only with a style sheet each. */
+/* Draws a symbolic icon in a colour of its own, which GtkImage could do only with a style subject each. */
 #include "app/object-icon.h"
 #include "app/panel.h"
 

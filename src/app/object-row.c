@@ -6,7 +6,7 @@
 #include "app/object-icon.h"
 #include "app/object-row.h"
 #include "app/panel.h"
-#include "editor/sheet.h"
+#include "editor/subject.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -45,14 +45,14 @@ static void on_flag_clicked(GtkWidget *button, CaromObjectRow *self)
 {
     size_t flag = button == self->buttons[0] ? 0 : 1;
     g_autoptr(GPtrArray) selected = panel_list_selected(self->document);
-    g_autoptr(Sheet) sheet = sheet_new(self->document);
+    g_autoptr(Subject) subject = subject_new(self->document);
     if (carom_document_is_selected(self->document, self->id))
-        sheet_show(sheet, (const Object *const *)selected->pdata, selected->len, ALL_SHAPES);
+        subject_show(subject, (const Object *const *)selected->pdata, selected->len, ALL_SHAPES);
     else
-        sheet_show(sheet, &self->object, 1, ALL_SHAPES);
+        subject_show(subject, &self->object, 1, ALL_SHAPES);
     g_autoptr(GError) error = NULL;
-    if (!sheet_set(sheet, property_find(sheet_rows(sheet), flags[flag].key),
-                   g_variant_new_boolean(!flag_is_on(self->object, flag)), CHANGE_ONCE, &error))
+    if (!subject_set(subject, property_find(subject_rows(subject), flags[flag].key),
+                     g_variant_new_boolean(!flag_is_on(self->object, flag)), CHANGE_ONCE, &error))
         widget_show_toast(button, error->message);
 }
 

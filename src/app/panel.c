@@ -4,7 +4,7 @@
 #include "app/controls.h"
 #include "app/panel.h"
 #include "editor/commands.h"
-#include "editor/sheet.h"
+#include "editor/subject.h"
 #include "render/theme.h"
 
 #include <adwaita.h>
@@ -311,7 +311,7 @@ GPtrArray *panel_list_selected(CaromDocument *document)
 {
     GPtrArray *objects = g_ptr_array_sized_new(carom_document_count_selected(document));
     for (const char *const *id = carom_document_get_selection(document); *id; id++) {
-        const Object *object = sheet_look_up(document, *id);
+        const Object *object = subject_look_up(document, *id);
         if (object)
             g_ptr_array_add(objects, (gpointer)object);
     }

@@ -89,7 +89,7 @@ static void refresh(GtkWidget *panel, PanelChanges changes)
     CaromPropertiesPanel *self = CAROM_PROPERTIES_PANEL(panel);
     g_autoptr(GPtrArray) objects = panel_list_selected(self->document);
     if (objects->len == 0)
-        g_ptr_array_add(objects, (gpointer)sheet_look_up(self->document, "world"));
+        g_ptr_array_add(objects, (gpointer)subject_look_up(self->document, "world"));
     g_autoptr(GPtrArray) groups = group_by_type(self, objects);
     unsigned shown = 0;
     if (!(changes & PANEL_SELECTION))

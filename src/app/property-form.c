@@ -33,7 +33,7 @@ typedef struct {
 
 struct _CaromPropertyForm {
     GtkBox parent;
-    Sheet *sheet;
+    Subject *subject;
     Section sections[GROUP_COUNT];
     GHashTable *rows; /* Property to its row, made when first shown and then kept */
     GtkWidget *shapes;
@@ -51,7 +51,7 @@ static GtkWidget *row_for(CaromPropertyForm *self, const Property *property)
 {
     GtkWidget *row = g_hash_table_lookup(self->rows, property);
     if (!row) {
-        row = GTK_WIDGET(carom_property_row_new(self->sheet, property));
+        row = GTK_WIDGET(carom_property_row_new(self->subject, property));
         g_hash_table_insert(self->rows, (gpointer)property, row);
         gtk_box_append(GTK_BOX(self->sections[property->group].column), row);
     }
@@ -63,7 +63,7 @@ static void lay_out(CaromPropertyForm *self)
     g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
     GtkWidget *last[GROUP_COUNT] = {0};
     bool used[GROUP_COUNT] = {0};
-    for (PropertyList property = sheet_rows(self->sheet); *property; property++) {
+    for (PropertyList property = subject_rows(self->subject); *property; property++) {
         PropertyGroup group = (*property)->group;
         used[group] = true;
         if (!is_open(self, *property))
@@ -83,10 +83,10 @@ static void lay_out(CaromPropertyForm *self)
         gtk_widget_set_visible(self->sections[group].expander, used[group]);
 }
 
-static void refresh_rows(CaromPropertyForm *self, SheetChange change)
+static void refresh_rows(CaromPropertyForm *self, SubjectChange change)
 {
-    for (PropertyList property = sheet_rows(self->sheet); *property; property++) {
-        if (is_open(self, *property) && (change != SHEET_UNCHANGED || (*property)->effect == EFFECT_STATE))
+    for (PropertyList property = subject_rows(self->subject); *property; property++) {
+        if (is_open(self, *property) && (change != SUBJECT_UNCHANGED || (*property)->effect == EFFECT_STATE))
             carom_property_row_refresh(CAROM_PROPERTY_ROW(row_for(self, *property)), change);
     }
 }
@@ -94,14 +94,14 @@ static void refresh_rows(CaromPropertyForm *self, SheetChange change)
 static void on_section_folded(CaromPropertyForm *self)
 {
     lay_out(self);
-    refresh_rows(self, SHEET_NEW_SUBJECT);
+    refresh_rows(self, SUBJECT_REPLACED);
 }
 
 static void on_shape_chosen(CaromPropertyForm *self);
 
 static void show_shapes(CaromPropertyForm *self)
 {
-    const Object *body = sheet_count(self->sheet) == 1 ? sheet_object(self->sheet, 0) : NULL;
+    const Object *body = subject_count(self->subject) == 1 ? subject_object(self->subject, 0) : NULL;
     gtk_widget_set_visible(self->sections[GROUP_SHAPE].header, body && body->class == OBJECT_BODY);
     if (!body || body->class != OBJECT_BODY)
         return;
@@ -111,16 +111,16 @@ static void show_shapes(CaromPropertyForm *self)
     g_ptr_array_add(labels, g_strdup_printf(ngettext("%d shape", "All %d shapes", count), count));
     for (int i = 0; count > 1 && i < count; i++)
         g_ptr_array_add(labels, g_strdup_printf(_("Shape %d of %d"), i + 1, count));
-    panel_drop_down_show(self->shapes, (const char *const *)labels->pdata, sheet_shape(self->sheet) + 1,
+    panel_drop_down_show(self->shapes, (const char *const *)labels->pdata, subject_shape(self->subject) + 1,
                          G_CALLBACK(on_shape_chosen), self);
     gtk_widget_set_sensitive(self->shapes, count > 1);
-    gtk_widget_set_sensitive(self->remove_shape, sheet_shape(self->sheet) != ALL_SHAPES);
+    gtk_widget_set_sensitive(self->remove_shape, subject_shape(self->subject) != ALL_SHAPES);
 }
 
 static void show_objects(CaromPropertyForm *self, const Object *const *objects, int count, int shape)
 {
-    SheetChange change = sheet_show(self->sheet, objects, count, shape);
-    if (change != SHEET_UNCHANGED) {
+    SubjectChange change = subject_show(self->subject, objects, count, shape);
+    if (change != SUBJECT_UNCHANGED) {
         show_shapes(self);
         lay_out(self);
     }
@@ -129,7 +129,8 @@ static void show_objects(CaromPropertyForm *self, const Object *const *objects, 
 
 static void show_shape(CaromPropertyForm *self, int shape)
 {
-    const Object *body = sheet_look_up(sheet_document(self->sheet), sheet_object(self->sheet, 0)->id);
+    const Object *body =
+        subject_look_up(subject_document(self->subject), subject_object(self->subject, 0)->id);
     if (body)
         show_objects(self, &body, 1, object_shape_count(body) > 1 ? shape : ALL_SHAPES);
 }
@@ -142,8 +143,8 @@ static void on_shape_chosen(CaromPropertyForm *self)
 static void on_add_shape(CaromPropertyForm *self)
 {
     g_autoptr(GError) error = NULL;
-    int added = object_shape_count(sheet_object(self->sheet, 0));
-    if (sheet_add_shape(self->sheet, &error))
+    int added = object_shape_count(subject_object(self->subject, 0));
+    if (subject_add_shape(self->subject, &error))
         show_shape(self, added);
     else
         widget_show_toast(GTK_WIDGET(self), error->message);
@@ -152,7 +153,7 @@ static void on_add_shape(CaromPropertyForm *self)
 static void on_remove_shape(CaromPropertyForm *self)
 {
     g_autoptr(GError) error = NULL;
-    if (sheet_remove_shape(self->sheet, &error))
+    if (subject_remove_shape(self->subject, &error))
         show_shape(self, ALL_SHAPES);
     else
         widget_show_toast(GTK_WIDGET(self), error->message);
@@ -180,7 +181,7 @@ static void on_preset(GtkWidget *button, CaromPropertyForm *self)
 {
     const Preset *preset = g_object_get_data(G_OBJECT(button), "carom-preset");
     g_autoptr(GError) error = NULL;
-    if (!sheet_set_material(self->sheet, &preset->material, &error))
+    if (!subject_set_material(self->subject, &preset->material, &error))
         widget_show_toast(button, error->message);
 }
 
@@ -201,9 +202,9 @@ static GtkWidget *preset_bar_new(CaromPropertyForm *self)
 void carom_property_form_show(CaromPropertyForm *self, const GPtrArray *objects)
 {
     const Object *const *list = (const Object *const *)objects->pdata;
-    int shape = sheet_shape(self->sheet);
-    bool same_body = objects->len == 1 && sheet_count(self->sheet) == 1 &&
-                     g_str_equal(list[0]->id, sheet_object(self->sheet, 0)->id);
+    int shape = subject_shape(self->subject);
+    bool same_body = objects->len == 1 && subject_count(self->subject) == 1 &&
+                     g_str_equal(list[0]->id, subject_object(self->subject, 0)->id);
     if (!same_body || object_shape_count(list[0]) <= MAX(shape, 1))
         shape = ALL_SHAPES;
     show_objects(self, list, objects->len, shape);
@@ -211,7 +212,7 @@ void carom_property_form_show(CaromPropertyForm *self, const GPtrArray *objects)
 
 void carom_property_form_ask(CaromPropertyForm *self, const char *key)
 {
-    const Property *property = property_find(sheet_rows(self->sheet), key);
+    const Property *property = property_find(subject_rows(self->subject), key);
     if (!property)
         return;
     gtk_expander_set_expanded(GTK_EXPANDER(self->sections[property->group].expander), TRUE);
@@ -221,7 +222,7 @@ void carom_property_form_ask(CaromPropertyForm *self, const char *key)
 static void carom_property_form_finalize(GObject *object)
 {
     CaromPropertyForm *self = CAROM_PROPERTY_FORM(object);
-    sheet_free(self->sheet);
+    subject_free(self->subject);
     g_hash_table_unref(self->rows);
     G_OBJECT_CLASS(carom_property_form_parent_class)->finalize(object);
 }
@@ -252,6 +253,6 @@ CaromPropertyForm *carom_property_form_new(CaromDocument *document)
 {
     CaromPropertyForm *self =
         g_object_new(CAROM_TYPE_PROPERTY_FORM, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
-    self->sheet = sheet_new(document);
+    self->subject = subject_new(document);
     return self;
 }

@@ -1,7 +1,7 @@
 /* The rows of some objects' properties, in sections that fold. */
 #pragma once
 
-#include "editor/sheet.h"
+#include "editor/subject.h"
 
 #include <gtk/gtk.h>
 

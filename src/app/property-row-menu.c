@@ -15,7 +15,7 @@ static void append_item(GMenu *menu, const char *label, const char *action, cons
 
 static void append_value_section(GMenu *menu, const CaromPropertyRow *row, int part, const char *heading)
 {
-    g_autofree char *name = sheet_dup_value_name(row->sheet, row->property, part);
+    g_autofree char *name = subject_dup_value_name(row->subject, row->property, part);
     if (!name)
         return;
     g_autoptr(GMenu) section = g_menu_new();
@@ -37,7 +37,7 @@ static void fill_menu(GtkMenuButton *button, gpointer data)
     if (row->property->type == PROPERTY_VECTOR) {
         append_value_section(menu, row, 0, "x");
         append_value_section(menu, row, 1, "y");
-    } else if (sheet_count_parts(row->property) == 1) {
+    } else if (subject_count_parts(row->property) == 1) {
         append_value_section(menu, row, 0, NULL);
     }
     g_autoptr(GMenu) last = g_menu_new();

@@ -14,13 +14,13 @@ enum {
 
 static bool has_slider(const Property *property)
 {
-    return sheet_count_parts(property) == 1 && property->slider_high > property->slider_low;
+    return subject_count_parts(property) == 1 && property->slider_high > property->slider_low;
 }
 
 /* An empty field leaves out a single number. A value of several needs a check button for that. */
 static bool has_check_button(const Property *property)
 {
-    return sheet_count_parts(property) > 1 && property->flags & PROPERTY_OPTIONAL;
+    return subject_count_parts(property) > 1 && property->flags & PROPERTY_OPTIONAL;
 }
 
 static char *name_part(const Property *property, int part)
@@ -52,7 +52,7 @@ static gboolean on_commit(CaromEntry *entry, const char *text, CaromPropertyRow 
     g_autoptr(GError) error = NULL;
     double number;
     if (field_parse(text, property->unit, &number, &error))
-        sheet_set_part(row->sheet, property, part, number, CHANGE_ONCE, &error);
+        subject_set_part(row->subject, property, part, number, CHANGE_ONCE, &error);
     return row_report(row, error);
 }
 
@@ -84,7 +84,7 @@ static GtkWidget *part_entry_new(CaromPropertyRow *row, int part)
     g_autofree char *name = name_part(row->property, part);
     GtkWidget *entry = row_entry_new(row, part, name, G_CALLBACK(on_commit));
     gtk_widget_add_css_class(entry, "numeric");
-    if (sheet_count_parts(row->property) > 1)
+    if (subject_count_parts(row->property) > 1)
         gtk_widget_set_tooltip_text(entry, name);
     return entry;
 }
@@ -94,7 +94,7 @@ static void build(CaromPropertyRow *row)
     const Property *property = row->property;
     gtk_box_set_homogeneous(row->controls, TRUE);
     if (has_slider(property)) {
-        row->control = slider_new(sheet_document(row->sheet), property);
+        row->control = slider_new(subject_document(row->subject), property);
         g_signal_connect(row->control, "change-value", G_CALLBACK(on_slid), row);
     } else if (has_check_button(property)) {
         row->control = gtk_check_button_new();
@@ -106,7 +106,7 @@ static void build(CaromPropertyRow *row)
     GtkBox *line = row->controls;
     if (property->type == PROPERTY_BOX)
         gtk_orientable_set_orientation(GTK_ORIENTABLE(row->controls), GTK_ORIENTATION_VERTICAL);
-    for (int part = 0; part < sheet_count_parts(property); part++) {
+    for (int part = 0; part < subject_count_parts(property); part++) {
         if (property->type == PROPERTY_BOX && part % 2 == 0) {
             line = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 3));
             gtk_box_append(row->controls, GTK_WIDGET(line));
@@ -120,7 +120,7 @@ static void build(CaromPropertyRow *row)
 static void show(CaromPropertyRow *row, const Reading *reading)
 {
     const Property *property = row->property;
-    for (int part = 0; part < sheet_count_parts(property); part++) {
+    for (int part = 0; part < subject_count_parts(property); part++) {
         bool known = reading->value && !reading->part_mixed[part];
         g_autofree char *text =
             known ? field_format(reading->parts[part], property->unit, FIELD_DIGITS) : NULL;

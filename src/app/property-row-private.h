@@ -11,7 +11,7 @@ typedef struct {
 
 struct _CaromPropertyRow {
     GtkBox parent;
-    Sheet *sheet;
+    Subject *subject;
     const Property *property;
     const RowControl *kind;
     GtkBox *caption;  /* holds the label */

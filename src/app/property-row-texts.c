@@ -6,7 +6,7 @@
 #include "app/name-picker.h"
 #include "app/panel.h"
 #include "app/property-row-private.h"
-#include "editor/value-text.h"
+#include "editor/field-text.h"
 #include "render/theme.h"
 
 #include <glib/gi18n-lib.h>
@@ -19,13 +19,13 @@ static bool set_text(CaromPropertyRow *row, const char *text, ChangeMode mode)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GVariant) value = NULL;
-    return value_from_text(row->property, text, &value, &error) ? row_set(row, value, mode)
-                                                                : row_report(row, error);
+    return field_text_parse(row->property, text, &value, &error) ? row_set(row, value, mode)
+                                                                 : row_report(row, error);
 }
 
 static char *reading_to_text(const CaromPropertyRow *row, const Reading *reading)
 {
-    return value_to_text(row->property, reading->mixed ? NULL : reading->value);
+    return field_text_format(row->property, reading->mixed ? NULL : reading->value);
 }
 
 /* One line */
@@ -78,8 +78,8 @@ static void on_name_picked(CaromNamePicker *picker, const char *name, CaromPrope
 
 static void fill_name_popover(GtkPopover *popover, CaromPropertyRow *row)
 {
-    GtkWidget *picker = carom_name_picker_new(carom_document_get_scene(sheet_document(row->sheet)),
-                                              sheet_object(row->sheet, 0), row->property);
+    GtkWidget *picker = carom_name_picker_new(carom_document_get_scene(subject_document(row->subject)),
+                                              subject_object(row->subject, 0), row->property);
     g_signal_connect(picker, "picked", G_CALLBACK(on_name_picked), row);
     gtk_popover_set_child(popover, picker);
 }
@@ -125,7 +125,7 @@ static void build_color(CaromPropertyRow *row)
 static void show_color(CaromPropertyRow *row, const Reading *reading)
 {
     show_line(row, reading);
-    GdkRGBA rgba = panel_object_color(sheet_object(row->sheet, 0));
+    GdkRGBA rgba = panel_object_color(subject_object(row->subject, 0));
     gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(row->control), &rgba);
 }
 
@@ -139,7 +139,7 @@ static void on_file_chosen(GtkWindow *window, GFile *file)
     if (!row || !file || !g_file_peek_path(file))
         return;
     /* A picture under the scene's folder can move with the scene. */
-    const char *folder = scene_folder(carom_document_get_scene(sheet_document(row->sheet)));
+    const char *folder = scene_folder(carom_document_get_scene(subject_document(row->subject)));
     g_autoptr(GFile) base = folder ? g_file_new_for_path(folder) : NULL;
     g_autofree char *relative = base ? g_file_get_relative_path(base, file) : NULL;
     g_autofree char *text = g_filename_display_name(relative ? relative : g_file_peek_path(file));
@@ -199,7 +199,7 @@ static void on_text_typed(GtkTextBuffer *buffer, CaromPropertyRow *row)
 
 static void on_text_left(CaromPropertyRow *row)
 {
-    carom_document_end_gesture(sheet_document(row->sheet));
+    carom_document_end_gesture(subject_document(row->subject));
 }
 
 static void build_text(CaromPropertyRow *row)
@@ -233,8 +233,8 @@ static void on_points_applied(GtkButton *button, CaromPropertyRow *row)
     g_autofree char *text = dup_buffer_text(g_object_get_data(G_OBJECT(button), "carom-buffer"));
     g_autoptr(GError) error = NULL;
     g_autoptr(GVariant) points = NULL;
-    if (value_from_text(row->property, text, &points, &error) &&
-        sheet_set(row->sheet, row->property, points, CHANGE_ONCE, &error)) {
+    if (field_text_parse(row->property, text, &points, &error) &&
+        subject_set(row->subject, row->property, points, CHANGE_ONCE, &error)) {
         gtk_menu_button_popdown(GTK_MENU_BUTTON(row->control));
         return;
     }
@@ -245,7 +245,7 @@ static void on_points_applied(GtkButton *button, CaromPropertyRow *row)
 
 static void fill_points_popover(GtkPopover *popover, CaromPropertyRow *row)
 {
-    g_auto(Reading) reading = sheet_read(row->sheet, row->property);
+    g_auto(Reading) reading = subject_read(row->subject, row->property);
     g_autofree char *text = reading_to_text(row, &reading);
     GtkWidget *view = text_view_new(row);
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(view));

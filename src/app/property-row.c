@@ -28,7 +28,7 @@ static const RowControl *const controls[] = {
 static char *describe_range(const Property *property)
 {
     bool has_low = property->minimum > -NOTABLE_BOUND, has_high = property->maximum < NOTABLE_BOUND;
-    if (!sheet_count_parts(property) || !has_low)
+    if (!subject_count_parts(property) || !has_low)
         return NULL;
     g_autofree char *low = field_format(property->minimum, property->unit, 4);
     g_autofree char *high = field_format(property->maximum, property->unit, 4);
@@ -77,8 +77,8 @@ bool row_report(CaromPropertyRow *row, const GError *error)
 bool row_set(CaromPropertyRow *row, GVariant *value, ChangeMode mode)
 {
     g_autoptr(GError) error = NULL;
-    if (!sheet_set(row->sheet, row->property, value, mode, &error))
-        carom_property_row_refresh(row, SHEET_UNCHANGED);
+    if (!subject_set(row->subject, row->property, value, mode, &error))
+        carom_property_row_refresh(row, SUBJECT_UNCHANGED);
     return row_report(row, error);
 }
 
@@ -123,13 +123,13 @@ GtkWidget *row_popover_button_new(CaromPropertyRow *row, const char *name, GCall
     return button;
 }
 
-void carom_property_row_refresh(CaromPropertyRow *self, SheetChange change)
+void carom_property_row_refresh(CaromPropertyRow *self, SubjectChange change)
 {
-    g_auto(Reading) reading = sheet_read(self->sheet, self->property);
+    g_auto(Reading) reading = subject_read(self->subject, self->property);
     self->showing = true;
     self->kind->show(self, &reading);
     self->showing = false;
-    if (change != SHEET_NEW_SUBJECT)
+    if (change != SUBJECT_REPLACED)
         return;
     row_report(self, NULL);
     for (int i = 0; i < MAX_PARTS && self->entries[i]; i++)
@@ -161,11 +161,11 @@ static void carom_property_row_init(CaromPropertyRow *self)
     gtk_widget_add_css_class(GTK_WIDGET(self), "property-row");
 }
 
-CaromPropertyRow *carom_property_row_new(Sheet *sheet, const Property *property)
+CaromPropertyRow *carom_property_row_new(Subject *subject, const Property *property)
 {
     CaromPropertyRow *self =
         g_object_new(CAROM_TYPE_PROPERTY_ROW, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2, NULL);
-    self->sheet = sheet;
+    self->subject = subject;
     self->property = property;
     self->kind = controls[property->type];
     self->label = label_new(property);
@@ -173,7 +173,7 @@ CaromPropertyRow *carom_property_row_new(Sheet *sheet, const Property *property)
     g_autofree char *tooltip = describe(property);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self), tooltip);
     self->kind->build(self);
-    if (sheet_count_parts(property))
+    if (subject_count_parts(property))
         row_add_menu(self);
     return self;
 }

@@ -24,7 +24,7 @@ struct _CaromReadouts {
     GtkWidget *column;
     GArray *readouts; /* reused from one object to the next */
     GPtrArray *values;
-    char *subject; /* the id and type that `values` are for */
+    char *listed_for; /* the id and type that `values` are for */
 };
 
 G_DEFINE_FINAL_TYPE(CaromReadouts, carom_readouts, GTK_TYPE_BOX)
@@ -68,11 +68,11 @@ static void label_readout(const Readout *readout, const Value *value)
 
 static void list_values(CaromReadouts *self, const Object *object)
 {
-    g_autofree char *subject = g_strjoin(".", object->id, object_type(object), NULL);
-    if (g_strcmp0(subject, self->subject) == 0)
+    g_autofree char *identity = g_strjoin(".", object->id, object_type(object), NULL);
+    if (g_strcmp0(identity, self->listed_for) == 0)
         return;
-    g_free(self->subject);
-    self->subject = g_steal_pointer(&subject);
+    g_free(self->listed_for);
+    self->listed_for = g_steal_pointer(&identity);
     g_ptr_array_unref(self->values);
     self->values = value_list_measured(object);
     while (self->readouts->len < self->values->len)
@@ -104,7 +104,7 @@ static void carom_readouts_finalize(GObject *object)
     CaromReadouts *self = CAROM_READOUTS(object);
     g_array_unref(self->readouts);
     g_ptr_array_unref(self->values);
-    g_free(self->subject);
+    g_free(self->listed_for);
     G_OBJECT_CLASS(carom_readouts_parent_class)->finalize(object);
 }
 

@@ -1,7 +1,7 @@
 /* A slider for a panel: a drag is one undo step, and the wheel scrolls the panel and leaves it alone. */
 #pragma once
 
-#include "editor/sheet.h"
+#include "editor/subject.h"
 
 #include <gtk/gtk.h>
 

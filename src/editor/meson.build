@@ -1,10 +1,10 @@
 editor_sources = files(
   'clock-play.c',
   'clock.c',
+  'field-text.c',
   'field.c',
   'quantity.c',
-  'sheet.c',
-  'value-text.c',
+  'subject.c',
 )
 
 editor_lib = static_library('editor', editor_sources, dependencies: [render_dep, gio, libm])

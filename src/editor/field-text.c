@@ -1,8 +1,8 @@
 /* Writes and reads lists of ids, points and collision layers. */
 #include "config.h"
 
+#include "editor/field-text.h"
 #include "editor/field.h"
-#include "editor/value-text.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -41,7 +41,7 @@ static char *layers_to_text(uint32_t bits)
     return g_string_free(text, false);
 }
 
-char *value_to_text(const Property *property, GVariant *value)
+char *field_text_format(const Property *property, GVariant *value)
 {
     if (!value)
         return g_strdup("");
@@ -139,7 +139,7 @@ static GVariant *parse(const Property *property, const char *text, const char *t
     }
 }
 
-bool value_from_text(const Property *property, const char *text, GVariant **value, GError **error)
+bool field_text_parse(const Property *property, const char *text, GVariant **value, GError **error)
 {
     g_autofree char *trimmed = g_strstrip(g_strdup(text));
     *value = NULL;

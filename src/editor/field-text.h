@@ -4,7 +4,7 @@
 #include "scene/property.h"
 
 /* Ids and names with commas between them, points one to a line, and layers as in "1-4, 9". */
-char *value_to_text(const Property *property, GVariant *value);
+char *field_text_format(const Property *property, GVariant *value);
 
 /* Gives a full reference, or NULL for empty text where the value may be absent. */
-bool value_from_text(const Property *property, const char *text, GVariant **value, GError **error);
+bool field_text_parse(const Property *property, const char *text, GVariant **value, GError **error);

@@ -1,7 +1,7 @@
 /* Reads and sets one row across many objects and shapes. */
 #include "config.h"
 
-#include "editor/sheet.h"
+#include "editor/subject.h"
 #include "scene/poses.h"
 
 #include <glib/gi18n-lib.h>
@@ -13,7 +13,7 @@ typedef struct {
     PropertyList rows;
 } Holder;
 
-struct Sheet {
+struct Subject {
     CaromDocument *document;
     GPtrArray *objects;
     int shape;
@@ -21,103 +21,104 @@ struct Sheet {
     GPtrArray *rows;
 };
 
-Sheet *sheet_new(CaromDocument *document)
+Subject *subject_new(CaromDocument *document)
 {
-    Sheet *sheet = g_new0(Sheet, 1);
-    sheet->document = g_object_ref(document);
-    sheet->objects = g_ptr_array_new_with_free_func((GDestroyNotify)object_unref);
-    sheet->shape = ALL_SHAPES;
-    sheet->holders = g_array_new(false, false, sizeof(Holder));
-    sheet->rows = g_ptr_array_new_null_terminated(1, NULL, true);
-    return sheet;
+    Subject *subject = g_new0(Subject, 1);
+    subject->document = g_object_ref(document);
+    subject->objects = g_ptr_array_new_with_free_func((GDestroyNotify)object_unref);
+    subject->shape = ALL_SHAPES;
+    subject->holders = g_array_new(false, false, sizeof(Holder));
+    subject->rows = g_ptr_array_new_null_terminated(1, NULL, true);
+    return subject;
 }
 
-void sheet_free(Sheet *sheet)
+void subject_free(Subject *subject)
 {
-    g_object_unref(sheet->document);
-    g_ptr_array_unref(sheet->objects);
-    g_array_unref(sheet->holders);
-    g_ptr_array_unref(sheet->rows);
-    g_free(sheet);
+    g_object_unref(subject->document);
+    g_ptr_array_unref(subject->objects);
+    g_array_unref(subject->holders);
+    g_ptr_array_unref(subject->rows);
+    g_free(subject);
 }
 
-CaromDocument *sheet_document(const Sheet *sheet)
+CaromDocument *subject_document(const Subject *subject)
 {
-    return sheet->document;
+    return subject->document;
 }
 
-int sheet_count(const Sheet *sheet)
+int subject_count(const Subject *subject)
 {
-    return sheet->objects->len;
+    return subject->objects->len;
 }
 
-const Object *sheet_object(const Sheet *sheet, int index)
+const Object *subject_object(const Subject *subject, int index)
 {
-    return g_ptr_array_index(sheet->objects, index);
+    return g_ptr_array_index(subject->objects, index);
 }
 
-int sheet_shape(const Sheet *sheet)
+int subject_shape(const Subject *subject)
 {
-    return sheet->shape;
+    return subject->shape;
 }
 
-PropertyList sheet_rows(const Sheet *sheet)
+PropertyList subject_rows(const Subject *subject)
 {
-    return (PropertyList)sheet->rows->pdata;
+    return (PropertyList)subject->rows->pdata;
 }
 
-const Object *sheet_look_up(CaromDocument *document, const char *id)
+const Object *subject_look_up(CaromDocument *document, const char *id)
 {
     const Object *shown = scene_find(simulation_scene(carom_document_get_simulation(document)), id);
     return shown ? shown : scene_find(carom_document_get_scene(document), id);
 }
 
-static SheetChange compare(const Sheet *sheet, const Object *const *objects, int count, int shape)
+static SubjectChange compare(const Subject *subject, const Object *const *objects, int count, int shape)
 {
-    if (count != sheet_count(sheet) || shape != sheet->shape)
-        return SHEET_NEW_SUBJECT;
-    SheetChange change = SHEET_UNCHANGED;
+    if (count != subject_count(subject) || shape != subject->shape)
+        return SUBJECT_REPLACED;
+    SubjectChange change = SUBJECT_UNCHANGED;
     for (int i = 0; i < count; i++) {
-        if (objects[i] == sheet_object(sheet, i))
+        if (objects[i] == subject_object(subject, i))
             continue;
-        if (!g_str_equal(objects[i]->id, sheet_object(sheet, i)->id))
-            return SHEET_NEW_SUBJECT;
-        change = SHEET_NEW_VALUES;
+        if (!g_str_equal(objects[i]->id, subject_object(subject, i)->id))
+            return SUBJECT_REPLACED;
+        change = SUBJECT_EDITED;
     }
     return change;
 }
 
-static void add_holder(Sheet *sheet, Holder holder, GPtrArray *lists_seen)
+static void add_holder(Subject *subject, Holder holder, GPtrArray *lists_seen)
 {
-    g_array_append_val(sheet->holders, holder);
+    g_array_append_val(subject->holders, holder);
     if (g_ptr_array_find(lists_seen, holder.rows, NULL))
         return;
     g_ptr_array_add(lists_seen, (gpointer)holder.rows);
     for (PropertyList row = holder.rows; *row; row++) {
         bool has_own_rows = (*row)->type == PROPERTY_SHAPE || (*row)->type == PROPERTY_SHAPES;
-        if (!has_own_rows && !((*row)->flags & PROPERTY_HIDDEN) && !g_ptr_array_find(sheet->rows, *row, NULL))
-            g_ptr_array_add(sheet->rows, (gpointer)*row);
+        if (!has_own_rows && !((*row)->flags & PROPERTY_HIDDEN) &&
+            !g_ptr_array_find(subject->rows, *row, NULL))
+            g_ptr_array_add(subject->rows, (gpointer)*row);
     }
 }
 
-SheetChange sheet_show(Sheet *sheet, const Object *const *objects, int count, int shape)
+SubjectChange subject_show(Subject *subject, const Object *const *objects, int count, int shape)
 {
-    SheetChange change = compare(sheet, objects, count, shape);
-    if (change == SHEET_UNCHANGED)
+    SubjectChange change = compare(subject, objects, count, shape);
+    if (change == SUBJECT_UNCHANGED)
         return change;
 
     g_autoptr(GPtrArray) lists_seen = g_ptr_array_new();
-    g_ptr_array_set_size(sheet->objects, 0);
-    g_array_set_size(sheet->holders, 0);
-    g_ptr_array_set_size(sheet->rows, 0);
-    sheet->shape = shape;
+    g_ptr_array_set_size(subject->objects, 0);
+    g_array_set_size(subject->holders, 0);
+    g_ptr_array_set_size(subject->rows, 0);
+    subject->shape = shape;
     for (int i = 0; i < count; i++) {
         const Object *object = objects[i];
-        g_ptr_array_add(sheet->objects, (gpointer)object_ref(object));
-        add_holder(sheet, (Holder){object, 0, object_properties(object)}, lists_seen);
+        g_ptr_array_add(subject->objects, (gpointer)object_ref(object));
+        add_holder(subject, (Holder){object, 0, object_properties(object)}, lists_seen);
         for (int s = 0; s < object_shape_count(object); s++) {
             if (shape == ALL_SHAPES || shape == s)
-                add_holder(sheet, (Holder){object, s, object_shape_properties(object, s)}, lists_seen);
+                add_holder(subject, (Holder){object, s, object_shape_properties(object, s)}, lists_seen);
         }
     }
     return change;
@@ -137,10 +138,10 @@ typedef struct {
     PropertyList with_row, without_row;
 } Walk;
 
-static const Holder *next_holder(const Sheet *sheet, Walk *walk)
+static const Holder *next_holder(const Subject *subject, Walk *walk)
 {
-    while (walk->next < sheet->holders->len) {
-        const Holder *holder = &g_array_index(sheet->holders, Holder, walk->next++);
+    while (walk->next < subject->holders->len) {
+        const Holder *holder = &g_array_index(subject->holders, Holder, walk->next++);
         if (holder->rows == walk->without_row)
             continue;
         if (holder->rows == walk->with_row || list_has(holder->rows, walk->property)) {
@@ -152,7 +153,7 @@ static const Holder *next_holder(const Sheet *sheet, Walk *walk)
     return NULL;
 }
 
-int sheet_count_parts(const Property *property)
+int subject_count_parts(const Property *property)
 {
     switch (property->type) {
     case PROPERTY_NUMBER:
@@ -171,7 +172,7 @@ int sheet_count_parts(const Property *property)
 /* An absent value's numbers are NAN. */
 static void unpack(const Property *property, GVariant *value, double parts[MAX_PARTS])
 {
-    int count = sheet_count_parts(property);
+    int count = subject_count_parts(property);
     for (int i = 0; i < MAX_PARTS; i++)
         parts[i] = NAN;
     if (!value || !count)
@@ -186,19 +187,19 @@ static void unpack(const Property *property, GVariant *value, double parts[MAX_P
 
 static GVariant *pack(const Property *property, const double parts[MAX_PARTS])
 {
-    int count = sheet_count_parts(property);
+    int count = subject_count_parts(property);
     if (count == 1)
         return g_variant_new_double(parts[0]);
     return g_variant_new(count == 2 ? "(dd)" : "((dd)(dd))", parts[0], parts[1], parts[2], parts[3]);
 }
 
 /* A reference to the holder's object, in its present pose if the row depends on that. */
-static const Object *dup_present(const Sheet *sheet, const Holder *holder, const Property *property)
+static const Object *dup_present(const Subject *subject, const Holder *holder, const Property *property)
 {
     const Object *present = NULL;
     if (property->effect == EFFECT_STATE)
         present =
-            simulation_dup_frame_object(carom_document_get_simulation(sheet->document), holder->object->id);
+            simulation_dup_frame_object(carom_document_get_simulation(subject->document), holder->object->id);
     return present ? present : object_ref(holder->object);
 }
 
@@ -211,29 +212,29 @@ static bool merge(Reading *reading, const Property *property, GVariant *value)
     unpack(property, value, parts);
     reading->mixed = true;
     bool some_part_agrees = false;
-    for (int i = 0; i < sheet_count_parts(property); i++) {
+    for (int i = 0; i < subject_count_parts(property); i++) {
         reading->part_mixed[i] |= parts[i] != reading->parts[i];
         some_part_agrees |= !reading->part_mixed[i];
     }
     return some_part_agrees;
 }
 
-Reading sheet_read(const Sheet *sheet, const Property *property)
+Reading subject_read(const Subject *subject, const Property *property)
 {
     Walk walk = {property};
-    const Holder *first = next_holder(sheet, &walk);
+    const Holder *first = next_holder(subject, &walk);
     Reading reading = {0};
     if (!first) {
         unpack(property, NULL, reading.parts);
         return reading;
     }
-    const Object *model = dup_present(sheet, first, property);
+    const Object *model = dup_present(subject, first, property);
     reading.value = property_get(property, model, first->shape);
     unpack(property, reading.value, reading.parts);
 
     bool open = true;
-    for (const Holder *holder; open && (holder = next_holder(sheet, &walk));) {
-        const Object *object = dup_present(sheet, holder, property);
+    for (const Holder *holder; open && (holder = next_holder(subject, &walk));) {
+        const Object *object = dup_present(subject, holder, property);
         if (holder->shape != first->shape || !property_equal(property, model, object, first->shape)) {
             g_autoptr(GVariant) value = property_get(property, object, holder->shape);
             open = merge(&reading, property, value);
@@ -249,18 +250,18 @@ void reading_clear(Reading *reading)
     g_clear_pointer(&reading->value, g_variant_unref);
 }
 
-char *sheet_dup_value_name(const Sheet *sheet, const Property *property, int part)
+char *subject_dup_value_name(const Subject *subject, const Property *property, int part)
 {
-    if (sheet_count(sheet) != 1)
+    if (subject_count(subject) != 1)
         return NULL;
-    const Object *object = sheet_object(sheet, 0);
+    const Object *object = subject_object(subject, 0);
     GString *name = g_string_new(object->id);
     /* Alone, a shape's "angle" would name its owner's. */
     bool key_is_taken = property_find(object_properties(object), property->key);
     if (property->owner != OWNER_OBJECT && object->class == OBJECT_AREA)
         g_string_append(name, ".shape");
-    else if (property->owner != OWNER_OBJECT && (sheet->shape != ALL_SHAPES || key_is_taken))
-        g_string_append_printf(name, ".shapes.%d", MAX(sheet->shape, 0));
+    else if (property->owner != OWNER_OBJECT && (subject->shape != ALL_SHAPES || key_is_taken))
+        g_string_append_printf(name, ".shapes.%d", MAX(subject->shape, 0));
     g_string_append_printf(name, ".%s", property->key);
     if (property->type == PROPERTY_VECTOR)
         g_string_append(name, part ? ".y" : ".x");
@@ -280,14 +281,14 @@ static bool change_holder(Object *object, int shape, const Property *property, C
         return property_set(property, object, shape, change.value, error);
     double parts[MAX_PARTS];
     g_autoptr(GVariant) old = property_get(property, object, shape);
-    if (!old && sheet_count_parts(property) > 1)
+    if (!old && subject_count_parts(property) > 1)
         return true;
     unpack(property, old, parts);
     parts[change.part] = change.number;
     return property_set(property, object, shape, pack(property, parts), error);
 }
 
-/* The sheet may be a moment older than the draft. */
+/* The subject may be a moment older than the draft. */
 static bool still_has_row(const Object *object, int shape, const Property *property)
 {
     if (property->owner == OWNER_OBJECT)
@@ -295,12 +296,13 @@ static bool still_has_row(const Object *object, int shape, const Property *prope
     return shape < object_shape_count(object) && list_has(object_shape_properties(object, shape), property);
 }
 
-static bool change_draft(Sheet *sheet, Scene *draft, const Property *property, Change change, GError **error)
+static bool change_draft(Subject *subject, Scene *draft, const Property *property, Change change,
+                         GError **error)
 {
     Walk walk = {property};
     const Object *original = NULL;
     Object *object = NULL;
-    for (const Holder *holder; (holder = next_holder(sheet, &walk));) {
+    for (const Holder *holder; (holder = next_holder(subject, &walk));) {
         if (holder->object != original) {
             original = holder->object;
             object = scene_find(draft, original->id) ? scene_alter(draft, original->id) : NULL;
@@ -315,30 +317,30 @@ static bool change_draft(Sheet *sheet, Scene *draft, const Property *property, C
     return true;
 }
 
-static bool commit_change(Sheet *sheet, const Property *property, Change change, ChangeMode mode,
+static bool commit_change(Subject *subject, const Property *property, Change change, ChangeMode mode,
                           GError **error)
 {
-    g_autoptr(Scene) draft = carom_document_draft(sheet->document);
+    g_autoptr(Scene) draft = carom_document_draft(subject->document);
     /* Translators: the name of an undo step; %s is a property, such as "Density". */
     g_autofree char *name = g_strdup_printf(_("Change %s"), property_label(property));
-    return change_draft(sheet, draft, property, change, error) &&
-           carom_document_commit(sheet->document, draft, name,
+    return change_draft(subject, draft, property, change, error) &&
+           carom_document_commit(subject->document, draft, name,
                                  mode == CHANGE_CONTINUING ? property->key : NULL, error);
 }
 
-bool sheet_set(Sheet *sheet, const Property *property, GVariant *value, ChangeMode mode, GError **error)
+bool subject_set(Subject *subject, const Property *property, GVariant *value, ChangeMode mode, GError **error)
 {
     g_autoptr(GVariant) held = value ? g_variant_ref_sink(value) : NULL;
-    return commit_change(sheet, property, (Change){held, WHOLE_VALUE}, mode, error);
+    return commit_change(subject, property, (Change){held, WHOLE_VALUE}, mode, error);
 }
 
-bool sheet_set_part(Sheet *sheet, const Property *property, int part, double number, ChangeMode mode,
-                    GError **error)
+bool subject_set_part(Subject *subject, const Property *property, int part, double number, ChangeMode mode,
+                      GError **error)
 {
-    return commit_change(sheet, property, (Change){NULL, part, number}, mode, error);
+    return commit_change(subject, property, (Change){NULL, part, number}, mode, error);
 }
 
-bool sheet_set_material(Sheet *sheet, const Material *material, GError **error)
+bool subject_set_material(Subject *subject, const Material *material, GError **error)
 {
     const struct {
         const char *key;
@@ -349,29 +351,29 @@ bool sheet_set_material(Sheet *sheet, const Material *material, GError **error)
         {"static_friction", material->static_friction.value},
         {"restitution", material->restitution},
     };
-    g_autoptr(Scene) draft = carom_document_draft(sheet->document);
+    g_autoptr(Scene) draft = carom_document_draft(subject->document);
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
-        const Property *property = property_find(sheet_rows(sheet), values[i].key);
-        if (property && !change_draft(sheet, draft, property, (Change){NULL, 0, values[i].number}, error))
+        const Property *property = property_find(subject_rows(subject), values[i].key);
+        if (property && !change_draft(subject, draft, property, (Change){NULL, 0, values[i].number}, error))
             return false;
     }
-    return carom_document_commit(sheet->document, draft, _("Change Material"), NULL, error);
+    return carom_document_commit(subject->document, draft, _("Change Material"), NULL, error);
 }
 
-static Object *alter_body(const Sheet *sheet, Scene *draft, GError **error)
+static Object *alter_body(const Subject *subject, Scene *draft, GError **error)
 {
-    const char *id = sheet_object(sheet, 0)->id;
+    const char *id = subject_object(subject, 0)->id;
     return scene_require(draft, id, error) ? scene_alter(draft, id) : NULL;
 }
 
-bool sheet_add_shape(Sheet *sheet, GError **error)
+bool subject_add_shape(Subject *subject, GError **error)
 {
-    g_autoptr(Scene) draft = carom_document_draft(sheet->document);
-    Object *body = alter_body(sheet, draft, error);
+    g_autoptr(Scene) draft = carom_document_draft(subject->document);
+    Object *body = alter_body(subject, draft, error);
     if (!body)
         return false;
     /* A copy of the last shape, beside it, is of a size and material that suit the body. */
-    const Object *original = sheet_object(sheet, 0);
+    const Object *original = subject_object(subject, 0);
     int last = object_shape_count(original) - 1;
     if (last >= 0) {
         Aabb bounds = shape_bounds(object_shape(original, last), POSE_IDENTITY);
@@ -379,16 +381,16 @@ bool sheet_add_shape(Sheet *sheet, GError **error)
     } else {
         object_add_shape(body, SHAPE_BOX);
     }
-    return carom_document_commit(sheet->document, draft, _("Add Shape"), NULL, error);
+    return carom_document_commit(subject->document, draft, _("Add Shape"), NULL, error);
 }
 
-bool sheet_remove_shape(Sheet *sheet, GError **error)
+bool subject_remove_shape(Subject *subject, GError **error)
 {
-    g_autoptr(Scene) draft = carom_document_draft(sheet->document);
-    Object *body = alter_body(sheet, draft, error);
+    g_autoptr(Scene) draft = carom_document_draft(subject->document);
+    Object *body = alter_body(subject, draft, error);
     if (!body)
         return false;
-    if (sheet->shape < object_shape_count(body))
-        object_remove_shape(body, sheet->shape);
-    return carom_document_commit(sheet->document, draft, _("Remove Shape"), NULL, error);
+    if (subject->shape < object_shape_count(body))
+        object_remove_shape(body, subject->shape);
+    return carom_document_commit(subject->document, draft, _("Remove Shape"), NULL, error);
 }
