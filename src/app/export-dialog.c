@@ -203,8 +203,8 @@ static GtkWidget *make_fields(Form *form)
         double low, high, step, initial;
         unsigned digits;
     } rows[ROW_COUNT] = {
-        [ROW_WIDTH] = {_("Width (pixels)"), SMALLEST_SHEET_SIDE, LARGEST_SHEET_SIDE, 10, camera->width},
-        [ROW_HEIGHT] = {_("Height (pixels)"), SMALLEST_SHEET_SIDE, LARGEST_SHEET_SIDE, 10, camera->height},
+        [ROW_WIDTH] = {_("Width (pixels)"), SMALLEST_PAPER_SIDE, LARGEST_PAPER_SIDE, 10, camera->width},
+        [ROW_HEIGHT] = {_("Height (pixels)"), SMALLEST_PAPER_SIDE, LARGEST_PAPER_SIDE, 10, camera->height},
         [ROW_EXPOSURES] = {_("Exposures"), 2, MOST_EXPOSURES, 1, 12},
         [ROW_FROM] = {_("From (s)"), 0, latest, 0.1, from, 2},
         [ROW_TO] = {_("To (s)"), 0, latest, 0.1, to, 2},

@@ -66,7 +66,7 @@ static bool save_plot(Job *job, GError **error)
         return file_write(job->path, csv, strlen(csv), error);
     }
     const Export *export = &job->export;
-    g_autoptr(GBytes) bytes = chart_render(job->chart, export_format_sheet(export->format), export->width,
+    g_autoptr(GBytes) bytes = chart_render(job->chart, export_format_paper(export->format), export->width,
                                            export->height, export->zoom, &export->theme, error);
     return bytes != NULL &&
            file_write(job->path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);

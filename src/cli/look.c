@@ -4,7 +4,7 @@
 #include "cli/look.h"
 
 #include "cli/output.h"
-#include "render/sheet.h"
+#include "render/paper.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -23,11 +23,11 @@ static bool parse_size(const char *text, Export *export, GError **error)
         return true;
     g_auto(GStrv) sides = g_regex_split_simple("[xX]|×", text, G_REGEX_RAW, 0);
     if (g_strv_length(sides) == 2 &&
-        option_parse_int("", sides[0], SMALLEST_SHEET_SIDE, LARGEST_SHEET_SIDE, &export->width, NULL) &&
-        option_parse_int("", sides[1], SMALLEST_SHEET_SIDE, LARGEST_SHEET_SIDE, &export->height, NULL))
+        option_parse_int("", sides[0], SMALLEST_PAPER_SIDE, LARGEST_PAPER_SIDE, &export->width, NULL) &&
+        option_parse_int("", sides[1], SMALLEST_PAPER_SIDE, LARGEST_PAPER_SIDE, &export->height, NULL))
         return true;
     return usage_error(error, _("--size needs a width and a height from %d to %d, as in 800x600, not “%s”"),
-                       SMALLEST_SHEET_SIDE, LARGEST_SHEET_SIDE, text);
+                       SMALLEST_PAPER_SIDE, LARGEST_PAPER_SIDE, text);
 }
 
 bool look_apply(const Look *look, Export *export, GError **error)

@@ -171,7 +171,7 @@ static bool plot(char **arguments, GError **error)
     g_autoptr(Chart) chart = (runs ? chart_of_run : chart_of_table)(arguments[0], watched, error);
     if (chart == NULL)
         return false;
-    g_autoptr(GBytes) bytes = chart_render(chart, export_format_sheet(export.format), export.width,
+    g_autoptr(GBytes) bytes = chart_render(chart, export_format_paper(export.format), export.width,
                                            export.height, export.zoom, &export.theme, error);
     return bytes != NULL && output_file(options.look.output, bytes, error);
 }

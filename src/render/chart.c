@@ -391,11 +391,11 @@ int chart_index_at(const Chart *chart, const Painter *painter, Vec2 pixel)
     return best;
 }
 
-GBytes *chart_render(const Chart *chart, SheetKind kind, int width, int height, double zoom,
+GBytes *chart_render(const Chart *chart, PaperKind kind, int width, int height, double zoom,
                      const Theme *theme, GError **error)
 {
-    g_autoptr(Sheet) sheet = sheet_new(kind, width, height, zoom);
+    g_autoptr(Paper) paper = paper_new(kind, width, height, zoom);
     chart_draw(chart,
-               &(Painter){sheet->cr, camera_make((int)ceil(width / zoom), (int)ceil(height / zoom)), *theme});
-    return sheet_finish(sheet, error);
+               &(Painter){paper->cr, camera_make((int)ceil(width / zoom), (int)ceil(height / zoom)), *theme});
+    return paper_finish(paper, error);
 }

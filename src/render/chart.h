@@ -3,7 +3,7 @@
 #pragma once
 
 #include "render/painter.h"
-#include "render/sheet.h"
+#include "render/paper.h"
 
 typedef struct {
     char *name;
@@ -39,5 +39,5 @@ void chart_draw(const Chart *chart, const Painter *painter);
 int chart_index_at(const Chart *chart, const Painter *painter, Vec2 pixel);
 
 /* The contents of a file. */
-GBytes *chart_render(const Chart *chart, SheetKind kind, int width, int height, double zoom,
+GBytes *chart_render(const Chart *chart, PaperKind kind, int width, int height, double zoom,
                      const Theme *theme, GError **error);

@@ -46,9 +46,9 @@ bool export_format_is_animated(ExportFormat format)
     return format >= EXPORT_GIF;
 }
 
-SheetKind export_format_sheet(ExportFormat format)
+PaperKind export_format_paper(ExportFormat format)
 {
-    return format == EXPORT_SVG ? SHEET_SVG : format == EXPORT_PDF ? SHEET_PDF : SHEET_PNG;
+    return format == EXPORT_SVG ? PAPER_SVG : format == EXPORT_PDF ? PAPER_PDF : PAPER_PNG;
 }
 
 Export export_defaults(void)
@@ -70,7 +70,7 @@ typedef struct {
     Timeline *timeline;
     GCancellable *cancellable;
     Renderer *renderer;
-    Sheet *sheet;
+    Paper *paper;
     Painter painter;
 
     int pass, pass_count; /* through the run: fitting the view takes one of its own */
@@ -79,7 +79,7 @@ typedef struct {
 static void shoot_clear(Shoot *shoot)
 {
     g_clear_pointer(&shoot->renderer, renderer_free);
-    g_clear_pointer(&shoot->sheet, sheet_free);
+    g_clear_pointer(&shoot->paper, paper_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Shoot, shoot_clear)
 
@@ -178,14 +178,14 @@ static bool aim_camera(Shoot *shoot, GError **error)
 static bool shoot_begin(Shoot *shoot, const Export *export, Timeline *timeline, GCancellable *cancellable,
                         GError **error)
 {
-    SheetKind kind = export_format_sheet(export->format);
+    PaperKind kind = export_format_paper(export->format);
     *shoot = (Shoot){.export = export,
                      .timeline = timeline,
                      .cancellable = cancellable,
                      .renderer = renderer_new(),
-                     .sheet = sheet_new(kind, export->width, export->height, export->zoom),
+                     .paper = paper_new(kind, export->width, export->height, export->zoom),
                      .pass_count = 1};
-    shoot->painter = (Painter){.cr = shoot->sheet->cr, .theme = export->theme};
+    shoot->painter = (Painter){.cr = shoot->paper->cr, .theme = export->theme};
     return aim_camera(shoot, error);
 }
 
@@ -235,7 +235,7 @@ static GBytes *shoot_picture(Shoot *shoot, GError **error)
     }
     if (!go_to(shoot, export->steps.last, error) || !draw_shown(shoot, exposures, error))
         return NULL;
-    return sheet_finish(shoot->sheet, error);
+    return paper_finish(shoot->paper, error);
 }
 
 static double frame_rate_of(const Export *export)
@@ -331,7 +331,7 @@ static bool save_sequence(const Export *export, Timeline *timeline, const char *
         stem -= 4;
     for (int i = 0; i < frames; i++) {
         g_autofree char *numbered = g_strdup_printf("%.*s-%0*d.png", stem, path, digits, i + 1);
-        if (!draw_frame(&shoot, i, error) || !write_bytes(numbered, sheet_finish(shoot.sheet, error), error))
+        if (!draw_frame(&shoot, i, error) || !write_bytes(numbered, paper_finish(shoot.paper, error), error))
             return false;
     }
     return true;

@@ -2,8 +2,8 @@
  * timeline_copy(): the timeline is moved about. */
 #pragma once
 
+#include "render/paper.h"
 #include "render/renderer.h"
-#include "render/sheet.h"
 
 #include <gio/gio.h>
 
@@ -31,7 +31,7 @@ bool export_format_from_name(const char *name, ExportFormat *format, GError **er
 bool export_format_is_animated(ExportFormat format);
 
 /* What a picture, or each frame, is drawn on. */
-SheetKind export_format_sheet(ExportFormat format);
+PaperKind export_format_paper(ExportFormat format);
 
 typedef struct {
     ExportFormat format;

@@ -162,7 +162,9 @@ static void link_joint(Figures *figures, Figure *figure, const Scene *scene)
     const Joint *joint = &figure->object->joint;
     figure->a = scene_index_of(scene, joint->a);
     figure->b = scene_index_of(scene, joint->b);
-    figure->arm_a = needs_arm(figures, figure->a, joint->parameters.anchor_a);
+    /* A wheel hangs from its spring. */
+    figure->arm_a =
+        joint->parameters.kind != JOINT_WHEEL && needs_arm(figures, figure->a, joint->parameters.anchor_a);
     figure->arm_b = needs_arm(figures, figure->b, joint->parameters.anchor_b);
     figures->arm_count += figure->arm_a + figure->arm_b;
 }

@@ -1,7 +1,7 @@
 /* Plain text on a picture. */
 #include "render/text.h"
 
-#include "render/sheet.h"
+#include "render/paper.h"
 
 #include <pango/pangocairo.h>
 
@@ -105,7 +105,7 @@ static void show(const Painter *painter, const Placed *placed, TextStyle style)
     cairo_move_to(cr, -placed->indent, 0);
     pango_cairo_show_layout(cr, placed->layout);
     cairo_new_path(cr);
-    sheet_note_text(cr, pango_layout_get_text(placed->layout), 0, baseline / placed->zoom, placed->font_size);
+    paper_note_text(cr, pango_layout_get_text(placed->layout), 0, baseline / placed->zoom, placed->font_size);
     cairo_restore(cr);
 }
 

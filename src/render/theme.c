@@ -58,7 +58,7 @@ Theme theme_make(bool dark, bool high_contrast)
         for (Hue hue = 0; hue < HUE_COUNT; hue++)
             theme.hues[hue] = color_mix(theme.hues[hue], theme.ink, 0.25);
     }
-    theme.grid = color_fade(theme.ink, high_contrast ? 0.25 : 0.09);
+    theme.grid = color_fade(theme.ink, high_contrast ? 0.25 : 0.075);
     theme.card_edge = color_fade(theme.ink, high_contrast ? 1 : 0.16);
     return theme;
 }

@@ -5,31 +5,31 @@
 #include <glib.h>
 
 enum {
-    SMALLEST_SHEET_SIDE = 16,
-    LARGEST_SHEET_SIDE = 8192,
+    SMALLEST_PAPER_SIDE = 16,
+    LARGEST_PAPER_SIDE = 8192,
 };
 
 typedef enum {
-    SHEET_PNG,
-    SHEET_SVG,
-    SHEET_PDF,
-} SheetKind;
+    PAPER_PNG,
+    PAPER_SVG,
+    PAPER_PDF,
+} PaperKind;
 
 typedef struct {
-    SheetKind kind;
+    PaperKind kind;
     cairo_t *cr;
     GString *bytes;
     GString *texts; /* of an SVG: its <text> elements */
-} Sheet;
+} Paper;
 
 /* `zoom` is how many of the file's pixels make one of the painter's. */
-Sheet *sheet_new(SheetKind kind, int width, int height, double zoom);
+Paper *paper_new(PaperKind kind, int width, int height, double zoom);
 
 /* The file's contents. Nothing may be drawn afterwards on an SVG or PDF. */
-GBytes *sheet_finish(Sheet *sheet, GError **error);
-void sheet_free(Sheet *sheet);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
+GBytes *paper_finish(Paper *paper, GError **error);
+void paper_free(Paper *paper);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Paper, paper_free)
 
 /* cairo writes an SVG's letters as outlines. This lays the text itself over them, unseen, so that it can be
  * searched, selected and read aloud. It does nothing on any other target. */
-void sheet_note_text(cairo_t *cr, const char *text, double x, double baseline, double size);
+void paper_note_text(cairo_t *cr, const char *text, double x, double baseline, double size);

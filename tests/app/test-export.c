@@ -1,0 +1,85 @@
+/* Plots and exports in the real window. */
+#include "harness.h"
+
+static void open_pendulum(Ui *ui)
+{
+    ui_open_text(
+        ui,
+        "{'format': 'carom-scene', 'version': 1, 'objects': ["
+        "{'id': 'bob', 'type': 'body', 'position': [2, 3], 'shapes': [{'type': 'circle', 'radius': 0.3}]},"
+        "{'id': 'rod', 'type': 'rod', 'b': 'bob', 'anchor_a': [0, 4]}]}");
+}
+
+static char *await_file(Ui *ui, const char *name)
+{
+    g_autofree char *path = ui_path(ui, name);
+    char *contents = NULL;
+    UI_WAIT(ui, g_file_get_contents(path, &contents, NULL, NULL));
+    return contents;
+}
+
+static void test_plot_after_the_run(Ui *ui)
+{
+    open_pendulum(ui);
+    Timeline *timeline = carom_document_get_timeline(ui->document);
+    timeline_seek(timeline, 240);
+    ui_settle(ui);
+    ui->actions = 0;
+    ui_click_at(ui, vec2(ui_number(ui, "bob.x"), ui_number(ui, "bob.y") - 0.2));
+    ui_click(ui, "Plot Speed");
+    g_assert_cmpint(ui->actions, ==, 2);
+    GtkWidget *plot = ui_find(ui, "Plot of bob.speed");
+    UI_WAIT(ui, timeline_series(timeline, "bob.speed", FUTURE_PRESENT).count == 241);
+
+    ui_click_widget(ui, plot, vec2(0.5, 0.5));
+    UI_WAIT(ui, ABS(timeline_position(timeline) - 110) < 20);
+    ui_screenshot(ui, "plots");
+
+    ui_choose(ui, "Plot Menu", "Export as CSV…");
+    ui_choose_file(ui, "speed.csv");
+    g_autofree char *csv = await_file(ui, "speed.csv");
+    g_assert_true(g_str_has_prefix(csv, "step,time,bob.speed\n0,0,0\n"));
+    g_assert_nonnull(strstr(csv, "\n240,4,"));
+
+    ui_choose(ui, "Plot Menu", "Delete Plot");
+    g_assert_null(scene_find(carom_document_get_scene(ui->document), "plot1"));
+    ui_key(ui, "<Control>z");
+    ui_find(ui, "Plot of bob.speed");
+}
+
+static void test_export_picture(Ui *ui)
+{
+    open_pendulum(ui);
+    ui_key(ui, "<Control>e");
+    ui_click(ui, "Strobe picture");
+    ui_screenshot(ui, "export");
+    ui_click(ui, "Export…");
+    ui_choose_file(ui, "swing");
+    g_autofree char *png = await_file(ui, "swing.png");
+    g_assert_true(g_str_has_prefix(png, "\x89PNG"));
+    g_assert_cmpint(timeline_end(carom_document_get_timeline(ui->document)), ==, 0);
+}
+
+static void test_cancel(Ui *ui)
+{
+    open_pendulum(ui);
+    ui_key(ui, "<Control>e");
+    ui_choose(ui, "Format", "Animated GIF");
+    ui_enter(ui, "To (s)", "3000");
+    ui_choose_file(ui, "long.gif");
+    ui_find(ui, "Progress");
+    ui_screenshot(ui, "export-progress");
+    ui_click(ui, "Cancel");
+    UI_WAIT(ui, ui_shows_text(ui, "The export was cancelled."));
+    g_autofree char *path = ui_path(ui, "long.gif");
+    g_assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
+}
+
+int main(int argc, char **argv)
+{
+    ui_init(&argc, &argv);
+    ui_test_add("/export/plot-after-the-run", test_plot_after_the_run);
+    ui_test_add("/export/picture", test_export_picture);
+    ui_test_add("/export/cancel", test_cancel);
+    return ui_run();
+}

@@ -1,0 +1,83 @@
+/* carom-cli render and plot. */
+#include "harness.h"
+
+static void test_pictures(void)
+{
+    cli_shell(0, "carom-cli render throw.carom -o a.PNG --size 120x80 && head -c 4 a.PNG | grep -qa PNG");
+    assert_contains(cli_shell(0, "od -An -tu1 -j16 -N8 a.PNG | tr -s ' '")->out, "0 0 0 120 0 0 0 80");
+    cli_shell(0, "carom-cli render - -o - --size 120x80 < throw.carom | cmp - a.PNG");
+    cli_shell(1, "carom-cli render throw.carom -o - --size 120x80 --overlay aabb | cmp - a.PNG");
+    cli_shell(0,
+              "carom-cli render throw.carom -o a.pdf --time 1 --strobe 5 && head -c 4 a.pdf | grep -q PDF");
+    cli_shell(
+        0, "carom-cli render throw.carom -o a.svg --step 9 && grep -q '<svg' a.svg && ! grep '<image' a.svg");
+}
+
+static void test_recording_matches_scene(void)
+{
+    cli_shell(0, "carom-cli run throw.carom --steps 40 --hold Up:0.1:0.5 --record a.caromrec --hash &&"
+                 "carom-cli render a.caromrec -o a.png --size 120x80 --step 25 &&"
+                 "carom-cli render throw.carom -o - --size 120x80 --step 25 --hold Up:0.1:0.5 | cmp - a.png");
+}
+
+static void test_animations(void)
+{
+    const char *brief = "throw.carom --size 65x49 --time 0.5 --fps 10";
+    g_assert_cmpstr(cli_shell(0, "carom-cli render %s -o f.png --sequence --speed 2 && ls f-*", brief)->out,
+                    ==, "f-0001.png\nf-0002.png\nf-0003.png\n");
+    cli_shell(1, "cmp f-0001.png f-0002.png");
+    const Outcome *outcome =
+        cli_shell(1, "cli=$(command -v carom-cli); PATH= $cli render %s -o a.webm", brief);
+    assert_contains(outcome->err, "ffmpeg, which is not installed");
+
+    g_autofree char *ffprobe = g_find_program_in_path("ffprobe");
+    if (ffprobe == NULL) {
+        g_test_skip("ffmpeg is not installed");
+        return;
+    }
+    const char *const expected[][2] = {{"gif", "65,49,6\n"}, {"webm", "64,48,6\n"}, {"mp4", "64,48,6\n"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(expected); i++) {
+        outcome = cli_shell(0,
+                            "f='-a b:c.%s'; carom-cli render %s -o \"$f\" && ffprobe -v error -count_frames "
+                            "-show_entries stream=width,height,nb_read_frames -of csv=p=0 \"./$f\"",
+                            expected[i][0], brief);
+        g_assert_cmpstr(outcome->out, ==, expected[i][1]);
+    }
+}
+
+static void test_mistakes(void)
+{
+    assert_contains(cli_shell(2, "carom-cli render throw.carom -o a.jpg")->err, ".png");
+    assert_contains(cli_shell(2, "carom-cli render throw.carom -o a.png --size 99999x9")->err, "8192");
+    assert_contains(cli_shell(2, "carom-cli render throw.carom -o a.png --overlay gkj")->err, "gjk");
+    assert_contains(cli_shell(1, "carom-cli render throw.carom -o nowhere/a.gif")->err, "nowhere");
+    assert_contains(cli_shell(1, "carom-cli render throw.carom -o a.gif --time 99999")->err, "frames");
+    assert_contains(cli_shell(1, "carom-cli plot throw.carom -o a.png --time 1 --watch bal.y")->err, "ball");
+}
+
+static void test_plots(void)
+{
+    assert_contains(
+        cli_shell(0, "carom-cli plot throw.carom --time 1 --watch ball.vy -o - --format svg")->out,
+        ">m/s</text>");
+    const Outcome *outcome = cli_shell(
+        0, "carom-cli sweep throw.carom --vary ball.heading=0.2:1:3 --vary ball.speed=4,8 --steps 5 "
+           "--watch ball.x | carom-cli plot - -o - --format svg");
+    assert_contains(outcome->out, ">ball.x, ball.speed=8</text>");
+    assert_contains(outcome->out, ">ball.heading</text>");
+    cli_shell(
+        0, "printf 'a,b\\n1,2\\n3,5\\n' | carom-cli plot - -o a.png &&"
+           "printf '\\xef\\xbb\\xbf\"a\",b\\r\\n1, 2\\r\\n\\r\\n3,5' | carom-cli plot - -o - | cmp - a.png");
+    assert_contains(cli_shell(1, "printf 'a,b\\n1,2\\n3,5,5\\n' | carom-cli plot - -o a.png")->err, ":3:");
+}
+
+int main(int argc, char **argv)
+{
+    cli_test_init(&argc, &argv);
+    g_test_add_func("/render/pictures", test_pictures);
+    g_test_add_func("/render/recording-matches-scene", test_recording_matches_scene);
+    g_test_add_func("/render/animations", test_animations);
+    g_test_add_func("/render/mistakes", test_mistakes);
+    g_test_add_func("/plot/runs-and-tables", test_plots);
+    return g_test_run();
+}

@@ -1,0 +1,120 @@
+/* Plots of a run, as pictures and as CSV. */
+#include "fixtures.h"
+
+#include "render/axis.h"
+#include "render/plot.h"
+
+#define PENDULUM                                                                                        \
+    "{'id': 'bob', 'type': 'body', 'position': [1, 3], 'shapes': [{'type': 'circle', 'radius': 0.1}]}," \
+    "{'id': 'rod', 'type': 'rod', 'b': 'bob', 'anchor_a': [0, 3.2]}"
+
+static Chart *chart_after(Timeline *timeline, int step, const Plot *plot)
+{
+    timeline_seek(timeline, step);
+    plot_ask_for_history(plot, timeline);
+    timeline_catch_up(timeline, G_MAXINT64);
+    return plot_dup_chart(plot, timeline);
+}
+
+/* How many rows of the picture hold the first series' colour, below the legend. */
+static int curve_height(const Chart *chart)
+{
+    g_autoptr(cairo_surface_t) picture = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 400, 180);
+    Painter painter = {cairo_create(picture), camera_make(400, 180), theme_make(false, false)};
+    chart_draw(chart, &painter);
+    cairo_destroy(painter.cr);
+    int rows = 0;
+    for (int y = 28; y < 180; y++) {
+        bool blue = false;
+        for (int x = 0; x < 370; x++) {
+            Color color = color_from_rgb(pixel_at(picture, vec2(x, y)));
+            blue |= color.blue - color.red > 0.25;
+        }
+        rows += blue;
+    }
+    return rows;
+}
+
+static void test_pendulum_energy_is_flat(void)
+{
+    g_autoptr(Scene) scene = scene_of(PENDULUM);
+    g_autoptr(Timeline) timeline = timeline_new(scene);
+    g_auto(GStrv) total = g_strsplit("world.energy", ",", -1);
+    g_auto(GStrv) kinetic = g_strsplit("world.kinetic_energy", ",", -1);
+    g_autoptr(Chart) flat = chart_after(timeline, 1200, &(Plot){total});
+    g_autoptr(Chart) wavy = chart_after(timeline, 1200, &(Plot){kinetic});
+    const Curve *curve = flat->curves->pdata[0];
+    g_assert_cmpstr(curve->unit, ==, "J");
+    g_assert_cmpuint(curve->points->len, ==, 1201);
+    double swing = G_PI * 0.01 * 9.81 * (hypot(1, 0.2) - 0.2);
+    for (guint i = 0; i < curve->points->len; i++)
+        g_assert_cmpfloat_with_epsilon(g_array_index(curve->points, Vec2, i).y,
+                                       g_array_index(curve->points, Vec2, 0).y, 1e-3 * swing);
+    g_assert_cmpint(curve_height(flat), >=, 1);
+    g_assert_cmpint(curve_height(flat), <=, 3);
+    g_assert_cmpint(curve_height(wavy), >, 80);
+}
+
+static void test_replaced_future(void)
+{
+    g_autoptr(Scene) scene = scene_of(PENDULUM);
+    g_autoptr(Timeline) timeline = timeline_new(scene);
+    g_auto(GStrv) values = g_strsplit("bob.y", ",", -1);
+    Plot plot = {values};
+    g_autoptr(Chart) before = chart_after(timeline, 90, &plot);
+    timeline_seek(timeline, 30);
+    g_autoptr(Future) replaced =
+        timeline_apply(timeline, &(Input){INPUT_IMPULSE, "bob", .impulse = {0.01, 0}});
+    g_assert_nonnull(replaced);
+    g_autoptr(Chart) after = chart_after(timeline, 50, &plot);
+
+    g_assert_cmpuint(after->curves->len, ==, 2);
+    const Curve *old = before->curves->pdata[0], *dashed = after->curves->pdata[1];
+    g_assert_true(dashed->replaced);
+    g_assert_true(vec2_equal(g_array_index(dashed->points, Vec2, dashed->points->len - 1),
+                             g_array_index(old->points, Vec2, 90)));
+    g_assert_cmpint(after->cursor, ==, 50);
+    Painter painter = {NULL, camera_make(400, 180), theme_make(false, false)};
+    g_assert_cmpint(chart_index_at(after, &painter, vec2(0, 90)), ==, 0);
+    g_assert_cmpint(chart_index_at(after, &painter, vec2(400, 90)), ==, 50);
+}
+
+static void test_text_stays_text(void)
+{
+    g_autoptr(Scene) scene = scene_of("{'id': '@<b>&', 'type': 'particle', 'position': [0.5, 2]}");
+    g_autoptr(Timeline) timeline = timeline_new(scene);
+    g_auto(GStrv) values = g_strsplit("@<b>&.x", ",", -1);
+    g_autoptr(Chart) chart = chart_after(timeline, 1, &(Plot){values});
+    g_autofree char *csv = plot_dup_csv(&(Plot){values}, timeline);
+    g_assert_cmpstr(csv, ==, "step,time,'@<b>&.x\n0,0,0.5\n1,0.016666666666666666,0.5\n");
+
+    Theme theme = theme_make(false, false);
+    g_autoptr(GBytes) svg = chart_render(chart, PAPER_SVG, 400, 200, 1, &theme, NULL);
+    g_autofree char *text = g_strndup(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg));
+    g_assert_nonnull(strstr(text, ">@&lt;b&gt;&amp;.x</text>"));
+    g_autoptr(GMarkupParseContext) parser = g_markup_parse_context_new(&(GMarkupParser){0}, 0, NULL, NULL);
+    g_assert_true(g_markup_parse_context_parse(parser, text, -1, NULL));
+}
+
+static void test_axes(void)
+{
+    const double ranges[][2] = {{0, 0},         {5, 5},         {-1, 1e-9},      {1e11, 1.5e11},
+                                {1e-30, 2e-30}, {0, 0x1p-1070}, {-1e308, 1e308}, {INFINITY, -INFINITY}};
+    for (gsize i = 0; i < G_N_ELEMENTS(ranges); i++) {
+        Axis axis = axis_make(ranges[i][0], ranges[i][1], 6, true);
+        g_assert_cmpint(axis.tick_count, >=, 2);
+        g_assert_cmpint(axis.tick_count, <=, 7);
+        g_assert_cmpfloat(axis_share(&axis, axis_tick(&axis, 0)), >=, -1e-6);
+        g_assert_cmpfloat(axis_share(&axis, axis_tick(&axis, axis.tick_count - 1)), <=, 1 + 1e-6);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/plot/pendulum-energy-is-flat", test_pendulum_energy_is_flat);
+    g_test_add_func("/plot/replaced-future", test_replaced_future);
+    g_test_add_func("/plot/text-stays-text", test_text_stays_text);
+    g_test_add_func("/plot/axes", test_axes);
+    return g_test_run();
+}
