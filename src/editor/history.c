@@ -1,0 +1,114 @@
+/* The undo and redo stacks, and the gesture that is still being added to. */
+#include "editor/history.h"
+
+struct History {
+    GPtrArray *done, *undone;
+    Change *open;
+    char *gesture;
+};
+
+void change_free(Change *change)
+{
+    edit_unref(change->edit);
+    edit_unref(change->motion);
+    g_clear_pointer(&change->future, future_free);
+    g_free(change);
+}
+
+History *history_new(void)
+{
+    History *history = g_new0(History, 1);
+    history->done = g_ptr_array_new_with_free_func((GDestroyNotify)change_free);
+    history->undone = g_ptr_array_new_with_free_func((GDestroyNotify)change_free);
+    return history;
+}
+
+void history_free(History *history)
+{
+    history_close_gesture(history);
+    g_ptr_array_unref(history->done);
+    g_ptr_array_unref(history->undone);
+    g_free(history);
+}
+
+static void extend_edit(Edit **edit, const Edit *next)
+{
+    g_autoptr(Edit) first = *edit;
+    *edit = edit_merge(first, next);
+}
+
+static void merge_change(Change *change, Change *next)
+{
+    extend_edit(&change->edit, next->edit);
+    extend_edit(&change->motion, next->motion);
+    change->reach = MAX(change->reach, next->reach);
+    change->version_after = next->version_after;
+    if (!change->future)
+        change->future = g_steal_pointer(&next->future);
+    change_free(next);
+}
+
+void history_add(History *history, Change *change, const char *gesture)
+{
+    if (gesture && g_strcmp0(gesture, history->gesture) == 0) {
+        merge_change(history->open, change);
+        return;
+    }
+    history_close_gesture(history);
+    history->open = change;
+    history->gesture = g_strdup(gesture);
+    if (!gesture)
+        history_close_gesture(history);
+}
+
+Change *history_take_gesture(History *history)
+{
+    g_clear_pointer(&history->gesture, g_free);
+    return g_steal_pointer(&history->open);
+}
+
+void history_close_gesture(History *history)
+{
+    Change *change = history_take_gesture(history);
+    if (!change)
+        return;
+    g_ptr_array_set_size(history->undone, 0);
+    g_ptr_array_add(history->done, change);
+}
+
+static Change *move_top(GPtrArray *from, GPtrArray *to)
+{
+    if (from->len == 0)
+        return NULL;
+    Change *change = g_ptr_array_steal_index(from, from->len - 1);
+    g_ptr_array_add(to, change);
+    return change;
+}
+
+Change *history_undo(History *history)
+{
+    history_close_gesture(history);
+    return move_top(history->done, history->undone);
+}
+
+Change *history_redo(History *history)
+{
+    history_close_gesture(history);
+    return move_top(history->undone, history->done);
+}
+
+static const char *top_name(const GPtrArray *stack)
+{
+    const Change *change = stack->len > 0 ? g_ptr_array_index(stack, stack->len - 1) : NULL;
+    return change ? edit_name(change->edit) : NULL;
+}
+
+const char *history_undo_name(const History *history)
+{
+    return history->open ? edit_name(history->open->edit) : top_name(history->done);
+}
+
+const char *history_redo_name(const History *history)
+{
+    return history->open ? NULL : top_name(history->undone);
+}

@@ -1,0 +1,106 @@
+/* Small questions about objects that many tools and commands ask. */
+#include "editor/objects.h"
+
+#include "render/extent.h"
+
+Kinematics *object_alter_start(Object *object)
+{
+    if (object->class == OBJECT_BODY)
+        return &object->body.start;
+    return object->class == OBJECT_PARTICLE ? &object->particle.start : NULL;
+}
+
+Shape *object_alter_shape(Object *object, int index)
+{
+    return object->class == OBJECT_AREA ? &object->area.parameters.shape : &object->body.shapes[index].shape;
+}
+
+bool object_is_fixed(const Object *object)
+{
+    return (object->class == OBJECT_BODY && object->body.parameters.motion == MOTION_STATIC) ||
+           (object->class == OBJECT_PARTICLE && object->particle.parameters.pinned);
+}
+
+bool object_is_dynamic(const Object *object)
+{
+    return (object->class == OBJECT_BODY && object->body.parameters.motion == MOTION_DYNAMIC) ||
+           (object->class == OBJECT_PARTICLE && !object->particle.parameters.pinned);
+}
+
+bool object_has_place(const Object *object)
+{
+    return object->class != OBJECT_WORLD && object->class != OBJECT_PLOT && object->class != OBJECT_CONTROL &&
+           object->class != OBJECT_GAS && object->class != OBJECT_TRACER;
+}
+
+bool joint_is_pin(JointKind kind)
+{
+    return kind == JOINT_HINGE || kind == JOINT_SLIDER || kind == JOINT_WHEEL || kind == JOINT_WELD ||
+           kind == JOINT_FRICTION || kind == JOINT_SERVO;
+}
+
+Pose shape_pose(const Shape *shape)
+{
+    return pose_make(shape->offset, shape->angle);
+}
+
+void shape_set_points(Shape *shape, const Vec2 *points, int count)
+{
+    GArray *array = g_array_append_vals(g_array_sized_new(FALSE, FALSE, sizeof(Vec2), count), points, count);
+    g_clear_pointer(&shape->points, g_array_unref);
+    shape->points = array;
+}
+
+GArray *shape_dup_corners(const Shape *shape, Pose owner)
+{
+    GArray *corners = g_array_new(FALSE, FALSE, sizeof(Vec2));
+    shape_append_outline(shape, corners);
+    for (guint i = 0; i < corners->len; i++)
+        g_array_index(corners, Vec2, i) = pose_apply(owner, g_array_index(corners, Vec2, i));
+    return corners;
+}
+
+double mass_of(const Simulation *frame, const char *id)
+{
+    BodyIndex body = id ? simulation_find_body(frame, id) : NO_BODY;
+    double mass = body == NO_BODY ? 0 : world_body_mass(simulation_world(frame), body).mass;
+    return mass > 0 ? mass : 1;
+}
+
+Vec2 center_of(const Simulation *frame, const Object *object)
+{
+    BodyIndex body = object_is_dynamic(object) ? simulation_find_body(frame, object->id) : NO_BODY;
+    if (body != NO_BODY)
+        return world_body_center(simulation_world(frame), body);
+    return aabb_center(shown_bounds(frame, object));
+}
+
+Aabb bounds_of(const Simulation *frame, const char *const *ids)
+{
+    Aabb box = AABB_EMPTY;
+    for (; *ids; ids++) {
+        const Object *object = scene_find(simulation_scene(frame), *ids);
+        if (object)
+            box = aabb_union(box, shown_bounds(frame, object));
+    }
+    return box;
+}
+
+double typical_gravity(const Scene *scene)
+{
+    double gravity = vec2_length(scene_world(scene)->world.gravity);
+    return gravity > 0 ? gravity : 9.81;
+}
+
+double vec2_angle(Vec2 v)
+{
+    return atan2(v.y, v.x);
+}
+
+Vec2 segment_nearest_point(Vec2 from, Vec2 to, Vec2 point)
+{
+    Vec2 along = vec2_sub(to, from);
+    double length_squared = vec2_length_squared(along);
+    double fraction = length_squared > 0 ? vec2_dot(vec2_sub(point, from), along) / length_squared : 0;
+    return vec2_lerp(from, to, CLAMP(fraction, 0, 1));
+}

@@ -1,0 +1,125 @@
+/* The rule for edits during a run. */
+#include "editor/run-rule.h"
+
+#include "editor/objects.h"
+#include "editor/selection.h"
+#include "scene/references.h"
+
+static bool same_pose(const Kinematics *a, const Kinematics *b)
+{
+    return vec2_equal(a->position, b->position) && a->angle == b->angle;
+}
+
+static bool is_finite(const Kinematics *state)
+{
+    return isfinite(state->position.x + state->position.y + state->angle + state->velocity.x +
+                    state->velocity.y + state->angular_velocity);
+}
+
+/* False for what does not move or is not in the run. What has blown up stays as the scene has it, so that
+ * it can still be edited. */
+static bool find_present(const Simulation *frame, const Object *object, Kinematics *present)
+{
+    BodyIndex body = object && object_start(object) ? simulation_find_body(frame, object->id) : NO_BODY;
+    if (body == NO_BODY)
+        return false;
+    *present = world_body_kinematics(simulation_world(frame), body);
+    return is_finite(present);
+}
+
+Scene *scene_in_frame(const Scene *scene, const Simulation *frame)
+{
+    Scene *copy = scene_copy(scene);
+    if (simulation_step_number(frame) == 0)
+        return copy;
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        Kinematics present;
+        if (!find_present(frame, object, &present))
+            continue;
+        const Kinematics *start = object_start(object);
+        if (same_pose(start, &present) && vec2_equal(start->velocity, present.velocity) &&
+            start->angular_velocity == present.angular_velocity)
+            continue;
+        Object *moved = object_copy(object);
+        *object_alter_start(moved) = present;
+        scene_replace_at(copy, i, moved);
+    }
+    return copy;
+}
+
+static bool has_moved(const Scene *scene, const Simulation *frame, const char *id)
+{
+    const Object *object = scene_find(scene, id);
+    Kinematics present;
+    return find_present(frame, object, &present) && !same_pose(object_start(object), &present);
+}
+
+bool any_has_moved(const Scene *scene, const Simulation *frame, const char *const *ids)
+{
+    for (; ids && *ids; ids++)
+        if (has_moved(scene, frame, *ids))
+            return true;
+    return false;
+}
+
+static bool ties_objects(const Operation *operation, const Object *object)
+{
+    if (object->class != OBJECT_JOINT && object->class != OBJECT_GAS)
+        return false;
+    if (operation->kind == OPERATION_ADD)
+        return true;
+    if (operation->kind != OPERATION_SET || object->class != OBJECT_JOINT)
+        return false;
+    return g_str_equal(operation->key, "a") || g_str_equal(operation->key, "b") ||
+           (joint_is_pin(object->joint.parameters.kind) && g_str_has_prefix(operation->key, "anchor_"));
+}
+
+bool edit_needs_present_poses(const Edit *edit, const Scene *draft, const Scene *scene,
+                              const Simulation *frame)
+{
+    for (int i = 0; i < edit_count(edit); i++) {
+        const Operation *operation = edit_operation(edit, i);
+        const Object *object = scene_find(draft, operation->id);
+        if (!object || !ties_objects(operation, object))
+            continue;
+        g_auto(GStrv) ends = object_dup_references(object);
+        if (any_has_moved(scene, frame, (const char *const *)ends))
+            return true;
+    }
+    return false;
+}
+
+/* Placing a wall is building, and so is placing what was drawn a moment ago and has not stirred. */
+static bool pose_is_authored(const Scene *scene, const Timeline *timeline, const char *id)
+{
+    const Object *object = scene_find(scene, id);
+    const Simulation *frame = timeline_simulation(timeline);
+    if (!object || simulation_find_body(frame, id) == NO_BODY)
+        return true;
+    return !has_moved(scene, frame, id) &&
+           (object_is_fixed(object) || !scene_find(timeline_start_scene(timeline), id));
+}
+
+void edit_sort_for_run(const Edit *edit, const Scene *scene, const Timeline *timeline, Edit *lasting,
+                       Edit *motion)
+{
+    for (int i = 0; i < edit_count(edit); i++) {
+        const Operation *operation = edit_operation(edit, i);
+        bool is_motion = operation->kind == OPERATION_SET && operation->effect == EFFECT_STATE &&
+                         !pose_is_authored(scene, timeline, operation->id);
+        edit_append(is_motion ? motion : lasting, operation);
+    }
+}
+
+void scene_remove_broken_joints(Scene *scene, const Simulation *frame)
+{
+    g_autoptr(Selection) broken = selection_new(NULL);
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        JointIndex joint = object->class == OBJECT_JOINT ? simulation_find_joint(frame, object->id) : NO_JOINT;
+        if (joint != NO_JOINT && world_joint(simulation_world(frame), joint).broken)
+            selection_add(broken, object->id);
+    }
+    scene_remove_with_dependants(scene, selection_ids(broken));
+}

@@ -1,0 +1,21 @@
+/* The rule for edits during a run: which parts of one go to the scene, which to the run alone, and which
+ * make the shown frame the start. `scene` is the document's, and `frame` the shown one. */
+#pragma once
+
+#include "simulation/timeline.h"
+
+/* A copy of the scene with the frame's poses and velocities. */
+Scene *scene_in_frame(const Scene *scene, const Simulation *frame);
+
+/* Whether any of these bodies or particles stands elsewhere than the scene puts it. */
+bool any_has_moved(const Scene *scene, const Simulation *frame, const char *const *ids);
+
+/* Whether an edit, which made `draft`, ties together things that have moved. */
+bool edit_needs_present_poses(const Edit *edit, const Scene *draft, const Scene *scene,
+                              const Simulation *frame);
+
+/* Copies each operation to `lasting`, for the scene, or to `motion`, for the run alone. */
+void edit_sort_for_run(const Edit *edit, const Scene *scene, const Timeline *timeline, Edit *lasting,
+                       Edit *motion);
+
+void scene_remove_broken_joints(Scene *scene, const Simulation *frame);
