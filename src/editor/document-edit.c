@@ -75,18 +75,21 @@ static void send_motion(CaromDocument *self, Change *change, const Edit *motion)
     g_autoptr(Selection) moved = selection_new(NULL);
     for (int i = 0; i < edit_count(motion); i++)
         selection_add(moved, edit_operation(motion, i)->id);
-    for (const char *const *id = selection_ids(moved); *id; id++) {
-        Input input = {.kind = INPUT_PLACE, .name = *id, .kinematics = *object_start(scene_find(placed, *id))};
-        keep_future(change, timeline_apply(timeline_of(self), &input));
+    g_autofree Input *places = g_new(Input, selection_count(moved));
+    for (int i = 0; i < selection_count(moved); i++) {
+        const char *id = selection_ids(moved)[i];
+        places[i] = (Input){.kind = INPUT_PLACE, .name = id, .kinematics = *object_start(scene_find(placed, id))};
     }
+    keep_future(change, timeline_place(timeline_of(self), places, selection_count(moved)));
 }
 
 /* Once the scene has had `edit`. */
 static void send_to_run(CaromDocument *self, Change *change, const Edit *edit, const Edit *motion)
 {
     if (change->reach == REACH_APPEARANCE) {
-        timeline_amend(timeline_of(self), edit);
-        return;
+        if (timeline_amend(timeline_of(self), edit))
+            return;
+        change->reach = REACH_RUN;
     }
     send_scene(self, change);
     send_motion(self, change, motion);

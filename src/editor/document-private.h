@@ -31,6 +31,7 @@ struct _CaromDocument {
     GQueue saves; /* GTask: the first is under way, and the others wait their turn */
 
     Camera camera;
+    Overlays overlays;
     char *followed;
     Vec2 followed_at;
 };

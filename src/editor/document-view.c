@@ -1,5 +1,6 @@
 /* The document's camera: fitting, and following an object. */
 #include "editor/document-private.h"
+#include "editor/objects.h"
 #include "editor/tool.h"
 #include "render/extent.h"
 
@@ -16,6 +17,11 @@ void carom_document_set_camera(CaromDocument *self, const Camera *camera)
     self->camera = *camera;
     toolbox_camera_moved(self->toolbox, &before);
     carom_document_queue_redraw(self);
+}
+
+Overlays *carom_document_get_overlays(CaromDocument *self)
+{
+    return &self->overlays;
 }
 
 static void fit(CaromDocument *self, Aabb box)

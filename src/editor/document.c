@@ -263,6 +263,7 @@ static void carom_document_class_init(CaromDocumentClass *class)
     signals[SIGNAL_REPLACED] = add_plain_signal("replaced");
     signals[SIGNAL_SCENE_CHANGED] = add_plain_signal("scene-changed");
     signals[SIGNAL_SELECTION_CHANGED] = add_plain_signal("selection-changed");
+    add_plain_signal("contact-picked");
     signals[SIGNAL_REDRAW] = add_plain_signal("redraw");
     signals[SIGNAL_NOTICE] = g_signal_new("notice", CAROM_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                           NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
@@ -277,6 +278,7 @@ static void carom_document_init(CaromDocument *self)
     self->history = history_new();
     self->selection = selection_new(NULL);
     self->camera = camera_make(800, 600);
+    self->overlays = OVERLAYS_NONE;
     self->toolbox = toolbox_new(self);
     g_signal_connect_object(self->clock, "changed", G_CALLBACK(show_new_frame), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->clock, "notify::playing", G_CALLBACK(show_new_frame), self,

@@ -7,6 +7,7 @@
  *   "replaced" ()            New or Open gave it other content; "scene-changed" follows
  *   "scene-changed" ()       after every edit, undo and redo
  *   "selection-changed" ()
+ *   "contact-picked" ()      a click on a contact has selected its two objects
  *   "redraw" ()              the canvas would look different, for whatever reason
  *   "notice" (const char *message, gboolean undoable)         for a toast
  *   "input-wanted" (const char *id, const char *key)          a new object waits for a property to be typed
@@ -15,7 +16,7 @@
 #pragma once
 
 #include "editor/clock.h"
-#include "render/camera.h"
+#include "render/overlays.h"
 
 #include <gio/gio.h>
 
@@ -108,6 +109,9 @@ void carom_document_toggle_selected(CaromDocument *self, const char *id);
 
 const Camera *carom_document_get_camera(CaromDocument *self);
 void carom_document_set_camera(CaromDocument *self, const Camera *camera);
+
+/* For anyone to alter, and then to queue a redraw. They outlast New and Open. */
+Overlays *carom_document_get_overlays(CaromDocument *self);
 
 /* Shows everything, or the selection. */
 void carom_document_fit_scene(CaromDocument *self);
