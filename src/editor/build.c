@@ -107,7 +107,7 @@ Object *build_area(Scene *draft, const char *kind, const Shape *shape, Vec2 posi
     copy_shape(object, shape);
     AreaParameters *area = &object->area.parameters;
     area->position = position;
-    double strong = 2 * round_to_resolution(typical_gravity(draft), typical_gravity(draft) / 5);
+    double strong = round_to_two_digits(2 * typical_gravity(draft));
     switch (area->kind) {
     case AREA_PUSH:
         area->acceleration = vec2(0, strong);

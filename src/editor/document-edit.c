@@ -78,7 +78,8 @@ static void send_motion(CaromDocument *self, Change *change, const Edit *motion)
     g_autofree Input *places = g_new(Input, selection_count(moved));
     for (int i = 0; i < selection_count(moved); i++) {
         const char *id = selection_ids(moved)[i];
-        places[i] = (Input){.kind = INPUT_PLACE, .name = id, .kinematics = *object_start(scene_find(placed, id))};
+        places[i] =
+            (Input){.kind = INPUT_PLACE, .name = id, .kinematics = *object_start(scene_find(placed, id))};
     }
     keep_future(change, timeline_place(timeline_of(self), places, selection_count(moved)));
 }
@@ -129,7 +130,7 @@ static void record(CaromDocument *self, Change *change, const char *gesture)
     g_autoptr(Edit) edit = edit_ref(change->edit);
     if (edit_count(edit) > 0)
         self->version = change->version_after = ++self->latest_version;
-    history_add(self->history, change, gesture);
+    undo_stack_add(self->history, change, gesture);
     follow_renames(self, edit);
     document_announce_edit(self);
 }
@@ -140,7 +141,8 @@ Scene *carom_document_draft(CaromDocument *self)
 }
 
 /* Makes a draft, with the poses that it has, the scene. */
-static bool start_from(CaromDocument *self, Scene *draft, const char *name, const char *gesture, GError **error)
+static bool start_from(CaromDocument *self, Scene *draft, const char *name, const char *gesture,
+                       GError **error)
 {
     scene_remove_broken_joints(draft, carom_document_get_simulation(self));
     g_autoptr(Change) change = change_new(self, name, REACH_START);
@@ -158,7 +160,8 @@ static bool start_from_and_tell(CaromDocument *self, Scene *draft, const char *n
 {
     if (!start_from(self, draft, name, gesture, error))
         return false;
-    document_announce_notice(self, _("These objects had moved, so the scene now starts from this frame"), true);
+    document_announce_notice(self, _("These objects had moved, so the scene now starts from this frame"),
+                             true);
     return true;
 }
 
@@ -181,7 +184,8 @@ bool carom_document_commit(CaromDocument *self, Scene *draft, const char *name, 
     scene_resolve(draft);
     g_autoptr(Scene) shown = carom_document_draft(self);
     g_autoptr(Edit) edit = edit_between(name, shown, draft);
-    /* In the past, asking for the value that a later edit gave is a change to the run, if not to the scene. */
+    /* In the past, asking for the value that a later edit gave is a change to the run, if not to the scene.
+     */
     if (edit_count(edit) == 0 && !run_is_behind(self))
         return true;
 
@@ -213,7 +217,8 @@ bool carom_document_commit_in_place(CaromDocument *self, Scene *draft, const cha
 bool carom_document_rename(CaromDocument *self, const char *id, const char *new_id, GError **error)
 {
     g_autoptr(Scene) draft = carom_document_draft(self);
-    return scene_rename(draft, id, new_id, error) && carom_document_commit(self, draft, _("Rename"), NULL, error);
+    return scene_rename(draft, id, new_id, error) &&
+           carom_document_commit(self, draft, _("Rename"), NULL, error);
 }
 
 /* Undo and redo */
@@ -260,12 +265,12 @@ static void take_back(CaromDocument *self, Change *change)
 
 void carom_document_end_gesture(CaromDocument *self)
 {
-    history_close_gesture(self->history);
+    undo_stack_close_gesture(self->history);
 }
 
 void carom_document_cancel_gesture(CaromDocument *self)
 {
-    g_autoptr(Change) change = history_take_gesture(self->history);
+    g_autoptr(Change) change = undo_stack_take_gesture(self->history);
     if (change)
         take_back(self, change);
 }
@@ -277,7 +282,7 @@ void carom_document_undo(CaromDocument *self)
         carom_toolbox_cancel(self->toolbox);
         return;
     }
-    Change *change = history_undo(self->history);
+    Change *change = undo_stack_undo(self->history);
     if (change)
         take_back(self, change);
 }
@@ -285,7 +290,7 @@ void carom_document_undo(CaromDocument *self)
 void carom_document_redo(CaromDocument *self)
 {
     carom_toolbox_cancel(self->toolbox);
-    Change *change = history_redo(self->history);
+    Change *change = undo_stack_redo(self->history);
     if (!change)
         return;
     self->version = change->version_after;
@@ -296,12 +301,12 @@ void carom_document_redo(CaromDocument *self)
 
 const char *carom_document_get_undo_name(CaromDocument *self)
 {
-    return history_undo_name(self->history);
+    return undo_stack_undo_name(self->history);
 }
 
 const char *carom_document_get_redo_name(CaromDocument *self)
 {
-    return history_redo_name(self->history);
+    return undo_stack_redo_name(self->history);
 }
 
 /* The run */

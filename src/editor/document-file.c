@@ -98,7 +98,8 @@ static bool is_recording(GFile *file)
     char start[16];
     gsize size = 0;
     g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, NULL);
-    return stream && g_input_stream_read_all(G_INPUT_STREAM(stream), start, sizeof start, &size, NULL, NULL) &&
+    return stream &&
+           g_input_stream_read_all(G_INPUT_STREAM(stream), start, sizeof start, &size, NULL, NULL) &&
            recording_has_signature(start, size);
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "editor/document.h"
-#include "editor/history.h"
 #include "editor/selection.h"
+#include "editor/undo-stack.h"
 
 /* Where a document's content came from. */
 typedef struct {
@@ -21,7 +21,7 @@ struct _CaromDocument {
 
     Scene *scene;
     CaromClock *clock;
-    History *history;
+    UndoStack *history;
     Selection *selection;
     CaromToolbox *toolbox;
 

@@ -186,8 +186,8 @@ void document_replace(CaromDocument *self, const Scene *scene, Timeline *timelin
     carom_document_follow(self, NULL);
 
     scene_swap(self->scene, other);
-    history_free(self->history);
-    self->history = history_new();
+    undo_stack_free(self->history);
+    self->history = undo_stack_new();
     origin_clear(&self->origin);
     self->origin = origin;
     self->version = self->saved_version = ++self->latest_version;
@@ -231,7 +231,7 @@ static void carom_document_finalize(GObject *object)
 {
     CaromDocument *self = CAROM_DOCUMENT(object);
     g_object_unref(self->toolbox);
-    history_free(self->history);
+    undo_stack_free(self->history);
     g_object_unref(self->clock);
     selection_free(self->selection);
     scene_free(self->scene);
@@ -267,15 +267,16 @@ static void carom_document_class_init(CaromDocumentClass *class)
     signals[SIGNAL_REDRAW] = add_plain_signal("redraw");
     signals[SIGNAL_NOTICE] = g_signal_new("notice", CAROM_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                           NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
-    signals[SIGNAL_INPUT_WANTED] = g_signal_new("input-wanted", CAROM_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL,
-                                                NULL, NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
+    signals[SIGNAL_INPUT_WANTED] =
+        g_signal_new("input-wanted", CAROM_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                     2, G_TYPE_STRING, G_TYPE_STRING);
 }
 
 static void carom_document_init(CaromDocument *self)
 {
     self->scene = scene_new();
     self->clock = carom_clock_new(timeline_new(self->scene));
-    self->history = history_new();
+    self->history = undo_stack_new();
     self->selection = selection_new(NULL);
     self->camera = camera_make(800, 600);
     self->overlays = OVERLAYS_NONE;

@@ -51,7 +51,8 @@ void paint_knob(const Painter *painter, Vec2 point, KnobLook look, bool active)
 
 void paint_preview(const Painter *painter)
 {
-    painter_fill_and_stroke(painter, color_fade(painter->theme.accent, 0.18), accent_pen(painter, LINE_SOLID));
+    painter_fill_and_stroke(painter, color_fade(painter->theme.accent, 0.18),
+                            accent_pen(painter, LINE_SOLID));
 }
 
 static void paint_label(const Painter *painter, Vec2 point, const char *text, Color color)

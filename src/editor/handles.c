@@ -42,9 +42,7 @@ static const Object *only_selected(const Tool *tool)
 
 static Aabb local_bounds(const Simulation *frame, const Object *object, Pose pose)
 {
-    Aabb bounds = AABB_EMPTY;
-    for (int i = 0; i < object_shape_count(object); i++)
-        bounds = aabb_union(bounds, shape_bounds(object_shape(object, i), POSE_IDENTITY));
+    Aabb bounds = object_local_bounds(object);
     if (object->class == OBJECT_IMAGE) {
         Vec2 corners[4];
         shown_image_corners(frame, object, corners);
@@ -74,7 +72,8 @@ static bool find_box(const Tool *tool, Box *box)
 static void transform_selection(HandleDrag *drag, const Transform *transform)
 {
     CaromDocument *document = drag->tool->document;
-    transform_objects(drag->draft, carom_document_get_selection(document), transform, joint_care_for(document));
+    transform_objects(drag->draft, carom_document_get_selection(document), transform,
+                      joint_care_for(document));
 }
 
 static double scale_along(double extent, double travel, double pixel)
@@ -103,10 +102,11 @@ static void drag_resize(const Handle *handle, HandleDrag *drag)
     transform.frame = handle->base;
     if (!centered)
         transform.frame.position = pose_apply(handle->base, vec2_negate(handle->extent));
-    transform.scale = vec2(scale_along(handle->extent.x, travel.x, pixel),
-                           scale_along(handle->extent.y, travel.y, pixel));
+    transform.scale =
+        vec2(scale_along(handle->extent.x, travel.x, pixel), scale_along(handle->extent.y, travel.y, pixel));
     if (!drag->only || !object_can_stretch(drag->only) || tool_holds(tool, MODIFIER_SHIFT)) {
-        double scale = fabs(handle->extent.x) >= fabs(handle->extent.y) ? transform.scale.x : transform.scale.y;
+        double scale =
+            fabs(handle->extent.x) >= fabs(handle->extent.y) ? transform.scale.x : transform.scale.y;
         transform.scale = vec2(scale, scale);
     }
     transform_selection(drag, &transform);
@@ -118,8 +118,8 @@ static void drag_turn(const Handle *handle, HandleDrag *drag)
     const Tool *tool = drag->tool;
     Vec2 center = handle->base.position;
     double start = vec2_angle(vec2(handle->base.rotation.c, handle->base.rotation.s));
-    double swept = vec2_angle(vec2_sub(tool->pointer.point, center)) -
-                   vec2_angle(vec2_sub(tool->pressed.point, center));
+    double swept =
+        vec2_angle(vec2_sub(tool->pointer.point, center)) - vec2_angle(vec2_sub(tool->pressed.point, center));
     double angle = start + remainder(swept, 2 * G_PI);
     if (tool_holds(tool, MODIFIER_SHIFT))
         angle = snap_angle(angle);
@@ -138,7 +138,8 @@ Vec2 handle_arrow_value(const Handle *handle, const Tool *tool)
     Vec2 arrow = pose_unapply(handle->base, tool->pointer.point);
     if (vec2_length(arrow) < tool_pixels(tool, HIT_PIXELS))
         return vec2(0, 0);
-    Vec2 value = vec2_round_to_resolution(vec2_scale(arrow, 1 / handle->unit), tool_pixels(tool, 3) / handle->unit);
+    Vec2 value =
+        vec2_round_to_resolution(vec2_scale(arrow, 1 / handle->unit), tool_pixels(tool, 3) / handle->unit);
     return tool_holds(tool, MODIFIER_SHIFT) ? snap_direction(value) : value;
 }
 
@@ -166,15 +167,15 @@ static void add_box_handles(const Tool *tool, const Box *box, GArray *handles)
         double room = sides[i].x == 0 ? box->half.x : box->half.y;
         if (i >= 4 && room < tool_pixels(tool, HIT_PIXELS))
             continue;
-        Handle resize = {_("Resize"), drag_resize, outside(tool, box, sides[i], MARGIN_PIXELS), KNOB_SQUARE,
-                         .base = box->center, .extent = extent};
+        Handle resize = {_("Resize"), drag_resize,         outside(tool, box, sides[i], MARGIN_PIXELS),
+                         KNOB_SQUARE, .base = box->center, .extent = extent};
         g_array_append_val(handles, resize);
     }
     const Object *only = only_selected(tool);
     if (only && only->class == OBJECT_NOTE)
         return;
-    Handle turn = {_("Rotate"), drag_turn, outside(tool, box, vec2(0, 1), MARGIN_PIXELS + STEM_PIXELS), KNOB_ROUND,
-                   .base = box->center};
+    Handle turn = {_("Rotate"), drag_turn, outside(tool, box, vec2(0, 1), MARGIN_PIXELS + STEM_PIXELS),
+                   KNOB_ROUND, .base = box->center};
     g_array_append_val(handles, turn);
 }
 
@@ -189,7 +190,8 @@ static void add_velocity_handle(const Tool *tool, const Object *object, GArray *
     Vec2 velocity = world_body_kinematics(simulation_world(frame), body).velocity;
     double seconds = velocity_arrow_seconds(simulation_scene(frame));
     Handle handle = {_("Set Velocity"), drag_velocity, vec2_add_scaled(center, velocity, seconds),
-                     KNOB_DIAMOND, STEM_ARROW, .base = {center, {1, 0}}, .unit = seconds};
+                     KNOB_DIAMOND,      STEM_ARROW,    .base = {center, {1, 0}},
+                     .unit = seconds};
     if (vec2_distance(handle.point, center) < tool_pixels(tool, 2 * HIT_PIXELS)) {
         handle.point.x = shown_bounds(frame, object).high.x + tool_pixels(tool, MARGIN_PIXELS + STEM_PIXELS);
         handle.point.y = center.y;
@@ -263,7 +265,8 @@ char *handle_drag(const Handle *handle, Tool *tool)
 {
     g_autoptr(Scene) draft = tool_revise(tool);
     const Object *only = only_selected(tool);
-    HandleDrag drag = {tool, draft, only && scene_find(draft, only->id) ? scene_alter(draft, only->id) : NULL};
+    HandleDrag drag = {tool, draft,
+                       only && scene_find(draft, only->id) ? scene_alter(draft, only->id) : NULL};
     handle->drag(handle, &drag);
     tool_commit_revision(tool, draft, handle->name);
     Box box;

@@ -27,6 +27,14 @@ bool object_is_dynamic(const Object *object)
            (object->class == OBJECT_PARTICLE && !object->particle.parameters.pinned);
 }
 
+bool object_is_solid(const Object *object)
+{
+    for (int i = 0; object->class == OBJECT_BODY && i < object->body.shape_count; i++)
+        if (object_shape(object, i)->kind != SHAPE_SURFACE)
+            return true;
+    return false;
+}
+
 bool object_has_place(const Object *object)
 {
     return object->class != OBJECT_WORLD && object->class != OBJECT_PLOT && object->class != OBJECT_CONTROL &&
@@ -37,6 +45,22 @@ bool joint_is_pin(JointKind kind)
 {
     return kind == JOINT_HINGE || kind == JOINT_SLIDER || kind == JOINT_WHEEL || kind == JOINT_WELD ||
            kind == JOINT_FRICTION || kind == JOINT_SERVO;
+}
+
+Aabb object_local_bounds(const Object *object)
+{
+    Aabb bounds = AABB_EMPTY;
+    for (int i = 0; i < object_shape_count(object); i++)
+        bounds = aabb_union(bounds, shape_bounds(object_shape(object, i), POSE_IDENTITY));
+    return bounds;
+}
+
+double object_distance(const Object *object, Vec2 point)
+{
+    double distance = INFINITY;
+    for (int i = 0; i < object_shape_count(object); i++)
+        distance = fmin(distance, shape_distance(object_shape(object, i), point));
+    return distance;
 }
 
 Pose shape_pose(const Shape *shape)
@@ -90,11 +114,6 @@ double typical_gravity(const Scene *scene)
 {
     double gravity = vec2_length(scene_world(scene)->world.gravity);
     return gravity > 0 ? gravity : 9.81;
-}
-
-double vec2_angle(Vec2 v)
-{
-    return atan2(v.y, v.x);
 }
 
 Vec2 segment_nearest_point(Vec2 from, Vec2 to, Vec2 point)

@@ -15,11 +15,18 @@ bool object_is_fixed(const Object *object);
 /* A body or particle that forces move. */
 bool object_is_dynamic(const Object *object);
 
+/* A body with a shape that is not a surface, and so with a mass. */
+bool object_is_solid(const Object *object);
+
 /* Whether it has a place on the canvas of its own, as a plot, a control or a gas has not. */
 bool object_has_place(const Object *object);
 
 /* Whether a joint's two anchors start at one point, as a hinge's do and a rod's do not. */
 bool joint_is_pin(JointKind kind);
+
+/* In the object's own frame. The bounds are empty, and the distance infinite, for what has no shapes. */
+Aabb object_local_bounds(const Object *object);
+double object_distance(const Object *object, Vec2 point);
 
 Pose shape_pose(const Shape *shape);
 
@@ -40,8 +47,5 @@ Aabb bounds_of(const Simulation *frame, const char *const *ids);
 
 /* The strength of the scene's gravity, or the Earth's when it has none: a yardstick for default forces. */
 double typical_gravity(const Scene *scene);
-
-/* The angle of a vector, anticlockwise from x. */
-double vec2_angle(Vec2 v);
 
 Vec2 segment_nearest_point(Vec2 from, Vec2 to, Vec2 point);

@@ -82,7 +82,9 @@ static void drag_axis(const Handle *handle, HandleDrag *drag)
 /* For a joint without limits, where its knobs wait. */
 static OptionalRange limits_or_suggestion(const Tool *tool, const JointParameters *joint)
 {
-    double reach = joint->kind == JOINT_HINGE ? G_PI_4 : round_to_resolution(tool_pixels(tool, 32), tool_pixels(tool, 1));
+    double reach = joint->kind == JOINT_HINGE
+                       ? G_PI_4
+                       : round_to_resolution(tool_pixels(tool, 32), tool_pixels(tool, 1));
     return joint->limits.given ? joint->limits : (OptionalRange){true, -reach, reach};
 }
 
@@ -98,7 +100,8 @@ static void drag_limit(const Handle *handle, HandleDrag *drag)
     double value = round_to_resolution(local.x, tool_pixels(drag->tool, 1));
     if (joint->kind == JOINT_HINGE) {
         value = *limit + remainder(vec2_angle(local) - *limit, 2 * G_PI);
-        value = tool_holds(drag->tool, MODIFIER_SHIFT) ? snap_angle(value) : round(value * 180 / G_PI) * G_PI / 180;
+        value = tool_holds(drag->tool, MODIFIER_SHIFT) ? snap_angle(value)
+                                                       : round(value * 180 / G_PI) * G_PI / 180;
     }
     *limit = handle->end == 0 ? fmin(value, joint->limits.high) : fmax(value, joint->limits.low);
     drag->readout = joint->kind == JOINT_HINGE ? describe_angle(*limit) : format_length(*limit);
@@ -112,8 +115,13 @@ static void add_limit_handles(const Tool *tool, const JointParameters *joint, Po
         Vec2 local = joint->kind == JOINT_HINGE
                          ? rotation_apply(rotation_from_angle(limit), vec2(tool_pixels(tool, ARM_PIXELS), 0))
                          : vec2(limit, 0);
-        Handle handle = {_("Set Limit"), drag_limit, pose_apply(zero, local), KNOB_SQUARE,
-                         joint->limits.given ? STEM_LINE : STEM_NONE, .base = zero, .end = end};
+        Handle handle = {_("Set Limit"),
+                         drag_limit,
+                         pose_apply(zero, local),
+                         KNOB_SQUARE,
+                         joint->limits.given ? STEM_LINE : STEM_NONE,
+                         .base = zero,
+                         .end = end};
         g_array_append_val(handles, handle);
     }
 }
@@ -123,14 +131,15 @@ static void add_pin_handles(const Tool *tool, const Joint *joint, Vec2 anchor, G
     const JointParameters *parameters = &joint->parameters;
     Pose frame = {anchor, simulation_pose(tool_frame(tool), joint->a).rotation};
     if (parameters->kind == JOINT_HINGE) {
-        add_limit_handles(tool, parameters, pose_compose(frame, pose_make(vec2(0, 0), parameters->reference_angle.value)),
+        add_limit_handles(tool, parameters,
+                          pose_compose(frame, pose_make(vec2(0, 0), parameters->reference_angle.value)),
                           handles);
     } else if (parameters->kind == JOINT_SLIDER || parameters->kind == JOINT_WHEEL) {
         Vec2 axis = vec2_unit_or(parameters->axis, vec2(1, 0));
         Pose along = pose_compose(frame, (Pose){.rotation = {axis.x, axis.y}});
         double reach = fmax(limits_or_suggestion(tool, parameters).high, 0) + tool_pixels(tool, 28);
-        Handle handle = {_("Turn Axis"), drag_axis, pose_apply(along, vec2(reach, 0)), KNOB_DIAMOND, STEM_ARROW,
-                         .base = frame};
+        Handle handle = {_("Turn Axis"), drag_axis,  pose_apply(along, vec2(reach, 0)),
+                         KNOB_DIAMOND,   STEM_ARROW, .base = frame};
         g_array_append_val(handles, handle);
         add_limit_handles(tool, parameters, along, handles);
     }
@@ -148,7 +157,8 @@ static void add_joint_handles(const Tool *tool, const Object *object, GArray *ha
         if (!owner || owner->class == OBJECT_BODY)
             g_array_append_val(handles, anchor);
         Handle pulley = {_("Move Pulley"), drag_pulley,
-                         end == 0 ? joint->parameters.ground_a : joint->parameters.ground_b, KNOB_ROUND, .end = end};
+                         end == 0 ? joint->parameters.ground_a : joint->parameters.ground_b, KNOB_ROUND,
+                         .end = end};
         if (kind == JOINT_PULLEY)
             g_array_append_val(handles, pulley);
     }
@@ -161,12 +171,14 @@ static void add_joint_handles(const Tool *tool, const Object *object, GArray *ha
 static const char *arrow_key(const Object *object)
 {
     static const char *const area_keys[] = {
-        [AREA_PUSH] = "acceleration", [AREA_WIND] = "flow",       [AREA_WATER] = "flow",     [AREA_ATTRACTOR] = "strength",
-        [AREA_VORTEX] = "strength",   [AREA_MAGNETIC] = "field", [AREA_ELECTRIC] = "field",
+        [AREA_PUSH] = "acceleration",  [AREA_WIND] = "flow",       [AREA_WATER] = "flow",
+        [AREA_ATTRACTOR] = "strength", [AREA_VORTEX] = "strength", [AREA_MAGNETIC] = "field",
+        [AREA_ELECTRIC] = "field",
     };
     if (object->class == OBJECT_AREA)
         return area_keys[object->area.parameters.kind];
-    if (object->class != OBJECT_CONTROL || object->control.parameters.kind == CONTROL_DRIVE || object->control.along)
+    if (object->class != OBJECT_CONTROL || object->control.parameters.kind == CONTROL_DRIVE ||
+        object->control.along)
         return NULL;
     return object->control.parameters.kind == CONTROL_MOVER ? "velocity" : "direction";
 }
@@ -197,7 +209,8 @@ static Vec2 arrow_value(const Object *object)
     if (row->type != PROPERTY_VECTOR)
         return vec2(g_variant_get_double(value), 0);
     if (g_str_equal(key, "direction"))
-        return vec2_scale(vec2_unit_or(value_get_vector(value), vec2(0, 1)), object->control.parameters.force);
+        return vec2_scale(vec2_unit_or(value_get_vector(value), vec2(0, 1)),
+                          object->control.parameters.force);
     return value_get_vector(value);
 }
 
@@ -209,8 +222,13 @@ static void add_arrow_handle(const Tool *tool, const Object *object, Pose base, 
     double size = vec2_length(arrow_value(original && arrow_key(original) ? original : object));
     double usual = size > 0 ? 5 * pow(4, round(log2(size / 5) / 2)) : 5;
     double unit = tool_pixels(tool, ARROW_PIXELS) / usual;
-    Handle handle = {_("Set Direction and Strength"), drag_arrow, pose_apply(base, vec2_scale(arrow_value(object), unit)),
-                     KNOB_DIAMOND, STEM_ARROW, .base = base, .unit = unit};
+    Handle handle = {_("Set Direction and Strength"),
+                     drag_arrow,
+                     pose_apply(base, vec2_scale(arrow_value(object), unit)),
+                     KNOB_DIAMOND,
+                     STEM_ARROW,
+                     .base = base,
+                     .unit = unit};
     g_array_append_val(handles, handle);
 }
 
@@ -246,7 +264,8 @@ static void drag_gauge(const Handle *handle, HandleDrag *drag)
     char **owner = handle->end == 0 ? &gauge->a : &gauge->b;
     g_free(*owner);
     *owner = body && scene_find(drag->draft, body->id) ? g_strdup(body->id) : NULL;
-    *(handle->end == 0 ? &gauge->anchor_a : &gauge->anchor_b) = pose_unapply(scene_pose_of(drag->draft, *owner), point);
+    *(handle->end == 0 ? &gauge->anchor_a : &gauge->anchor_b) =
+        pose_unapply(scene_pose_of(drag->draft, *owner), point);
 }
 
 static void add_gauge_handles(const Tool *tool, const Object *object, GArray *handles)
@@ -263,7 +282,8 @@ static void drag_tracer(const Handle *handle, HandleDrag *drag)
 {
     Object *object = dragged(drag, OBJECT_TRACER);
     if (object)
-        object->tracer.anchor = pose_unapply(scene_pose_of(drag->draft, object->tracer.follows), snapped_pointer(drag));
+        object->tracer.anchor =
+            pose_unapply(scene_pose_of(drag->draft, object->tracer.follows), snapped_pointer(drag));
 }
 
 void handles_add_parts(const Tool *tool, const Object *object, GArray *handles)

@@ -34,7 +34,8 @@ typedef struct {
 static Probe probe_at(CaromDocument *document, Vec2 point)
 {
     Painter measurer = toolbox_measurer(carom_document_get_toolbox(document));
-    return (Probe){carom_document_get_simulation(document), measurer, point, REACH_PIXELS / measurer.camera.scale,
+    return (Probe){carom_document_get_simulation(document), measurer, point,
+                   REACH_PIXELS / measurer.camera.scale,
                    carom_clock_get_playing(carom_document_get_clock(document))};
 }
 
@@ -57,15 +58,6 @@ GPtrArray *pick_bodies_near(const Simulation *frame, Aabb box)
     return objects;
 }
 
-static double distance_to_shapes(const Probe *probe, const Object *object, Pose pose)
-{
-    double distance = INFINITY;
-    Vec2 local = pose_unapply(pose, probe->point);
-    for (int i = 0; i < object_shape_count(object); i++)
-        distance = fmin(distance, shape_distance(object_shape(object, i), local));
-    return distance;
-}
-
 static bool near_segment(const Probe *probe, Vec2 from, Vec2 to)
 {
     return vec2_distance(segment_nearest_point(from, to, probe->point), probe->point) <= probe->reach;
@@ -77,7 +69,7 @@ static Rank rank_body(const Probe *probe, const Object *object, Pose pose)
         double radius = fmax(object->particle.parameters.radius, probe->reach);
         return vec2_distance(pose.position, probe->point) <= radius ? RANK_PARTICLE : RANK_NONE;
     }
-    double distance = distance_to_shapes(probe, object, pose);
+    double distance = object_distance(object, pose_unapply(pose, probe->point));
     if (distance < 0)
         return RANK_SOLID;
     return distance <= probe->reach ? RANK_OUTLINE : RANK_NONE;
@@ -92,7 +84,8 @@ static Rank rank_connection(const Probe *probe, const Object *object)
     if (object->class == OBJECT_PROTRACTOR)
         near = near_segment(probe, a, object->gauge.vertex) || near_segment(probe, object->gauge.vertex, b);
     else if (joint && joint->kind == JOINT_PULLEY)
-        near = near_segment(probe, a, joint->ground_a) || near_segment(probe, joint->ground_a, joint->ground_b) ||
+        near = near_segment(probe, a, joint->ground_a) ||
+               near_segment(probe, joint->ground_a, joint->ground_b) ||
                near_segment(probe, joint->ground_b, b);
     else
         near = near_segment(probe, a, b);
@@ -104,7 +97,7 @@ static Rank rank_connection(const Probe *probe, const Object *object)
 
 static Rank rank_area(const Probe *probe, const Object *area)
 {
-    double distance = distance_to_shapes(probe, area, shown_pose(probe->frame, area));
+    double distance = object_distance(area, pose_unapply(shown_pose(probe->frame, area), probe->point));
     if (fabs(distance) <= probe->reach)
         return RANK_OUTLINE;
     return distance < 0 ? RANK_BACKDROP : RANK_NONE;

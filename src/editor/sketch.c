@@ -10,7 +10,8 @@ static void append_needed(const Vec2 *points, guint first, guint last, double to
         guint farthest = first;
         double distance = tolerance;
         for (guint i = first + 1; i < last; i++) {
-            double off = vec2_distance(points[i], segment_nearest_point(points[first], points[last], points[i]));
+            double off =
+                vec2_distance(points[i], segment_nearest_point(points[first], points[last], points[i]));
             if (off > distance) {
                 distance = off;
                 farthest = i;

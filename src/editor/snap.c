@@ -26,6 +26,11 @@ Vec2 vec2_round_to_resolution(Vec2 v, double resolution)
     return vec2(round_to_resolution(v.x, resolution), round_to_resolution(v.y, resolution));
 }
 
+double round_to_two_digits(double value)
+{
+    return round_to_resolution(value, value / 10);
+}
+
 double snap_angle(double angle)
 {
     return round(angle / ANGLE_STEP) * ANGLE_STEP + 0.0;
@@ -172,7 +177,8 @@ bool snap_flush(CaromDocument *document, Object *body)
     for (guint i = 0; i < near->len; i++) {
         const Object *other = g_ptr_array_index(near, i);
         for (int k = 0; k < object_shape_count(other) && !g_str_equal(other->id, body->id); k++)
-            try_shape(&block, object_shape(other, k), shown_pose(frame, other), !object_is_dynamic(other), &best);
+            try_shape(&block, object_shape(other, k), shown_pose(frame, other), !object_is_dynamic(other),
+                      &best);
     }
     if (isinf(best.shift.x))
         return false;

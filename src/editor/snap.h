@@ -31,6 +31,9 @@ Snap snap_nearest_feature(const Simulation *frame, const Object *object, Vec2 po
 double round_to_resolution(double value, double resolution);
 Vec2 vec2_round_to_resolution(Vec2 v, double resolution);
 
+/* For a positive default that is worked out: 37.2 becomes 37. */
+double round_to_two_digits(double value);
+
 /* To a whole multiple of 15°. */
 double snap_angle(double angle);
 Vec2 snap_direction(Vec2 v);

@@ -43,13 +43,15 @@ static Vec2 last_point(const OutlineTool *self)
 
 static bool is_at_start(const OutlineTool *self, Vec2 point)
 {
-    return self->points->len >= 3 && vec2_distance(point, point_at(self, 0)) <= tool_pixels(&self->tool, CLOSING_PIXELS);
+    return self->points->len >= 3 &&
+           vec2_distance(point, point_at(self, 0)) <= tool_pixels(&self->tool, CLOSING_PIXELS);
 }
 
 /* Where a click would put the next point. */
 static Vec2 next_point(const OutlineTool *self)
 {
-    return is_at_start(self, self->tool.pointer.point) ? point_at(self, 0) : tool_aim(&self->tool, last_point(self));
+    return is_at_start(self, self->tool.pointer.point) ? point_at(self, 0)
+                                                       : tool_aim(&self->tool, last_point(self));
 }
 
 /* Whichever way it was drawn, an open surface is a floor and a closed one a container. */
@@ -80,14 +82,17 @@ static void add_outline(OutlineTool *self, bool closed)
         *point = vec2_round_to_resolution(vec2_sub(*point, origin), tool_pixels(tool, 1e-8));
     }
 
-    Shape shape = {is_surface(tool) ? SHAPE_SURFACE : SHAPE_POLYGON, .points = points, .closed = is_surface(tool) && closed};
+    Shape shape = {is_surface(tool) ? SHAPE_SURFACE : SHAPE_POLYGON, .points = points,
+                   .closed = is_surface(tool) && closed};
     g_autoptr(Scene) draft = carom_document_draft(tool->document);
     if (tool->id == TOOL_AREA)
         build_area(draft, tool_get_choice(tool, OPTION_AREA_KIND), &shape, origin);
     else
         build_body(draft, &shape, (Pose){origin, {1, 0}});
     build_commit(tool->document, draft,
-                 tool->id == TOOL_AREA ? _("Add Area") : is_surface(tool) ? _("Draw Surface") : _("Draw Polygon"));
+                 tool->id == TOOL_AREA ? _("Add Area")
+                 : is_surface(tool)    ? _("Draw Surface")
+                                       : _("Draw Polygon"));
 }
 
 static const char *find_fault(const OutlineTool *self)
@@ -124,7 +129,8 @@ static void outline_press(Tool *tool)
         finish(self, true);
         return;
     }
-    if (self->points && vec2_distance(tool->pointer.point, last_point(self)) <= tool_pixels(tool, SAMPLE_PIXELS + 2)) {
+    if (self->points &&
+        vec2_distance(tool->pointer.point, last_point(self)) <= tool_pixels(tool, SAMPLE_PIXELS + 2)) {
         if (self->points->len > 1)
             finish(self, false);
         return;
@@ -244,8 +250,9 @@ static void outline_draw(const Tool *tool, const Painter *painter)
         paint_world_line(painter, last_point(self), next, (Pen){painter->theme.warning, 2, LINE_DASHED});
         paint_refusal(painter, crossing, _("A polygon’s outline cannot cross itself"));
     } else if (aiming || shown->len > 1) {
-        g_autofree char *span = describe_span(aiming ? vec2_sub(next, last_point(self))
-                                                     : vec2_sub(last_point(self), point_at(self, self->stroke)));
+        g_autofree char *span =
+            describe_span(aiming ? vec2_sub(next, last_point(self))
+                                 : vec2_sub(last_point(self), point_at(self, self->stroke)));
         paint_readout(painter, tool->pointer.point, span);
     }
 }
@@ -253,9 +260,11 @@ static void outline_draw(const Tool *tool, const Painter *painter)
 static const char *outline_hint(const Tool *tool)
 {
     if (outline_is_busy(tool) && !tool->dragged)
-        return _("Click the first point to close, or the last to finish · Enter finishes · Backspace removes a point");
+        return _("Click the first point to close, or the last to finish · Enter finishes · Backspace removes "
+                 "a point");
     if (is_surface(tool))
-        return _("Drag to sketch the ground, or click out its points · Shift draws straight, in steps of 15°");
+        return _(
+            "Drag to sketch the ground, or click out its points · Shift draws straight, in steps of 15°");
     return _("Click out the corners, or drag to sketch the outline · Shift steps the angle by 15°");
 }
 

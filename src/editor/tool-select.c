@@ -136,7 +136,8 @@ static void pull(SelectTool *self)
         carom_document_give_input(tool->document, &(Input){INPUT_GRAB, self->target, point});
     }
     if (world_grab_report(simulation_world(tool_frame(tool))).body != NO_BODY)
-        carom_document_give_input(tool->document, &(Input){.kind = INPUT_MOVE_GRAB, .point = tool->pointer.point});
+        carom_document_give_input(tool->document,
+                                  &(Input){.kind = INPUT_MOVE_GRAB, .point = tool->pointer.point});
 }
 
 static Transform find_move(SelectTool *self, const Scene *draft)
@@ -154,8 +155,8 @@ static Transform find_move(SelectTool *self, const Scene *draft)
     }
 
     const Object *object = scene_find(draft, self->target);
-    if (!(targets & SNAP_TO_OBJECTS) || tool->to.kind == SNAPPED_TO_CENTER || !object || !object_start(object) ||
-        carom_document_count_selected(tool->document) != 1)
+    if (!(targets & SNAP_TO_OBJECTS) || tool->to.kind == SNAPPED_TO_CENTER || !object ||
+        !object_start(object) || carom_document_count_selected(tool->document) != 1)
         return move;
     g_autoptr(Object) block = object_copy(object);
     Kinematics start = *object_start(object);
@@ -224,9 +225,11 @@ static bool find_throw(const SelectTool *self, Vec2 *velocity)
     }
     if (count < THROW_SAMPLES || tool->pointer.time - oldest->time < THROW_SECONDS / 4)
         return false;
-    Vec2 speed = vec2_scale(vec2_sub(tool->pointer.point, oldest->point), 1 / (tool->pointer.time - oldest->time));
+    Vec2 speed =
+        vec2_scale(vec2_sub(tool->pointer.point, oldest->point), 1 / (tool->pointer.time - oldest->time));
     double time_scale = scene_world(carom_document_get_scene(tool->document))->world.time_scale;
-    *velocity = vec2_round_to_resolution(vec2_scale(speed, 1 / time_scale), tool_pixels(tool, 10) / time_scale);
+    *velocity =
+        vec2_round_to_resolution(vec2_scale(speed, 1 / time_scale), tool_pixels(tool, 10) / time_scale);
     return vec2_length(speed) > tool_pixels(tool, THROW_PIXELS_PER_SECOND);
 }
 
@@ -329,7 +332,8 @@ static void select_draw(const Tool *tool, const Painter *painter)
     draw_grab(tool, painter);
     if (tool->dragged && self->doing == DOING_BAND) {
         path_box(painter, band_of(tool));
-        painter_fill_and_stroke(painter, color_fade(painter->theme.accent, 0.1), accent_pen(painter, LINE_DASHED));
+        painter_fill_and_stroke(painter, color_fade(painter->theme.accent, 0.1),
+                                accent_pen(painter, LINE_DASHED));
     }
     if (tool->dragged && self->doing != DOING_HANDLE)
         return;
@@ -352,7 +356,8 @@ static const char *select_hint(const Tool *tool)
         return _("Let go while moving to throw · Shift keeps to one axis · Ctrl ignores snapping");
     if (tool_is_playing(tool))
         return _("Drag a body to pull it, and let go to throw it");
-    return _("Click to select, or drag to move · Shift adds to the selection · Drag on empty space to select many");
+    return _("Click to select, or drag to move · Shift adds to the selection · Drag on empty space to select "
+             "many");
 }
 
 static const char *select_cursor(const Tool *tool)
@@ -364,8 +369,8 @@ static const char *select_cursor(const Tool *tool)
         return "default";
     g_autoptr(GArray) handles = handles_find(tool);
     const char *hovered = carom_toolbox_get_hovered(carom_document_get_toolbox(tool->document));
-    if (self->doing == DOING_HANDLE || self->doing == DOING_DIAL || handles_hit(tool, handles, tool->pointer.point) ||
-        is_on_dial_track(tool, tool_find(tool, hovered)))
+    if (self->doing == DOING_HANDLE || self->doing == DOING_DIAL ||
+        handles_hit(tool, handles, tool->pointer.point) || is_on_dial_track(tool, tool_find(tool, hovered)))
         return "pointer";
     return hovered ? "grab" : "default";
 }

@@ -1,4 +1,5 @@
-/* The tools that drag out a shape: box, circle, capsule and regular polygon, and a box or circle of an area. */
+/* The tools that drag out a shape: box, circle, capsule and regular polygon, and a box or circle of an area.
+ */
 #include "config.h"
 
 #include "editor/build.h"
@@ -71,7 +72,8 @@ static Figure figure_of(const Tool *tool)
         return (Figure){{kind, .size = {2 * reach, 2 * reach}, .sides = tool_get_option(tool, OPTION_SIDES)},
                         {from, {along.x, along.y}}};
     double radius = round_to_resolution(fmin(reach / 2, 16 * pixel), pixel);
-    return (Figure){{kind, .length = reach, .radius = radius}, {vec2_add_scaled(from, span, 0.5), {along.x, along.y}}};
+    return (Figure){{kind, .length = reach, .radius = radius},
+                    {vec2_add_scaled(from, span, 0.5), {along.x, along.y}}};
 }
 
 static void shape_release(Tool *tool)
@@ -129,7 +131,8 @@ static const char *shape_hint(const Tool *tool)
     case SHAPE_CAPSULE:
         return _("Drag from one end to the other · Shift steps the angle by 15°");
     case SHAPE_REGULAR:
-        return _("Drag from the centre to a corner · + and − change the number of sides · Shift steps the angle by 15°");
+        return _("Drag from the centre to a corner · + and − change the number of sides · Shift steps the "
+                 "angle by 15°");
     default:
         return _("Drag from corner to corner · Shift makes a square · Alt starts from the centre");
     }

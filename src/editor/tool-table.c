@@ -32,29 +32,19 @@ static const Choice link_kinds[] = {
 };
 
 static const Choice joint_kinds[] = {
-    {.name = "rod", .label = N_("Rod")},
-    {.name = "rope", .label = N_("Rope")},
-    {.name = "spring", .label = N_("Spring")},
-    {.name = "hinge", .label = N_("Hinge")},
-    {.name = "wheel", .label = N_("Wheel")},
-    {.name = "slider", .label = N_("Slider")},
-    {.name = "weld", .label = N_("Weld")},
-    {.name = "pulley", .label = N_("Pulley")},
-    {.name = "gear", .label = N_("Gear")},
-    {.name = "friction", .label = N_("Friction")},
-    {.name = "servo", .label = N_("Servo")},
-    {0},
+    {.name = "rod", .label = N_("Rod")},       {.name = "rope", .label = N_("Rope")},
+    {.name = "spring", .label = N_("Spring")}, {.name = "hinge", .label = N_("Hinge")},
+    {.name = "wheel", .label = N_("Wheel")},   {.name = "slider", .label = N_("Slider")},
+    {.name = "weld", .label = N_("Weld")},     {.name = "pulley", .label = N_("Pulley")},
+    {.name = "gear", .label = N_("Gear")},     {.name = "friction", .label = N_("Friction")},
+    {.name = "servo", .label = N_("Servo")},   {0},
 };
 
 static const Choice area_kinds[] = {
-    {.name = "wind", .label = N_("Wind")},
-    {.name = "push", .label = N_("Push")},
-    {.name = "water", .label = N_("Water")},
-    {.name = "attractor", .label = N_("Attractor")},
-    {.name = "vortex", .label = N_("Vortex")},
-    {.name = "magnetic", .label = N_("Magnetic")},
-    {.name = "electric", .label = N_("Electric")},
-    {0},
+    {.name = "wind", .label = N_("Wind")},         {.name = "push", .label = N_("Push")},
+    {.name = "water", .label = N_("Water")},       {.name = "attractor", .label = N_("Attractor")},
+    {.name = "vortex", .label = N_("Vortex")},     {.name = "magnetic", .label = N_("Magnetic")},
+    {.name = "electric", .label = N_("Electric")}, {0},
 };
 
 static const Choice area_shapes[] = {
@@ -65,12 +55,9 @@ static const Choice area_shapes[] = {
 };
 
 static const Choice measure_kinds[] = {
-    {.name = "ruler", .label = N_("Ruler")},
-    {.name = "protractor", .label = N_("Protractor")},
-    {.name = "tracer", .label = N_("Tracer")},
-    {.name = "meter", .label = N_("Meter")},
-    {.name = "dial", .label = N_("Dial")},
-    {0},
+    {.name = "ruler", .label = N_("Ruler")},   {.name = "protractor", .label = N_("Protractor")},
+    {.name = "tracer", .label = N_("Tracer")}, {.name = "meter", .label = N_("Meter")},
+    {.name = "dial", .label = N_("Dial")},     {0},
 };
 
 #define CHOICES(list) .choices = (list), .maximum = G_N_ELEMENTS(list) - 2

@@ -67,7 +67,8 @@ static Shape *open_shape(const Tool *tool, Scene *draft, Vertex vertex)
 {
     const Object *shown = edited_object(tool);
     const Object *own = shown ? scene_find(draft, shown->id) : NULL;
-    if (!own || vertex.shape >= object_shape_count(own) || shape_rounding(object_shape(own, vertex.shape)) > 0)
+    if (!own || vertex.shape >= object_shape_count(own) ||
+        shape_rounding(object_shape(own, vertex.shape)) > 0)
         return NULL;
     Object *object = scene_alter(draft, shown->id);
     Shape *shape = object_alter_shape(object, vertex.shape);
@@ -155,7 +156,8 @@ static void vertex_release(Tool *tool)
 static bool vertex_key(Tool *tool, ToolKey key)
 {
     Spot spot;
-    if ((key != TOOL_KEY_BACKSPACE && key != TOOL_KEY_DELETE) || tool->down || !find_spot(tool, &spot) || spot.is_new)
+    if ((key != TOOL_KEY_BACKSPACE && key != TOOL_KEY_DELETE) || tool->down || !find_spot(tool, &spot) ||
+        spot.is_new)
         return false;
     remove_vertex(tool, spot.vertex);
     return true;

@@ -68,7 +68,11 @@ static void start_tool(CaromToolbox *self, ToolId id)
     Tool *old = self->tool;
     bool edited = old->original != NULL;
     Tool *tool = g_malloc0(class->size);
-    *tool = (Tool){.id = id, .next = id, .document = self->document, .pointer = old->pointer, .on_canvas = old->on_canvas};
+    *tool = (Tool){.id = id,
+                   .next = id,
+                   .document = self->document,
+                   .pointer = old->pointer,
+                   .on_canvas = old->on_canvas};
 
     self->dispatching = true;
     free_tool(self);
@@ -209,7 +213,8 @@ void toolbox_refresh(CaromToolbox *self)
         self->hovered = object ? g_strdup(object->id) : NULL;
     }
     update_text(self, &self->hint, self->class->hint(tool), PROP_HINT);
-    update_text(self, &self->cursor, self->class->cursor ? self->class->cursor(tool) : "crosshair", PROP_CURSOR);
+    update_text(self, &self->cursor, self->class->cursor ? self->class->cursor(tool) : "crosshair",
+                PROP_CURSOR);
 }
 
 static void finish_event(CaromToolbox *self)
@@ -232,7 +237,8 @@ static void track(CaromToolbox *self, Pointer pointer)
     tool->pointer = pointer;
     tool->on_canvas = true;
     update_pointer(self);
-    if (tool->down && vec2_distance(pointer.point, tool->pressed.point) > tool_pixels(tool, DRAG_THRESHOLD_PIXELS))
+    if (tool->down &&
+        vec2_distance(pointer.point, tool->pressed.point) > tool_pixels(tool, DRAG_THRESHOLD_PIXELS))
         tool->dragged = true;
 }
 
@@ -409,14 +415,16 @@ static void carom_toolbox_class_init(CaromToolboxClass *class)
 
     GParamFlags read = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
     GParamFlags write = read | G_PARAM_WRITABLE;
-    properties[PROP_TOOL] = g_param_spec_string("tool", NULL, NULL, "select", write | G_PARAM_EXPLICIT_NOTIFY);
+    properties[PROP_TOOL] =
+        g_param_spec_string("tool", NULL, NULL, "select", write | G_PARAM_EXPLICIT_NOTIFY);
     properties[PROP_HINT] = g_param_spec_string("hint", NULL, NULL, NULL, read);
     properties[PROP_CURSOR] = g_param_spec_string("cursor", NULL, NULL, NULL, read);
     properties[PROP_SNAP_TO_GRID] = g_param_spec_boolean("snap-to-grid", NULL, NULL, FALSE, write);
     properties[PROP_SNAP_TO_OBJECTS] = g_param_spec_boolean("snap-to-objects", NULL, NULL, TRUE, write);
     g_object_class_install_properties(object_class, PROP_COUNT, properties);
 
-    g_signal_new("option-changed", CAROM_TYPE_TOOLBOX, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("option-changed", CAROM_TYPE_TOOLBOX, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 0);
     g_signal_new("image-wanted", CAROM_TYPE_TOOLBOX, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     const Scene *before;
     Scene *draft;
     const Selection *moved;
+    bool apart; /* the moved objects went different ways */
     bool mirrors;
     bool resizes;
     double factor; /* for lengths that have no direction */
@@ -98,7 +99,8 @@ static void scale_shape(const Job *job, Shape *shape)
         /* Its first vertex points along x, so it is its own mirror image only from top to bottom. */
         if (shape->kind == SHAPE_REGULAR && scale.x < 0 && shape->sides % 2 == 1)
             shape->angle = remainder(shape->angle + G_PI, 2 * G_PI);
-        shape->size = vec2(tidy(shape->size.x * size.x, shape->size.x), tidy(shape->size.y * size.y, shape->size.y));
+        shape->size =
+            vec2(tidy(shape->size.x * size.x, shape->size.x), tidy(shape->size.y * size.y, shape->size.y));
         break;
     case SHAPE_POLYGON:
     case SHAPE_SURFACE:
@@ -229,7 +231,8 @@ static double joint_span(const Scene *scene, const Joint *joint)
     Vec2 b = scene_anchor(scene, joint->b, parameters->anchor_b);
     if (parameters->kind != JOINT_PULLEY)
         return vec2_distance(a, b);
-    return vec2_distance(a, parameters->ground_a) + parameters->ratio * vec2_distance(b, parameters->ground_b);
+    return vec2_distance(a, parameters->ground_a) +
+           parameters->ratio * vec2_distance(b, parameters->ground_b);
 }
 
 /* A rope keeps its share of slack. A spring keeps its length, as pulling one is how it is loaded. */
@@ -278,7 +281,8 @@ static void refit_angle(const Job *job, const Joint *old, Joint *joint, bool who
         parameters->reference_angle = (OptionalNumber){0};
     else if (parameters->reference_angle.given && (whole || parameters->kind != JOINT_HINGE) &&
              fabs(relative_angle(job->draft, joint) - relative_angle(job->before, old)) > 1e-12)
-        parameters->reference_angle.value += relative_angle(job->draft, joint) - relative_angle(job->before, old);
+        parameters->reference_angle.value +=
+            relative_angle(job->draft, joint) - relative_angle(job->before, old);
     if (whole && !joint->a && (parameters->kind == JOINT_SLIDER || parameters->kind == JOINT_WHEEL))
         parameters->axis = rotation_apply(rotation_from_angle(job->transform->turn), parameters->axis);
 }
@@ -295,7 +299,7 @@ static void transform_joint(const Job *job, const Object *object, JointCare care
     Joint *joint = &scene_alter(job->draft, object->id)->joint;
     JointParameters *parameters = &joint->parameters;
     bool pin = joint_is_pin(parameters->kind);
-    bool whole = moved_b && (old->a ? moved_a : chosen);
+    bool whole = !job->apart && moved_b && (old->a ? moved_a : chosen);
     if (parameters->kind != JOINT_GEAR) {
         parameters->anchor_a = transform_anchor(job, old->a, parameters->anchor_a, chosen && !old->a);
         parameters->anchor_b = transform_anchor(job, old->b, parameters->anchor_b, chosen && pin);
@@ -316,7 +320,8 @@ static void reshape_attachment(const Job *job, const Object *object)
 {
     const Selection *moved = job->moved;
     if (object->class == OBJECT_TRACER && selection_has(moved, object->tracer.follows))
-        scene_alter(job->draft, object->id)->tracer.anchor = scaled(object->tracer.anchor, job->transform->scale);
+        scene_alter(job->draft, object->id)->tracer.anchor =
+            scaled(object->tracer.anchor, job->transform->scale);
     else if (object->class == OBJECT_GAS && selection_has(moved, object->gas.ring[0]))
         scene_alter(job->draft, object->id)->gas.parameters.rest_area.value *= job->factor * job->factor;
     else if (object->class == OBJECT_IMAGE && selection_has(moved, object->image.follows) &&
@@ -346,4 +351,22 @@ void transform_objects(Scene *draft, const char *const *ids, const Transform *tr
         else if (job.resizes || job.mirrors)
             reshape_attachment(&job, object);
     }
+}
+
+void shift_objects(Scene *draft, const GArray *shifts, JointCare care)
+{
+    g_autoptr(Scene) before = scene_copy(draft);
+    g_autoptr(Selection) moved = selection_new(NULL);
+    Transform transform = TRANSFORM_NONE;
+    Job job = {&transform, before, draft, moved, .apart = true, .factor = 1};
+    for (guint i = 0; i < shifts->len; i++) {
+        Shift shift = g_array_index(shifts, Shift, i);
+        transform.shift = shift.shift;
+        selection_add(moved, shift.id);
+        if (scene_find(before, shift.id))
+            transform_object(&job, scene_alter(draft, shift.id));
+    }
+    for (int i = 0; i < scene_count(before); i++)
+        if (scene_object(before, i)->class == OBJECT_JOINT)
+            transform_joint(&job, scene_object(before, i), care);
 }

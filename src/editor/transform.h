@@ -26,5 +26,13 @@ typedef enum {
 /* Unknown ids are passed over. */
 void transform_objects(Scene *draft, const char *const *ids, const Transform *transform, JointCare care);
 
+typedef struct {
+    const char *id;
+    Vec2 shift;
+} Shift;
+
+/* Moves each object of an array of Shift by its own amount. */
+void shift_objects(Scene *draft, const GArray *shifts, JointCare care);
+
 /* Whether it can be made wider without being made taller. */
 bool object_can_stretch(const Object *object);

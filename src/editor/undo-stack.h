@@ -24,21 +24,21 @@ typedef struct {
 void change_free(Change *change);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Change, change_free)
 
-typedef struct History History;
+typedef struct UndoStack UndoStack;
 
-History *history_new(void);
-void history_free(History *history);
+UndoStack *undo_stack_new(void);
+void undo_stack_free(UndoStack *history);
 
 /* Takes the change. With a `gesture` it stays open, and later changes of that gesture merge into it. */
-void history_add(History *history, Change *change, const char *gesture);
-void history_close_gesture(History *history);
+void undo_stack_add(UndoStack *history, Change *change, const char *gesture);
+void undo_stack_close_gesture(UndoStack *history);
 
 /* Gives up the open change, or NULL. What could be redone before it still can. */
-Change *history_take_gesture(History *history);
+Change *undo_stack_take_gesture(UndoStack *history);
 
 /* These move a change to the other stack and lend it; NULL when there is none. */
-Change *history_undo(History *history);
-Change *history_redo(History *history);
+Change *undo_stack_undo(UndoStack *history);
+Change *undo_stack_redo(UndoStack *history);
 
-const char *history_undo_name(const History *history);
-const char *history_redo_name(const History *history);
+const char *undo_stack_undo_name(const UndoStack *history);
+const char *undo_stack_redo_name(const UndoStack *history);

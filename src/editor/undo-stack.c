@@ -1,7 +1,7 @@
 /* The undo and redo stacks, and the gesture that is still being added to. */
-#include "editor/history.h"
+#include "editor/undo-stack.h"
 
-struct History {
+struct UndoStack {
     GPtrArray *done, *undone;
     Change *open;
     char *gesture;
@@ -15,17 +15,17 @@ void change_free(Change *change)
     g_free(change);
 }
 
-History *history_new(void)
+UndoStack *undo_stack_new(void)
 {
-    History *history = g_new0(History, 1);
+    UndoStack *history = g_new0(UndoStack, 1);
     history->done = g_ptr_array_new_with_free_func((GDestroyNotify)change_free);
     history->undone = g_ptr_array_new_with_free_func((GDestroyNotify)change_free);
     return history;
 }
 
-void history_free(History *history)
+void undo_stack_free(UndoStack *history)
 {
-    history_close_gesture(history);
+    undo_stack_close_gesture(history);
     g_ptr_array_unref(history->done);
     g_ptr_array_unref(history->undone);
     g_free(history);
@@ -48,28 +48,28 @@ static void merge_change(Change *change, Change *next)
     change_free(next);
 }
 
-void history_add(History *history, Change *change, const char *gesture)
+void undo_stack_add(UndoStack *history, Change *change, const char *gesture)
 {
     if (gesture && g_strcmp0(gesture, history->gesture) == 0) {
         merge_change(history->open, change);
         return;
     }
-    history_close_gesture(history);
+    undo_stack_close_gesture(history);
     history->open = change;
     history->gesture = g_strdup(gesture);
     if (!gesture)
-        history_close_gesture(history);
+        undo_stack_close_gesture(history);
 }
 
-Change *history_take_gesture(History *history)
+Change *undo_stack_take_gesture(UndoStack *history)
 {
     g_clear_pointer(&history->gesture, g_free);
     return g_steal_pointer(&history->open);
 }
 
-void history_close_gesture(History *history)
+void undo_stack_close_gesture(UndoStack *history)
 {
-    Change *change = history_take_gesture(history);
+    Change *change = undo_stack_take_gesture(history);
     if (!change)
         return;
     g_ptr_array_set_size(history->undone, 0);
@@ -85,15 +85,15 @@ static Change *move_top(GPtrArray *from, GPtrArray *to)
     return change;
 }
 
-Change *history_undo(History *history)
+Change *undo_stack_undo(UndoStack *history)
 {
-    history_close_gesture(history);
+    undo_stack_close_gesture(history);
     return move_top(history->done, history->undone);
 }
 
-Change *history_redo(History *history)
+Change *undo_stack_redo(UndoStack *history)
 {
-    history_close_gesture(history);
+    undo_stack_close_gesture(history);
     return move_top(history->undone, history->done);
 }
 
@@ -103,12 +103,12 @@ static const char *top_name(const GPtrArray *stack)
     return change ? edit_name(change->edit) : NULL;
 }
 
-const char *history_undo_name(const History *history)
+const char *undo_stack_undo_name(const UndoStack *history)
 {
     return history->open ? edit_name(history->open->edit) : top_name(history->done);
 }
 
-const char *history_redo_name(const History *history)
+const char *undo_stack_redo_name(const UndoStack *history)
 {
     return history->open ? NULL : top_name(history->undone);
 }
