@@ -1,8 +1,12 @@
 collision_sources = files(
   'epa.c',
   'gjk.c',
+  'list.c',
+  'manifold.c',
   'separation.c',
+  'shortcuts.c',
   'trace.c',
+  'tree.c',
 )
 
 collision_dep = declare_dependency(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/manifold.h"
+#include "collision/tree.h"
 #include "dynamics/world.h"
 
 const WorldParameters *world_parameters(const World *world);
@@ -151,12 +152,6 @@ void world_find_pieces(const World *world, Aabb box, GArray *pieces);
 
 /* The first piece on the ray that is not a sensor. */
 bool world_ray_cast(const World *world, Vec2 from, Vec2 to, PieceIndex *piece, RayHit *hit);
-
-typedef struct {
-    Aabb box;
-    int depth;
-    bool leaf;
-} TreeBox;
 
 /* Appends to an array of TreeBox the nodes of the broad phase's trees that meet `box`. */
 void world_find_tree_boxes(const World *world, Aabb box, GArray *boxes);

@@ -1,0 +1,115 @@
+/* Contact points for circles and small polygons, without GJK and EPA. */
+#include "collision/clip.h"
+
+typedef struct {
+    int edge;
+    double gap;
+} Face;
+
+/* The face of a polygon that a set of points stands farthest outside of. */
+static inline Face widest_face(const Vec2 *corners, const Vec2 *normals, int count, const Vec2 *points,
+                               int point_count)
+{
+    Face widest = {0, -INFINITY};
+    for (int i = 0; i < count; i++) {
+        double nearest = vec2_dot(normals[i], points[0]);
+        for (int j = 1; j < point_count; j++) {
+            double height = vec2_dot(normals[i], points[j]);
+            nearest = MIN(height, nearest);
+        }
+        double gap = nearest - vec2_dot(normals[i], corners[i]);
+        widest.edge = gap > widest.gap ? i : widest.edge;
+        widest.gap = MAX(gap, widest.gap);
+    }
+    return widest;
+}
+
+double manifold_of_circle(const Convex *a, Vec2 center, double radius, double margin, Manifold *manifold)
+{
+    double rounding = a->radius + radius;
+    Vec2 corner = a->points[0];
+    Vec2 normal = {1, 0};
+    double distance = 0;
+    bool at_corner = true;
+    manifold->count = 0;
+
+    if (a->count > 1) {
+        Face face = widest_face(a->points, a->normals, a->count, &center, 1);
+        if (face.gap - rounding > margin)
+            return face.gap - rounding;
+        Edge edge = edge_of(a->points, a->count, face.edge, 0);
+        Vec2 along = vec2_sub(edge.to, edge.from);
+        bool before = vec2_dot(vec2_sub(center, edge.from), along) < 0;
+        bool beyond = vec2_dot(vec2_sub(center, edge.to), along) > 0;
+        at_corner = (before || beyond) && (face.gap > 0 || a->count == 2);
+        corner = before ? edge.from : edge.to;
+        normal = a->normals[face.edge];
+        distance = face.gap;
+    }
+    if (at_corner) {
+        Vec2 offset = vec2_sub(center, corner);
+        distance = vec2_length(offset);
+        normal = distance > 0 ? vec2_scale(offset, 1 / distance) : normal;
+    }
+
+    double gap = distance - rounding;
+    if (gap <= margin) {
+        manifold->normal = normal;
+        manifold->points[0] = (ManifoldPoint){vec2_add_scaled(center, normal, -radius - gap / 2), gap, 0};
+        manifold->count = 1;
+    }
+    return gap;
+}
+
+/* Edges that share no span are nearest at their facing ends. */
+static double join_corners(Edge face, Vec2 normal, Edge edge, Manifold *manifold)
+{
+    bool before = vec2_dot(vec2_sub(edge.from, face.from), vec2_left(normal)) < 0;
+    Vec2 own = before ? face.from : face.to;
+    Vec2 other = before ? edge.from : edge.to;
+    FeatureId id = before ? feature_id(face.first, edge.first) : feature_id(face.second, edge.second);
+    double distance = vec2_distance(own, other);
+    manifold->normal = distance > 0 ? vec2_scale(vec2_sub(other, own), 1 / distance) : normal;
+    manifold->points[0] = (ManifoldPoint){vec2_lerp(own, other, 0.5), distance, id};
+    manifold->count = 1;
+    return distance;
+}
+
+/* Convex shapes overlap least along the normal of one of their faces, which is the answer that EPA reaches
+ * by expansion. With so few faces it is quicker to try them all. */
+double manifold_of_polygons(const Convex *a, const Convex *b, Pose pose_b, double margin, Manifold *manifold)
+{
+    Vec2 points[SHORTCUT_MOST_CORNERS];
+    Vec2 normals[SHORTCUT_MOST_CORNERS];
+    manifold->count = 0;
+
+    points[0] = pose_apply(pose_b, b->points[0]);
+    for (int i = 1; i < b->count; i++)
+        points[i] = pose_apply(pose_b, b->points[i]);
+    Face of_a = widest_face(a->points, a->normals, a->count, points, b->count);
+    if (of_a.gap > margin)
+        return of_a.gap;
+
+    normals[0] = rotation_apply(pose_b.rotation, b->normals[0]);
+    for (int i = 1; i < b->count; i++)
+        normals[i] = rotation_apply(pose_b.rotation, b->normals[i]);
+    Face of_b = widest_face(points, normals, b->count, a->points, a->count);
+    if (of_b.gap > margin)
+        return of_b.gap;
+
+    /* Rounding alone must not decide between two faces that lie flat on each other. */
+    bool swapped = of_b.gap > of_a.gap + 1e-12 * fabs(a->points[0].x - points[0].x);
+    Vec2 normal = swapped ? normals[of_b.edge] : a->normals[of_a.edge];
+    int against = swapped ? facing_edge(a->normals, a->count, vec2_negate(normal))
+                          : facing_edge(normals, b->count, vec2_negate(normal));
+    Edge edge_a = edge_of(a->points, a->count, swapped ? against : of_a.edge, 0);
+    Edge edge_b = edge_of(points, b->count, swapped ? of_b.edge : against, 0);
+    Edge face = swapped ? edge_b : edge_a;
+    Edge edge = swapped ? edge_a : edge_b;
+
+    if (!clip_edge(face, normal, edge, manifold) && join_corners(face, normal, edge, manifold) > margin)
+        manifold->count = 0;
+    if (swapped)
+        manifold_swap(manifold);
+    return MAX(of_a.gap, of_b.gap);
+}

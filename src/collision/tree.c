@@ -1,0 +1,212 @@
+/* Building, refitting and searching the AABB tree. */
+#include "collision/tree.h"
+
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
+static const Bounds NO_BOUNDS = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+
+/* Regrouping costs about ten refits; it pays once the lowest nodes have grown by this much. */
+static const float STALE_GIRTH = 1.25F;
+
+static Bounds child_bounds(const TreeNode *node, int child)
+{
+    return (Bounds){node->low_x[child], node->low_y[child], node->high_x[child], node->high_y[child]};
+}
+
+static void set_child(TreeNode *node, int child, Bounds box)
+{
+    node->low_x[child] = box.low_x;
+    node->low_y[child] = box.low_y;
+    node->high_x[child] = box.high_x;
+    node->high_y[child] = box.high_y;
+}
+
+static Bounds node_bounds(const TreeNode *node)
+{
+    Bounds box = child_bounds(node, 0);
+    for (int child = 1; child < TREE_WIDTH; child++) {
+        box.low_x = MIN(box.low_x, node->low_x[child]);
+        box.low_y = MIN(box.low_y, node->low_y[child]);
+        box.high_x = MAX(box.high_x, node->high_x[child]);
+        box.high_y = MAX(box.high_y, node->high_y[child]);
+    }
+    return box;
+}
+
+/* Returns the summed half perimeters of the lowest nodes, which is what a search pays for. */
+static float fit_nodes(Tree *tree, const Bounds *boxes)
+{
+    float girth = 0;
+    int below = tree->leaves.count;
+    for (int level = 0; level < tree->levels; level++) {
+        TreeNode *nodes = tree->nodes.items + tree->level_start[level];
+        int count = tree->level_start[level + 1] - tree->level_start[level];
+        for (int i = 0; i < count * TREE_WIDTH; i++) {
+            Bounds box = NO_BOUNDS;
+            if (i < below)
+                box = level == 0 ? boxes[tree->leaves.items[i].id]
+                                 : node_bounds(&tree->nodes.items[tree->level_start[level - 1] + i]);
+            if (i < below && level == 1)
+                girth += (box.high_x - box.low_x) + (box.high_y - box.low_y);
+            set_child(&nodes[i / TREE_WIDTH], i % TREE_WIDTH, box);
+        }
+        below = count;
+    }
+    return girth;
+}
+
+/* Hoare's selection: leaves the `split` lowest along `axis` in front. */
+static void select_lowest(TreeLeaf *leaves, int count, int split, int axis)
+{
+    int low = 0;
+    int high = count - 1;
+    while (low < high) {
+        float pivot = leaves[split].center[axis];
+        int left = low;
+        int right = high;
+        while (left <= right) {
+            while (leaves[left].center[axis] < pivot)
+                left++;
+            while (leaves[right].center[axis] > pivot)
+                right--;
+            if (left <= right) {
+                TreeLeaf kept = leaves[left];
+                leaves[left++] = leaves[right];
+                leaves[right--] = kept;
+            }
+        }
+        low = right < split ? left : low;
+        high = split < left ? right : high;
+    }
+}
+
+/* Splits across the longer side at a power of two, so that every node gets one compact group. */
+static void group_leaves(TreeLeaf *leaves, int count)
+{
+    if (count <= TREE_WIDTH)
+        return;
+    Bounds spread = NO_BOUNDS;
+    for (int i = 0; i < count; i++) {
+        spread.low_x = MIN(spread.low_x, leaves[i].center[0]);
+        spread.low_y = MIN(spread.low_y, leaves[i].center[1]);
+        spread.high_x = MAX(spread.high_x, leaves[i].center[0]);
+        spread.high_y = MAX(spread.high_y, leaves[i].center[1]);
+    }
+    int split = 1 << (g_bit_storage((gulong)count - 1) - 1);
+    select_lowest(leaves, count, split, spread.high_y - spread.low_y > spread.high_x - spread.low_x);
+    group_leaves(leaves, split);
+    group_leaves(leaves + split, count - split);
+}
+
+static void regroup(Tree *tree, const Bounds *boxes)
+{
+    for (int i = 0; i < tree->leaves.count; i++) {
+        TreeLeaf *leaf = &tree->leaves.items[i];
+        leaf->center[0] = boxes[leaf->id].low_x + boxes[leaf->id].high_x;
+        leaf->center[1] = boxes[leaf->id].low_y + boxes[leaf->id].high_y;
+    }
+    group_leaves(tree->leaves.items, tree->leaves.count);
+    tree->built_girth = fit_nodes(tree, boxes);
+}
+
+void tree_build(Tree *tree, const int32_t *ids, int count, const Bounds *boxes)
+{
+    list_resize(&tree->leaves, count);
+    for (int i = 0; i < count; i++)
+        tree->leaves.items[i].id = ids[i];
+
+    tree->levels = 0;
+    for (int below = count; below > (tree->levels == 0 ? 0 : 1); tree->levels++) {
+        below = (below + TREE_WIDTH - 1) / TREE_WIDTH;
+        tree->level_start[tree->levels + 1] = tree->level_start[tree->levels] + below;
+    }
+    list_resize(&tree->nodes, tree->level_start[tree->levels]);
+    regroup(tree, boxes);
+}
+
+void tree_refit(Tree *tree, const Bounds *boxes)
+{
+    if (fit_nodes(tree, boxes) > STALE_GIRTH * tree->built_girth)
+        regroup(tree, boxes);
+}
+
+/* One bit a child. */
+static inline unsigned children_meeting(const TreeNode *node, Bounds box)
+{
+    unsigned mask = 0;
+#ifdef __SSE__
+    for (int i = 0; i < TREE_WIDTH; i += 4) {
+        __m128 in_x = _mm_and_ps(_mm_cmple_ps(_mm_loadu_ps(node->low_x + i), _mm_set1_ps(box.high_x)),
+                                 _mm_cmpge_ps(_mm_loadu_ps(node->high_x + i), _mm_set1_ps(box.low_x)));
+        __m128 in_y = _mm_and_ps(_mm_cmple_ps(_mm_loadu_ps(node->low_y + i), _mm_set1_ps(box.high_y)),
+                                 _mm_cmpge_ps(_mm_loadu_ps(node->high_y + i), _mm_set1_ps(box.low_y)));
+        mask |= (unsigned)_mm_movemask_ps(_mm_and_ps(in_x, in_y)) << i;
+    }
+#else
+    for (int i = 0; i < TREE_WIDTH; i++)
+        mask |= (unsigned)bounds_overlap(child_bounds(node, i), box) << i;
+#endif
+    return mask;
+}
+
+/* An endless box would meet the unused children too. */
+static Bounds make_finite(Bounds box)
+{
+    return (Bounds){MAX(box.low_x, -G_MAXFLOAT), MAX(box.low_y, -G_MAXFLOAT), MIN(box.high_x, G_MAXFLOAT),
+                    MIN(box.high_y, G_MAXFLOAT)};
+}
+
+void tree_query(const Tree *tree, Bounds box, IndexList *found)
+{
+    struct {
+        int level, node;
+    } stack[TREE_MOST_LEVELS * TREE_WIDTH];
+    stack[0].level = tree->levels - 1;
+    stack[0].node = 0;
+    box = make_finite(box);
+
+    for (int top = tree->levels > 0; top > 0;) {
+        top--;
+        int level = stack[top].level;
+        int node = stack[top].node;
+        unsigned mask = children_meeting(&tree->nodes.items[tree->level_start[level] + node], box);
+        for (; mask != 0; mask &= mask - 1) {
+            int child = node * TREE_WIDTH + __builtin_ctz(mask);
+            if (level == 0) {
+                list_push(found, tree->leaves.items[child].id);
+            } else {
+                stack[top].level = level - 1;
+                stack[top++].node = child;
+            }
+        }
+    }
+}
+
+void tree_list_boxes(const Tree *tree, Bounds box, GArray *boxes)
+{
+    box = make_finite(box);
+    for (int level = 0; level < tree->levels; level++) {
+        for (int i = tree->level_start[level]; i < tree->level_start[level + 1]; i++) {
+            const TreeNode *node = &tree->nodes.items[i];
+            for (unsigned mask = children_meeting(node, box); mask != 0; mask &= mask - 1) {
+                TreeBox entry = {bounds_to_aabb(child_bounds(node, __builtin_ctz(mask))),
+                                 tree->levels - 1 - level, level == 0};
+                g_array_append_val(boxes, entry);
+            }
+        }
+    }
+}
+
+size_t tree_footprint(const Tree *tree)
+{
+    return list_footprint(&tree->leaves) + list_footprint(&tree->nodes);
+}
+
+void tree_clear(Tree *tree)
+{
+    list_free(&tree->leaves);
+    list_free(&tree->nodes);
+    *tree = (Tree){0};
+}

@@ -1,0 +1,348 @@
+/* RATTLE (Andersen 1983): velocity Verlet with constraints.
+ *
+ * A substep is half a kick, impulses along the rows as they stand that put the bodies where the rows hold,
+ * the move, half a kick, and impulses along the new rows that make the velocities fit. It is symmetric in
+ * time, and so keeps a pendulum's energy. */
+#include "dynamics/direct/rattle.h"
+
+#include "dynamics/pieces.h"
+#include "dynamics/stages.h"
+
+/* Rigid rows give by one part in this, so that a rope pulled straight has a finite tension. */
+static const double HARDNESS = 2000;
+
+/* Verlet is stable up to 2 radians of any oscillation a substep; these leave room for it to grow. */
+static const double COMFORTABLE_PHASE = 0.8;
+static const double TOLERABLE_PHASE = 1.5;
+
+enum {
+    FEWEST_SUBSTEPS = 2,
+    MOST_SUBSTEPS = 16,
+    MOST_CURVE_ROUNDS = 5
+};
+
+void rattle_clear(Rattle *rattle)
+{
+    list_free(&rattle->tallies);
+    list_free(&rattle->before);
+    list_free(&rattle->bends);
+}
+
+static int rows_of_joint(const World *world, JointIndex joint, Row *rows)
+{
+    JointFrame frame = controls_joint_frame(world, joint);
+    return joint_make_rows(&frame, rows);
+}
+
+static void add_rows(Rattle *rattle, RowSolver *solver, const Row *rows, const float *forces, int count)
+{
+    for (int i = 0; i < count; i++) {
+        list_push(&solver->rows, rows[i]);
+        list_push(&rattle->tallies, (Tally){.force = rows[i].kind == ROW_IDLE ? 0 : forces[i]});
+    }
+}
+
+static void gather_rows(Rattle *rattle, World *world, Island island)
+{
+    RowSolver *solver = world->row_solver;
+    solver->rows.count = rattle->tallies.count = 0;
+    Row rows[JOINT_MOST_ROWS];
+    for (int i = 0; i < island.joint_count; i++)
+        add_rows(rattle, solver, rows, world->joints.items[island.joints[i]].forces,
+                 rows_of_joint(world, island.joints[i], rows));
+    rattle->joint_rows = solver->rows.count;
+    for (int i = 0; i < island.contact_count; i++) {
+        const Touch *touch = &world->touches.items[island.contacts[i]];
+        contact_rows(world, &world->pairs.items[island.contacts[i]], touch, rows);
+        add_rows(rattle, solver, rows, touch->forces, CONTACT_ROWS);
+    }
+}
+
+/* A pull along a lever or a cord acts as a spring across it (geometric stiffness; Tournier et al. 2015). */
+static void measure_bends(Rattle *rattle, const RowSolver *solver)
+{
+    list_resize_zeroed(&rattle->bends, solver->members.count);
+    for (int i = 0; i < rattle->joint_rows; i++) {
+        const Row *row = &solver->rows.items[i];
+        double force = fabs(rattle->tallies.items[i].force);
+        for (const RowTerm *term = row->terms; term < row->terms + row->count; term++) {
+            Acceleration *bend = &rattle->bends.items[solver->places.items[term->body]];
+            bend->linear.x += 2 * force * row->bend;
+            bend->angular += force * term->arm * (1 + 2 * term->arm * row->bend);
+        }
+    }
+}
+
+/* In radians a second. */
+static double fastest_bend(Rattle *rattle, const World *world)
+{
+    const RowSolver *solver = world->row_solver;
+    measure_bends(rattle, solver);
+    double most = 0;
+    for (int i = 0; i < solver->members.count; i++) {
+        const BodyModel *model = body_model(world, solver->members.items[i].body);
+        const Acceleration *bend = &rattle->bends.items[i];
+        most = MAX(most, MAX(bend->linear.x * model->inverse_mass, bend->angular * model->inverse_inertia));
+    }
+    return sqrt(most);
+}
+
+static double fastest_spring(const Rattle *rattle, const World *world)
+{
+    double most = 0;
+    for (int i = 0; i < rattle->joint_rows; i++) {
+        const Row *row = &world->row_solver->rows.items[i];
+        if (row->kind == ROW_SPRING)
+            most = MAX(most, row->stiffness * row_yield(row, world->blueprint->bodies.items));
+    }
+    return sqrt(most);
+}
+
+/* When no substep is short enough, the lightest bodies are made just heavy enough to keep up. */
+static void steady_light_bodies(const Rattle *rattle, const World *world, double time)
+{
+    RowSolver *solver = world->row_solver;
+    for (int i = 0; i < solver->members.count; i++) {
+        const Member *member = &solver->members.items[i];
+        const BodyModel *model = body_model(world, member->body);
+        const Acceleration *bend = &rattle->bends.items[i];
+        double scale = time * time / (TOLERABLE_PHASE * TOLERABLE_PHASE);
+        if (member->linear >= 0)
+            solver->masses.items[member->linear] = solver->masses.items[member->linear + 1] =
+                CLAMP(bend->linear.x * scale, model->mass, MAX(solver->mass, model->mass));
+        if (member->angular >= 0)
+            solver->masses.items[member->angular] =
+                MAX(MIN(bend->angular * scale, solver->mass * solver->extent * solver->extent),
+                    1 / model->inverse_inertia);
+    }
+}
+
+/* A spring's force is averaged over the substep, which is the same as hanging a mass of k·half² on it:
+ * stable at any stiffness, and without loss. One too fast to follow is damped instead. */
+static void demand_spring(Demand *demand, const Row *row, double speed_before, double half, double yield)
+{
+    double softening = MIN(1, demand->weight / (half * (row->stiffness * half + row->damping)));
+    double stiffness = row->stiffness * softening;
+    double damping = row->damping * softening;
+    bool followed = stiffness * yield * half * half < 1;
+    double resistance = stiffness * (followed ? half : 2 * half) + damping;
+    demand->weight = half * resistance;
+    demand->excess += stiffness * (row->error - (followed ? half * speed_before : 0)) / resistance;
+}
+
+/* Kicks the members by half a substep and asks the rows to hold: by the end of the move if `moving`, and in
+ * their speeds if not. */
+static void kick_and_demand(const Rattle *rattle, World *world, double time, bool moving)
+{
+    RowSolver *solver = world->row_solver;
+    double half = time / 2;
+    for (int i = 0; i < solver->rows.count; i++)
+        solver->demands.items[i].excess = row_speed(&solver->rows.items[i], world->bodies.items);
+    for (int i = 0; i < solver->members.count; i++) {
+        BodyIndex index = solver->members.items[i].body;
+        BodyState *body = &world->bodies.items[index];
+        if (body_can_yield(body_model(world, index))) {
+            body->velocity = vec2_add_scaled(body->velocity, world->accelerations.items[index].linear, half);
+            body->spin += world->accelerations.items[index].angular * half;
+        }
+    }
+
+    for (int i = 0; i < solver->rows.count; i++) {
+        const Row *row = &solver->rows.items[i];
+        Demand *demand = &solver->demands.items[i];
+        double speed_before = demand->excess;
+        double prior = moving ? 0 : demand->impulse;
+        double guess = moving ? rattle->tallies.items[i].force * half : prior;
+        *demand = (Demand){row_speed(row, world->bodies.items),
+                           row_solver_rigid_weight(solver, world, row, HARDNESS),
+                           .base = prior,
+                           -INFINITY,
+                           INFINITY,
+                           .prior = prior,
+                           .impulse = guess};
+        double mended = moving ? CLAMP(row->error / time, -row->speed, row->speed) : 0;
+        switch (demand->weight > 0 ? row->kind : ROW_IDLE) {
+        case ROW_IDLE:
+            *demand = (Demand){0};
+            break;
+        case ROW_EQUAL:
+            demand->excess += mended;
+            break;
+        case ROW_APART:
+            /* The second half may take back what the first gave, so a push out of an overlap leaves no speed.
+             */
+            demand->low = -prior;
+            demand->excess +=
+                row->error <= 0 || prior > 0 ? mended : row->error / (moving ? time : time / 100);
+            break;
+        case ROW_SPRING:
+            demand->base = 0;
+            demand_spring(demand, row, speed_before, half, row_yield(row, world->blueprint->bodies.items));
+            break;
+        case ROW_DRIVE:
+            demand->excess -= row->speed;
+            demand->cap = row->limit * (moving ? half : time);
+            demand->base = guess;
+            break;
+        case ROW_GRIP:
+            demand->base = guess;
+            break;
+        }
+    }
+}
+
+static void move_members(const Rattle *rattle, World *world, double time)
+{
+    const RowSolver *solver = world->row_solver;
+    for (int i = 0; i < solver->members.count; i++) {
+        BodyState body = rattle->before.items[i];
+        row_solver_apply(solver, &solver->members.items[i], &body);
+        world->bodies.items[solver->members.items[i].body] = body_coast(&body, (Acceleration){0}, time);
+    }
+}
+
+/* Bodies move in straight lines and joints hold them on curves. Tells each row what the move just tried left
+ * unexplained, and returns the largest change in that. */
+static double correct_for_curves(Rattle *rattle, const World *world, Island island, double time)
+{
+    RowSolver *solver = world->row_solver;
+    double largest = 0;
+    for (int joint = 0, i = 0; joint < island.joint_count; joint++) {
+        Row moved[JOINT_MOST_ROWS];
+        int count = rows_of_joint(world, island.joints[joint], moved);
+        for (int own = 0; own < count; own++, i++) {
+            const Row *row = &solver->rows.items[i];
+            Demand *demand = &solver->demands.items[i];
+            if (row->kind != ROW_EQUAL && row->kind != ROW_APART)
+                continue;
+            double curve = (moved[own].error - row->error) / time - row_speed(row, world->bodies.items);
+            double change = curve - rattle->tallies.items[i].curve;
+            demand->excess += change;
+            rattle->tallies.items[i].curve = curve;
+            if (demand->impulse != 0 || moved[own].error < 0)
+                largest = MAX(largest, fabs(change));
+        }
+    }
+    return largest;
+}
+
+static void solve_move(Rattle *rattle, World *world, Island island, double time)
+{
+    RowSolver *solver = world->row_solver;
+    kick_and_demand(rattle, world, time, true);
+    list_resize(&rattle->before, solver->members.count);
+    for (int i = 0; i < solver->members.count; i++)
+        rattle->before.items[i] = world->bodies.items[solver->members.items[i].body];
+    for (int i = 0; i < rattle->joint_rows; i++)
+        if (solver->rows.items[i].kind == ROW_EQUAL || solver->rows.items[i].kind == ROW_APART)
+            solver->demands.items[i].excess += rattle->tallies.items[i].curve;
+
+    double last = INFINITY;
+    for (int round = 0; round < MOST_CURVE_ROUNDS; round++) {
+        row_solver_solve(solver);
+        move_members(rattle, world, time);
+        double change = correct_for_curves(rattle, world, island, time);
+        if (change * time < 1e-9 * solver->extent || change > last)
+            break;
+        last = change;
+    }
+}
+
+static void solve_speeds(Rattle *rattle, World *world, Island island, double time)
+{
+    RowSolver *solver = world->row_solver;
+    for (int joint = 0, i = 0; joint < island.joint_count; joint++)
+        i += rows_of_joint(world, island.joints[joint], solver->rows.items + i);
+    for (int i = rattle->joint_rows; i < solver->rows.count; i++)
+        solver->rows.items[i].error += time * row_speed(&solver->rows.items[i], world->bodies.items);
+    row_solver_load(solver);
+
+    kick_and_demand(rattle, world, time, false);
+    row_solver_solve(solver);
+    for (int i = 0; i < solver->members.count; i++)
+        row_solver_apply(solver, &solver->members.items[i],
+                         &world->bodies.items[solver->members.items[i].body]);
+    for (int i = 0; i < solver->rows.count; i++) {
+        double impulse = solver->demands.items[i].prior + solver->demands.items[i].impulse;
+        rattle->tallies.items[i].force = impulse / time;
+        rattle->tallies.items[i].total += impulse;
+    }
+}
+
+/* False if the forces turn out to need shorter substeps. */
+static bool try_substeps(Rattle *rattle, World *world, Island island, int substeps)
+{
+    double time = world->slice / substeps;
+    for (int substep = 0; substep < substeps; substep++) {
+        if (substeps == MOST_SUBSTEPS) {
+            steady_light_bodies(rattle, world, time);
+            world->row_solver->factored = false;
+        }
+        solve_move(rattle, world, island, time);
+        solve_speeds(rattle, world, island, time);
+        if (fastest_bend(rattle, world) * time > TOLERABLE_PHASE && substeps < MOST_SUBSTEPS)
+            return false;
+    }
+    return true;
+}
+
+static void put_back(World *world, bool kinematic_only)
+{
+    for (int i = 0; i < world->row_solver->members.count; i++) {
+        BodyIndex body = world->row_solver->members.items[i].body;
+        bool yields = body_can_yield(body_model(world, body));
+        if (body_is_awake(world, body) && !(kinematic_only && yields))
+            world->bodies.items[body] = world->starts.items[body];
+        world->solved.items[body] = yields;
+    }
+}
+
+static const Tally *keep_tallies(const World *world, const Tally *tallies, int count, float *forces,
+                                 float *impulses)
+{
+    for (int i = 0; i < count; i++) {
+        forces[i] = (float)tallies[i].force;
+        impulses[i] = world->earlier_share * impulses[i] + (float)tallies[i].total;
+    }
+    return tallies + count;
+}
+
+static void keep_results(const Rattle *rattle, World *world, Island island)
+{
+    const Tally *tallies = rattle->tallies.items;
+    for (int i = 0; i < island.joint_count; i++) {
+        JointState *state = &world->joints.items[island.joints[i]];
+        Row rows[JOINT_MOST_ROWS];
+        tallies = keep_tallies(world, tallies, rows_of_joint(world, island.joints[i], rows), state->forces,
+                               state->impulses);
+    }
+    for (int i = 0; i < island.contact_count; i++) {
+        Touch *touch = &world->touches.items[island.contacts[i]];
+        tallies = keep_tallies(world, tallies, CONTACT_ROWS, touch->forces, touch->impulses);
+        touch->slip = (float)row_speed(&world->row_solver->rows.items[tallies - rattle->tallies.items - 1],
+                                       world->bodies.items);
+    }
+}
+
+bool rattle_advance(Rattle *rattle, World *world, Island island, double most_cost)
+{
+    RowSolver *solver = world->row_solver;
+    gather_rows(rattle, world, island);
+    row_solver_arrange(solver, world);
+    if (solver->cost > most_cost)
+        return false;
+
+    /* Contacts alone are straight lines through a slice, which one substep follows exactly. */
+    int substeps = island.joint_count > 0 ? FEWEST_SUBSTEPS : 1;
+    double frequency = MAX(fastest_spring(rattle, world), fastest_bend(rattle, world));
+    while (substeps < MOST_SUBSTEPS && frequency * world->slice > COMFORTABLE_PHASE * substeps)
+        substeps *= 2;
+    for (; !try_substeps(rattle, world, island, substeps); substeps *= 2) {
+        put_back(world, false);
+        gather_rows(rattle, world, island);
+        row_solver_load(solver);
+    }
+    keep_results(rattle, world, island);
+    put_back(world, true);
+    return true;
+}

@@ -1,0 +1,148 @@
+/* Telling when bodies meet and part. A ball that rolls from one segment to the next does neither. */
+#include "dynamics/stages.h"
+
+#include <stdlib.h>
+
+static bool is_sensing(const WorldEvent *event)
+{
+    return event->kind == EVENT_SENSOR_ENTERED || event->kind == EVENT_SENSOR_LEFT;
+}
+
+static void note(World *world, WorldEvent event, int change)
+{
+    Meeting meeting = {event, change, world->meetings.count};
+    list_push(&world->meetings, meeting);
+}
+
+void events_note_pair(World *world, const Pair *pair, const Touch *touch)
+{
+    bool began = (pair->flags & PAIR_TOUCHING) != 0;
+    Vec2 center = world->bodies.items[pair->body_b].center;
+    WorldEvent event = {began ? EVENT_CONTACT_BEGAN : EVENT_CONTACT_ENDED, pair->body_a, pair->body_b,
+                        NO_JOINT, center};
+    if (pair->count > 0) {
+        event.point = vec2_add(center, vec2_from_floats(touch->anchors[touch->gaps[1] < touch->gaps[0]]));
+        event.normal = vec2_from_floats(touch->normal);
+    }
+    if (began) {
+        event.speed = MAX(touch->approach, 0);
+        event.impulse = touch->impulses[0] + touch->impulses[1];
+    }
+    if (pair->flags & PAIR_SENSOR) {
+        event.kind = began ? EVENT_SENSOR_ENTERED : EVENT_SENSOR_LEFT;
+        if (!piece_finish(world, pair->piece_a)->sensor) {
+            event.body_a = pair->body_b;
+            event.body_b = pair->body_a;
+            event.normal = vec2_negate(event.normal);
+        }
+    }
+    /* Two bodies of one piece each have only this pair, unless an impact tells of them too. */
+    if (pair->flags & (PAIR_COMPOUND | PAIR_BOUNCY) || world->had_impact)
+        note(world, event, began ? 1 : -1);
+    else
+        list_push(&world->events, event);
+}
+
+void events_note_impact(World *world, WorldEvent event)
+{
+    world->had_impact = true;
+    note(world, event, 0);
+}
+
+static int compare_parties(gconstpointer first, gconstpointer second)
+{
+    const WorldEvent *a = &((const Meeting *)first)->event;
+    const WorldEvent *b = &((const Meeting *)second)->event;
+    int order = MIN(a->body_a, a->body_b) - MIN(b->body_a, b->body_b);
+    order = order != 0 ? order : MAX(a->body_a, a->body_b) - MAX(b->body_a, b->body_b);
+    return order != 0 ? order : is_sensing(a) - is_sensing(b);
+}
+
+static int compare_meetings(gconstpointer first, gconstpointer second)
+{
+    int order = compare_parties(first, second);
+    return order != 0 ? order : ((const Meeting *)first)->order - ((const Meeting *)second)->order;
+}
+
+/* Shell's sort, as the C library's may allocate. */
+static void sort_meetings(Meeting *meetings, int count)
+{
+    for (int gap = count / 3 + 1;; gap = gap / 3 + 1) {
+        for (int i = gap; i < count; i++) {
+            Meeting meeting = meetings[i];
+            int place = i;
+            for (; place >= gap && compare_meetings(&meetings[place - gap], &meeting) > 0; place -= gap)
+                meetings[place] = meetings[place - gap];
+            meetings[place] = meeting;
+        }
+        if (gap == 1)
+            return;
+    }
+}
+
+/* Leaves in each group's first `order` how many of its bodies' pieces touch now. */
+static void count_touching(World *world)
+{
+    Meeting *meetings = world->meetings.items;
+    int32_t *marks = world->marks.items;
+    for (int i = 0; i < world->meetings.count; i++) {
+        meetings[i].order = 0;
+        marks[meetings[i].event.body_a] = marks[meetings[i].event.body_b] = 1;
+    }
+    for (int i = 0; i < world->pairs.count; i++) {
+        const Pair *pair = &world->pairs.items[i];
+        if (!(pair->flags & PAIR_TOUCHING) || !marks[pair->body_a] || !marks[pair->body_b])
+            continue;
+        Meeting wanted = {{pair->flags & PAIR_SENSOR ? EVENT_SENSOR_ENTERED : EVENT_CONTACT_BEGAN,
+                           pair->body_a, pair->body_b}};
+        Meeting *found =
+            bsearch(&wanted, meetings, (size_t)world->meetings.count, sizeof wanted, compare_parties);
+        while (found != NULL && found > meetings && compare_parties(found - 1, found) == 0)
+            found--;
+        if (found != NULL)
+            found->order++;
+    }
+    for (int i = 0; i < world->meetings.count; i++)
+        marks[meetings[i].event.body_a] = marks[meetings[i].event.body_b] = 0;
+}
+
+/* Every impact is told. Beyond that, only a change in whether the two bodies touch at all. */
+static void publish_group(World *world, const Meeting *group, int count)
+{
+    int now = group[0].order;
+    int before = now;
+    const Meeting *began = NULL;
+    bool struck = false;
+    for (int i = 0; i < count; i++) {
+        before -= group[i].change;
+        began = began == NULL && group[i].change > 0 ? &group[i] : began;
+        struck |= group[i].change == 0;
+        if (group[i].change == 0)
+            list_push(&world->events, group[i].event);
+    }
+    if (!struck && before <= 0 && began != NULL)
+        list_push(&world->events, began->event);
+    if (now == 0) {
+        WorldEvent ended = group[count - 1].event;
+        ended.kind = is_sensing(&ended) ? EVENT_SENSOR_LEFT : EVENT_CONTACT_ENDED;
+        ended.speed = ended.impulse = 0;
+        list_push(&world->events, ended);
+    }
+}
+
+void events_publish(World *world)
+{
+    Meeting *meetings = world->meetings.items;
+    int count = world->meetings.count;
+    if (count > 0) {
+        sort_meetings(meetings, count);
+        count_touching(world);
+    }
+    for (int first = 0, end = 0; first < count; first = end) {
+        while (end < count && compare_parties(&meetings[first], &meetings[end]) == 0)
+            end++;
+        publish_group(world, meetings + first, end - first);
+    }
+    world->meetings.count = 0;
+    world->had_impact = false;
+}

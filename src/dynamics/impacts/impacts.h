@@ -1,0 +1,88 @@
+/* Impacts, each at its own instant inside a slice.
+ *
+ * The solvers have already taken every body to the end of the slice, as if no impact happened. That gives
+ * each a path. An impact at time t adds a change of velocity to the path from t on, which is exact under
+ * steady forces, and involves only the bodies that it reaches. */
+#pragma once
+
+#include "dynamics/pieces.h"
+
+typedef struct {
+    BodyState start; /* where it would have had to start, to be on its present course */
+    Acceleration acceleration;
+    int hits;  /* impacts that it was struck in */
+    int turns; /* impacts that reached it: tells a stale prediction from a fresh one */
+    int place; /* in the cluster, counted from 1 */
+    bool known;
+    bool jerked; /* a contact changed its speed on the way, so the path is only its mean motion */
+    bool stray;  /* it has left its boxes */
+    Aabb swept;  /* of a stray */
+} Path;
+
+typedef struct {
+    double time;
+    Pair pair;
+    int turns; /* of its bodies, when this was predicted */
+} Prediction;
+
+/* A pair that takes part in an impact. Its rows are a contact's. */
+typedef struct {
+    Pair pair;
+    int first_row;
+    Manifold manifold;
+    Vec2 point;
+    double restitution;
+} Strike;
+
+struct Impacts {
+    LIST(Path) paths;         /* by body */
+    LIST(BodyState) instants; /* by body: at the time last asked for */
+    IndexList known, strays;
+    LIST(Prediction) queue; /* a heap, earliest first */
+    IndexList near, cluster;
+    LIST(Strike) strikes;
+};
+
+enum {
+    /* After this many impacts in one slice a body stops bouncing, and after twice as many it stops moving. */
+    MOST_BOUNCES = 24,
+};
+
+/* paths.c */
+
+Path *path_of(World *world, BodyIndex body);
+
+/* Sets the body's entry in `instants`. */
+const BodyState *path_pose(World *world, BodyIndex body, double time);
+
+/* Poses the piece's bodies. A link keeps its corners in `points`, which takes four. */
+Placed path_place(World *world, PieceIndex piece, double time, Vec2 *points);
+
+/* Gives a jerked body the velocity that it ends with, from `time` on. */
+void path_firm_up(World *world, BodyIndex body, double time);
+
+/* Changes the body's velocity at `time` to that of `after`, and its state at the end of the slice with it. */
+void path_deflect(World *world, BodyIndex body, double time, const BodyState *after);
+
+void path_halt(World *world, BodyIndex body, double time);
+
+/* Lists in `near` the pieces whose paths may meet the piece's own between two times. */
+void path_find_near(World *world, PieceIndex piece, double from, double to, bool statics_only);
+
+void paths_forget(World *world);
+
+/* sweep.c */
+
+/* The first time from `from` on at which the pair strikes, or infinity. */
+double sweep_pair(World *world, const Pair *pair, double from);
+
+/* How fast the pair must close at `time` for that to be an impact, and not the solvers' business. */
+double sweep_least_speed(World *world, const Pair *pair, Vec2 normal, double time);
+
+/* 0 once either body has bounced too often. */
+double sweep_restitution(World *world, const Pair *pair);
+
+/* strike.c */
+
+/* Applies the impulses of an impact, and leaves in `cluster` the bodies that they deflected. */
+void strike(World *world, const Pair *pair, double time);

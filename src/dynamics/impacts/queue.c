@@ -1,0 +1,131 @@
+/* Taking a slice's impacts in the order in which they happen. */
+#include "dynamics/impacts/impacts.h"
+
+#include "dynamics/stages.h"
+
+/* A body that moved this share of its size, and not as its velocity promised, may have met something that
+ * the collision pass did not look for. */
+static const double SURPRISE = 0.3;
+
+Impacts *impacts_new(void)
+{
+    return g_new0(Impacts, 1);
+}
+
+void impacts_free(Impacts *impacts)
+{
+    list_free(&impacts->paths);
+    list_free(&impacts->instants);
+    list_free(&impacts->known);
+    list_free(&impacts->strays);
+    list_free(&impacts->queue);
+    list_free(&impacts->near);
+    list_free(&impacts->cluster);
+    list_free(&impacts->strikes);
+    g_free(impacts);
+}
+
+static void queue_push(Impacts *impacts, Prediction prediction)
+{
+    list_push(&impacts->queue, prediction);
+    Prediction *heap = impacts->queue.items;
+    int place = impacts->queue.count - 1;
+    for (; place > 0 && heap[(place - 1) / 2].time > prediction.time; place = (place - 1) / 2)
+        heap[place] = heap[(place - 1) / 2];
+    heap[place] = prediction;
+}
+
+static Prediction queue_pop(Impacts *impacts)
+{
+    Prediction *heap = impacts->queue.items;
+    Prediction earliest = heap[0];
+    int count = --impacts->queue.count;
+    int place = 0;
+    for (int child = 1; child < count; place = child, child = 2 * child + 1) {
+        child += child + 1 < count && heap[child + 1].time < heap[child].time;
+        if (heap[child].time >= heap[count].time)
+            break;
+        heap[place] = heap[child];
+    }
+    heap[place] = heap[count];
+    return earliest;
+}
+
+static int turns_of(World *world, const Pair *pair)
+{
+    BodyIndex bodies[JOINT_MOST_BODIES];
+    int turns = 0;
+    for (int i = pair_bodies(world, pair, bodies); i-- > 0;)
+        turns += path_of(world, bodies[i])->turns;
+    return turns;
+}
+
+static void predict(World *world, const Pair *pair, double from)
+{
+    double time = sweep_pair(world, pair, from);
+    if (time <= world->slice)
+        queue_push(world->impacts, (Prediction){time, *pair, turns_of(world, pair)});
+}
+
+static void predict_for_body(World *world, BodyIndex body, double from, bool statics_only)
+{
+    PieceRange pieces = body_model(world, body)->pieces;
+    for (PieceIndex piece = pieces.first; piece < pieces.first + pieces.count; piece++) {
+        path_find_near(world, piece, from, world->slice, statics_only);
+        for (int i = 0; i < world->impacts->near.count; i++) {
+            Pair pair;
+            if (pair_make(world, piece, world->impacts->near.items[i], &pair) && !(pair.flags & PAIR_SENSOR))
+                predict(world, &pair, from);
+        }
+    }
+}
+
+static bool moved_by_surprise(const World *world, BodyIndex body)
+{
+    const BodyState *start = &world->starts.items[body];
+    Vec2 moved = vec2_sub(world->bodies.items[body].center, start->center);
+    double limit = SURPRISE * body_model(world, body)->size;
+    return vec2_length_squared(moved) > limit * limit &&
+           vec2_length_squared(vec2_add_scaled(moved, start->velocity, -world->slice)) > limit * limit;
+}
+
+/* Bodies that cannot be parted by impacts wait out the slice where they are. */
+static bool halt_if_stuck(World *world, const Prediction *prediction)
+{
+    const Pair *pair = &prediction->pair;
+    BodyIndex bodies[JOINT_MOST_BODIES];
+    int count = pair_bodies(world, pair, bodies);
+    bool stuck = false;
+    for (int i = 0; i < count; i++)
+        stuck |= path_of(world, bodies[i])->hits >= 2 * MOST_BOUNCES;
+    for (int i = 0; stuck && i < count; i++)
+        path_halt(world, bodies[i], prediction->time);
+    return stuck;
+}
+
+void impacts_resolve(World *world)
+{
+    Impacts *impacts = world->impacts;
+    for (int i = 0; i < world->swept.count; i++)
+        predict(world, &world->pairs.items[world->swept.items[i]], 0);
+    for (int i = 0; i < world->awake.count; i++)
+        if (moved_by_surprise(world, world->awake.items[i]))
+            predict_for_body(world, world->awake.items[i], 0, !world->effort.direct);
+
+    for (double now = 0; impacts->queue.count > 0;) {
+        Prediction next = queue_pop(impacts);
+        if (next.turns != turns_of(world, &next.pair)) {
+            /* A deflected body's own pieces were swept again, but not the links that hang from it. */
+            if (next.pair.flags & PAIR_LINK)
+                predict(world, &next.pair, now);
+            continue;
+        }
+        if (halt_if_stuck(world, &next))
+            continue;
+        now = next.time;
+        strike(world, &next.pair, next.time);
+        for (int i = 0; i < impacts->cluster.count; i++)
+            predict_for_body(world, impacts->cluster.items[i], next.time, false);
+    }
+    paths_forget(world);
+}

@@ -1,0 +1,114 @@
+/* Dealing constraints into batches. The colours depend on neither the lanes' width nor the threads. */
+#include "dynamics/iterative/solver.h"
+
+static const LaneKernel *choose_kernel(const World *world, LaneKind kind)
+{
+#ifdef HAVE_AVX2_KERNELS
+    static const LaneKernel *const wide[] = {&pin_kernel_avx2, &distance_kernel_avx2, &contact_kernel_avx2};
+    if (!world->portable && __builtin_cpu_supports("avx2"))
+        return wide[kind];
+#endif
+    static const LaneKernel *const narrow[] = {&pin_kernel_portable, &distance_kernel_portable,
+                                               &contact_kernel_portable};
+    return narrow[kind];
+}
+
+static void sort_by_kind(World *world)
+{
+    IterativeSolver *solver = world->iterative_solver;
+    solver->odd_joints.count = solver->odd_contacts.count = 0;
+    for (LaneKind kind = 0; kind < LANE_KINDS; kind++)
+        solver->sets[kind].wanted.count = 0;
+
+    IndexList *const by_kind[] = {[PLAIN_NOT] = &solver->odd_joints,
+                                  [PLAIN_PIN] = &solver->sets[LANE_PINS].wanted,
+                                  [PLAIN_DISTANCE] = &solver->sets[LANE_DISTANCES].wanted};
+    for (int i = 0; i < world->active_joints.count; i++) {
+        JointIndex joint = world->active_joints.items[i];
+        IndexList *list =
+            by_kind[joint == hand_joint(world) ? PLAIN_NOT
+                                               : world->blueprint->plain_joints.items[joint].kind];
+        list_push(list, joint);
+    }
+
+    IndexList *contacts = &solver->sets[LANE_CONTACTS].wanted;
+    list_resize(contacts, world->contacts.count);
+    int count = 0;
+    for (int i = 0; i < world->contacts.count; i++) {
+        int32_t pair = world->contacts.items[i];
+        if (world->link_points.count > 0 && world->pairs.items[pair].flags & PAIR_LINK)
+            list_push(&solver->odd_contacts, pair);
+        else
+            contacts->items[count++] = pair;
+    }
+    contacts->count = count;
+}
+
+/* Gives each constraint the first colour that neither of its bodies has. */
+static void color_set(World *world, LaneKind kind, int *counts)
+{
+    IterativeSolver *solver = world->iterative_solver;
+    LaneSet *set = &solver->sets[kind];
+    /* Entry 0 is the world's. What cannot be moved may have any number of one colour. */
+    list_resize_zeroed(&solver->taken, world->bodies.count + 1);
+    uint32_t *taken = solver->taken.items + 1;
+    const uint32_t *movable = solver->movable.items + 1;
+    list_resize(&set->colors, set->wanted.count);
+
+    for (int i = 0; i < set->wanted.count; i++) {
+        int32_t index = set->wanted.items[i];
+        BodyIndex a = kind == LANE_CONTACTS ? world->pairs.items[index].body_a
+                                            : world->blueprint->plain_joints.items[index].a;
+        BodyIndex b = kind == LANE_CONTACTS ? world->pairs.items[index].body_b
+                                            : world->blueprint->plain_joints.items[index].b;
+        uint64_t open = ~(uint64_t)(taken[a] | taken[b]);
+        int color = __builtin_ctzll(open);
+        uint32_t bit = (uint32_t)(open & -open);
+        taken[a] |= bit & movable[a];
+        taken[b] |= bit & movable[b];
+        set->colors.items[i] = (uint8_t)color;
+        counts[color]++;
+    }
+}
+
+static void deal_set(World *world, LaneKind kind)
+{
+    LaneSet *set = &world->iterative_solver->sets[kind];
+    set->kernel = choose_kernel(world, kind);
+    int width = set->kernel->width;
+    int counts[COLORS + 1] = {0};
+    int next[COLORS + 1];
+    color_set(world, kind, counts);
+    for (int color = 0; color <= COLORS; color++) {
+        next[color] = set->starts[color] * width;
+        set->starts[color + 1] =
+            set->starts[color] + (color < COLORS ? (counts[color] + width - 1) / width : counts[color]);
+    }
+
+    list_resize(&set->members, set->starts[COLORS + 1] * width);
+    memset(set->members.items, NO_MEMBER, list_bytes(&set->members));
+    for (int i = 0; i < set->wanted.count; i++) {
+        int color = set->colors.items[i];
+        set->members.items[next[color]] = set->wanted.items[i];
+        next[color] += color < COLORS ? 1 : width;
+    }
+
+    size_t bytes = (size_t)set->starts[COLORS + 1] * set->kernel->batch_bytes;
+    if (bytes > set->batch_capacity) {
+        g_aligned_free(set->batches);
+        set->batch_capacity = bytes + bytes / 8 + 8 * set->kernel->batch_bytes;
+        set->batches = g_aligned_alloc(set->batch_capacity, 1, 64);
+    }
+}
+
+void lanes_deal(World *world)
+{
+    IterativeSolver *solver = world->iterative_solver;
+    for (BodyIndex body = solver->movable.count - 1; body < world->bodies.count; body++)
+        list_push(&solver->movable,
+                  body != NO_BODY && body_can_yield(body_model(world, body)) ? UINT32_MAX : 0);
+    sort_by_kind(world);
+    for (LaneKind kind = 0; kind < LANE_KINDS; kind++)
+        if (solver->sets[kind].wanted.count > 0)
+            deal_set(world, kind);
+}

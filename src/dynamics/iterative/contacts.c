@@ -1,0 +1,189 @@
+/* The lane kernel for contacts: two points and their friction. */
+#include "dynamics/iterative/lanes.h"
+
+typedef struct {
+    Lanes lever_a, lever_b, mass, impulse, total;
+} LaneRow;
+
+typedef struct {
+    LaneEnd a, b;
+    Lanes nx, ny, friction, parting_speed;
+    Lanes gaps[2];
+    LaneRow points[2], grip;
+} Batch;
+
+/* Finds the batch's touches. An empty lane borrows the first, which it can only read. */
+LANE_INLINE int locate_touches(const int32_t *members, int32_t *offsets)
+{
+    int used = 0;
+    EACH_LANE
+    {
+        used |= (members[lane] != NO_MEMBER) << lane;
+        offsets[lane] = members[members[lane] != NO_MEMBER ? lane : 0] * (int32_t)sizeof(Touch);
+    }
+    return used;
+}
+
+LANE_INLINE LaneRow make_row(const LaneBodies *a, const LaneBodies *b, Lanes lever_a, Lanes lever_b,
+                             Lanes impulse)
+{
+    Lanes yield = a->inverse_mass + b->inverse_mass + a->inverse_inertia * lever_a * lever_a +
+                  b->inverse_inertia * lever_b * lever_b;
+    return (LaneRow){lever_a, lever_b, lanes_invert(yield), impulse, NO_LANES};
+}
+
+LANE_INLINE void prepare_batch(World *world, Batch *batch, const int32_t *members)
+{
+    IterativeSolver *solver = world->iterative_solver;
+    int32_t offsets[WIDTH];
+    locate_touches(members, offsets);
+    EACH_LANE
+    {
+        bool used = members[lane] != NO_MEMBER;
+        lane_end_set(&batch->a, solver, lane, used ? world->pairs.items[members[lane]].body_a : NO_BODY);
+        lane_end_set(&batch->b, solver, lane, used ? world->pairs.items[members[lane]].body_b : NO_BODY);
+    }
+    Touch *touches = world->touches.items;
+    LaneQuad frame = gather(RECORDS(touches->normal, offsets));
+    LaneQuad anchors = gather(RECORDS(touches->anchors, offsets));
+    LaneQuad gaps = gather(RECORDS(touches->gaps, offsets));
+    LaneQuad forces = gather(RECORDS(touches->forces, offsets));
+    LaneBodies a = bodies_load(solver->slots.items, &batch->a);
+    LaneBodies b = bodies_load(solver->slots.items, &batch->b);
+
+    Lanes nx = batch->nx = frame.x;
+    Lanes ny = batch->ny = frame.y;
+    batch->gaps[0] = gaps.x;
+    batch->gaps[1] = gaps.y;
+    batch->friction = gaps.z;
+    batch->parting_speed = gaps.w;
+
+    /* A lever about a's centre is that about b's plus the offset's. Friction runs along (ny, −nx). */
+    Lanes across = frame.z * ny - frame.w * nx;
+    Lanes first = anchors.x * ny - anchors.y * nx;
+    Lanes second = anchors.z * ny - anchors.w * nx;
+    Lanes depth =
+        -lanes_choose(gaps.x <= gaps.y, anchors.x * nx + anchors.y * ny, anchors.z * nx + anchors.w * ny);
+    LaneRow p = batch->points[0] = make_row(&a, &b, first + across, first, forces.x * solver->substep);
+    LaneRow q = batch->points[1] = make_row(&a, &b, second + across, second, forces.y * solver->substep);
+    LaneRow g = batch->grip =
+        make_row(&a, &b, depth - (frame.z * nx + frame.w * ny), depth, forces.z * solver->substep);
+
+    Lanes load = p.impulse + q.impulse;
+    bodies_push(&a, &b, load * nx + g.impulse * ny, load * ny - g.impulse * nx,
+                p.impulse * p.lever_a + q.impulse * q.lever_a + g.impulse * g.lever_a,
+                p.impulse * p.lever_b + q.impulse * q.lever_b + g.impulse * g.lever_b);
+    bodies_store(solver->slots.items, &batch->a, &a);
+    bodies_store(solver->slots.items, &batch->b, &b);
+}
+
+/* Sets a row's impulse, and returns its change. The spins change at once, as the next row depends on them. */
+LANE_INLINE Lanes settle(LaneRow *row, Lanes impulse, LaneBodies *a, LaneBodies *b, bool relaxing)
+{
+    Lanes change = impulse - row->impulse;
+    row->total += relaxing ? change : impulse;
+    row->impulse = impulse;
+    a->spin -= (a->inverse_inertia * row->lever_a) * change;
+    b->spin += (b->inverse_inertia * row->lever_b) * change;
+    return change;
+}
+
+/* Returns the speed of slip that is left. */
+LANE_INLINE Lanes solve_batch(const IterativeSolver *solver, Slot *slots, Softness soft, Batch *batch,
+                              bool relaxing)
+{
+    LaneBodies a = bodies_load(slots, &batch->a);
+    LaneBodies b = bodies_load(slots, &batch->b);
+    Lanes nx = batch->nx;
+    Lanes ny = batch->ny;
+    Lanes opened = (b.x - a.x) * nx + (b.y - a.y) * ny;
+    Lanes parting = (b.vx - a.vx) * nx + (b.vy - a.vy) * ny;
+    Lanes sliding = (b.vx - a.vx) * ny - (b.vy - a.vy) * nx;
+    Lanes yield = a.inverse_mass + b.inverse_mass;
+
+    Lanes pushed = NO_LANES;
+    _Pragma("GCC unroll 2") for (int i = 0; i < 2; i++)
+    {
+        LaneRow *row = &batch->points[i];
+        Lanes gap = batch->gaps[i] + opened + (row->lever_b * b.angle - row->lever_a * a.angle);
+        LaneMask apart = gap > 0;
+        /* A point that is apart may close its gap in this substep, and no more. */
+        Lanes allowance = gap * solver->inverse_substep * row->mass;
+        Lanes spring = lanes_max(gap * soft.rate * row->mass + soft.give * row->impulse,
+                                 -batch->parting_speed * row->mass);
+        Lanes scale = relaxing ? NO_LANES + 1 : lanes_choose(apart, NO_LANES + 1, NO_LANES + soft.scale);
+        Lanes aim = row->impulse - scale * lanes_choose(apart, allowance, relaxing ? NO_LANES : spring);
+        /* Relaxing may take back the whole slice's push, so that leaving an overlap leaves no speed. */
+        Lanes least = relaxing ? lanes_choose(apart, NO_LANES, row->impulse - row->total) : NO_LANES;
+
+        Lanes speed = parting + (row->lever_b * b.spin - row->lever_a * a.spin);
+        Lanes change = settle(row, lanes_max(aim - (scale * row->mass) * speed, least), &a, &b, relaxing);
+        parting += yield * change;
+        pushed += change;
+    }
+
+    LaneRow *grip = &batch->grip;
+    Lanes most = batch->friction * lanes_max(batch->points[0].impulse + batch->points[1].impulse, NO_LANES);
+    Lanes slip = sliding + (grip->lever_b * b.spin - grip->lever_a * a.spin);
+    Lanes rubbed =
+        settle(grip, lanes_max(lanes_min(grip->impulse - grip->mass * slip, most), -most), &a, &b, relaxing);
+
+    Lanes x = pushed * nx + rubbed * ny;
+    Lanes y = pushed * ny - rubbed * nx;
+    a.vx -= a.inverse_mass * x;
+    a.vy -= a.inverse_mass * y;
+    b.vx += b.inverse_mass * x;
+    b.vy += b.inverse_mass * y;
+    bodies_store(slots, &batch->a, &a);
+    bodies_store(slots, &batch->b, &b);
+    return sliding + yield * rubbed + (grip->lever_b * b.spin - grip->lever_a * a.spin);
+}
+
+LANE_INLINE void keep_batch(World *world, const Batch *batch, const int32_t *members, Lanes slip)
+{
+    int32_t offsets[WIDTH];
+    int used = locate_touches(members, offsets);
+    Touch *touches = world->touches.items;
+    float rate = world->iterative_solver->inverse_substep;
+    scatter(RECORDS(touches->forces, offsets),
+            (LaneQuad){lanes_max(batch->points[0].impulse, NO_LANES) * rate,
+                       lanes_max(batch->points[1].impulse, NO_LANES) * rate, batch->grip.impulse * rate,
+                       slip},
+            used);
+
+    LaneQuad totals = gather(RECORDS(touches->impulses, offsets));
+    totals.x = totals.x * world->earlier_share + batch->points[0].total;
+    totals.y = totals.y * world->earlier_share + batch->points[1].total;
+    totals.z = totals.z * world->earlier_share + batch->grip.total;
+    scatter(RECORDS(touches->impulses, offsets), totals, used);
+}
+
+static void prepare(World *world, int begin, int end)
+{
+    const LaneSet *set = &world->iterative_solver->sets[LANE_CONTACTS];
+    for (int i = begin; i < end; i++)
+        prepare_batch(world, (Batch *)set->batches + i, set->members.items + i * WIDTH);
+}
+
+static void solve(World *world, int begin, int end)
+{
+    const IterativeSolver *solver = world->iterative_solver;
+    Batch *batches = (Batch *)solver->sets[LANE_CONTACTS].batches;
+    Slot *slots = solver->slots.items;
+    Softness soft = solver->contact;
+    for (int i = begin; i < end; i++)
+        solve_batch(solver, slots, soft, batches + i, false);
+}
+
+static void relax(World *world, int begin, int end)
+{
+    const IterativeSolver *solver = world->iterative_solver;
+    const LaneSet *set = &solver->sets[LANE_CONTACTS];
+    for (int i = begin; i < end; i++) {
+        Batch *batch = (Batch *)set->batches + i;
+        keep_batch(world, batch, set->members.items + i * WIDTH,
+                   solve_batch(solver, solver->slots.items, solver->contact, batch, true));
+    }
+}
+
+const LaneKernel KERNEL(contact) = {WIDTH, sizeof(Batch), prepare, solve, relax};

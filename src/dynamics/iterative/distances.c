@@ -1,0 +1,164 @@
+/* The lane kernel for links, rods, ropes and springs. A positive impulse pushes the ends apart. */
+#include "dynamics/iterative/anchors.h"
+
+typedef struct {
+    Lanes length, most_push;
+    Lanes rate, give; /* δ = −(speed + rate · error + give · impulse) / (yield + give) */
+    LaneMask rigid;
+    Lanes impulse, total;
+    LaneVec2 applied;
+    LaneAnchors anchors;
+    bool has_arms; /* particles have none, which halves the work */
+} Batch;
+
+/* The row as it stands. */
+typedef struct {
+    LaneVec2 direction;
+    Lanes distance, lever_a, lever_b, yield;
+} LaneLine;
+
+LANE_INLINE LaneLine line_now(const Batch *batch, const LaneBodies *a, const LaneBodies *b, bool has_arms)
+{
+    LaneSpan span = anchors_now(&batch->anchors, a, b, has_arms);
+    LaneLine line = {.distance = lanes_sqrt(span.apart.x * span.apart.x + span.apart.y * span.apart.y)};
+    Lanes inverse = lanes_invert(line.distance);
+    line.direction = (LaneVec2){span.apart.x * inverse, span.apart.y * inverse};
+    line.yield = a->inverse_mass + b->inverse_mass;
+    if (has_arms) {
+        line.lever_a = lanes_cross(span.arm_a, line.direction);
+        line.lever_b = lanes_cross(span.arm_b, line.direction);
+        line.yield += a->inverse_inertia * line.lever_a * line.lever_a +
+                      b->inverse_inertia * line.lever_b * line.lever_b;
+    }
+    return line;
+}
+
+/* Makes what has been applied to the bodies equal to the impulse along the line. */
+LANE_INLINE void aim(Batch *batch, const LaneLine *line, LaneBodies *a, LaneBodies *b, bool has_arms)
+{
+    LaneVec2 wanted = {batch->impulse * line->direction.x, batch->impulse * line->direction.y};
+    a->vx -= a->inverse_mass * (wanted.x - batch->applied.x);
+    a->vy -= a->inverse_mass * (wanted.y - batch->applied.y);
+    b->vx += b->inverse_mass * (wanted.x - batch->applied.x);
+    b->vy += b->inverse_mass * (wanted.y - batch->applied.y);
+    batch->applied = wanted;
+    if (has_arms) {
+        LaneAnchors *anchors = &batch->anchors;
+        a->spin -= a->inverse_inertia * (batch->impulse * line->lever_a - anchors->moment_a);
+        b->spin += b->inverse_inertia * (batch->impulse * line->lever_b - anchors->moment_b);
+        anchors->moment_a = batch->impulse * line->lever_a;
+        anchors->moment_b = batch->impulse * line->lever_b;
+    }
+}
+
+/* A rope's row counts pulling as positive. */
+LANE_INLINE Lanes as_row(const Batch *batch, Lanes impulse)
+{
+    return lanes_choose(batch->most_push > 0, impulse, -impulse);
+}
+
+LANE_INLINE void prepare_batch(World *world, Batch *batch, const int32_t *joints, bool has_arms)
+{
+    IterativeSolver *solver = world->iterative_solver;
+    int32_t offsets[WIDTH];
+    EACH_LANE offsets[lane] = joints[lane] * (int32_t)sizeof(PlainJoint);
+    LaneQuad spring = gather(RECORDS(&world->blueprint->plain_joints.items->length, offsets));
+    LaneBodies a = bodies_load(solver->slots.items, &batch->anchors.a);
+    LaneBodies b = bodies_load(solver->slots.items, &batch->anchors.b);
+    LaneLine line = line_now(batch, &a, &b, has_arms);
+
+    /* An implicit spring, unless that is stiffer than what stands for rigid. */
+    float time = solver->substep;
+    Softness soft = solver->joint;
+    Lanes stiffness = lanes_min(spring.y, NO_LANES + 1e30F);
+    Lanes resistance = lanes_invert(stiffness * time + spring.z);
+    batch->rigid = stiffness * (time * soft.give / soft.rate) > lanes_invert(line.yield);
+    batch->rate = lanes_choose(batch->rigid, NO_LANES + soft.rate, stiffness * resistance);
+    batch->give = lanes_choose(batch->rigid, soft.give * line.yield, resistance * solver->inverse_substep);
+    batch->length = spring.x;
+    batch->most_push = spring.w;
+
+    batch->impulse = as_row(batch, joint_forces(world, joints).x * time);
+    batch->total = batch->applied.x = batch->applied.y = batch->anchors.moment_a = batch->anchors.moment_b =
+        NO_LANES;
+    aim(batch, &line, &a, &b, has_arms);
+    bodies_store(solver->slots.items, &batch->anchors.a, &a);
+    bodies_store(solver->slots.items, &batch->anchors.b, &b);
+}
+
+LANE_INLINE void solve_batch(Slot *slots, float inverse_substep, Batch *batch, bool has_arms, bool relaxing)
+{
+    LaneBodies a = bodies_load(slots, &batch->anchors.a);
+    LaneBodies b = bodies_load(slots, &batch->anchors.b);
+    LaneLine line = line_now(batch, &a, &b, has_arms);
+    if (!relaxing)
+        aim(batch, &line, &a, &b, has_arms);
+
+    Lanes speed = (b.vx - a.vx) * line.direction.x + (b.vy - a.vy) * line.direction.y;
+    if (has_arms)
+        speed += line.lever_b * b.spin - line.lever_a * a.spin;
+    Lanes error = line.distance - batch->length;
+    LaneMask slack = (batch->most_push == 0) & (error < 0);
+    Lanes give = relaxing ? NO_LANES : lanes_choose(slack, NO_LANES, batch->give);
+    Lanes bias = lanes_choose(slack, error * inverse_substep,
+                              relaxing ? NO_LANES : error * batch->rate + give * batch->impulse);
+    Lanes impulse =
+        lanes_min(batch->impulse - (speed + bias) * lanes_invert(line.yield + give), batch->most_push);
+
+    if (relaxing) {
+        Lanes change = lanes_choose(batch->rigid, impulse - batch->impulse, NO_LANES);
+        bodies_push(&a, &b, change * line.direction.x, change * line.direction.y, change * line.lever_a,
+                    change * line.lever_b);
+        batch->impulse += change;
+        batch->total += change;
+    } else {
+        batch->impulse = impulse;
+        batch->total += impulse;
+        aim(batch, &line, &a, &b, has_arms);
+    }
+    bodies_store(slots, &batch->anchors.a, &a);
+    bodies_store(slots, &batch->anchors.b, &b);
+}
+
+static void prepare(World *world, int begin, int end)
+{
+    const LaneSet *set = &world->iterative_solver->sets[LANE_DISTANCES];
+    for (int i = begin; i < end; i++) {
+        Batch *batch = (Batch *)set->batches + i;
+        int32_t joints[WIDTH];
+        batch->has_arms = anchors_gather(world, set->members.items + i * WIDTH, &batch->anchors, joints);
+        if (batch->has_arms)
+            prepare_batch(world, batch, joints, true);
+        else
+            prepare_batch(world, batch, joints, false);
+    }
+}
+
+LANE_INLINE void solve_batches(World *world, int begin, int end, bool relaxing)
+{
+    const IterativeSolver *solver = world->iterative_solver;
+    const LaneSet *set = &solver->sets[LANE_DISTANCES];
+    Slot *slots = solver->slots.items;
+    for (int i = begin; i < end; i++) {
+        Batch *batch = (Batch *)set->batches + i;
+        if (batch->has_arms)
+            solve_batch(slots, solver->inverse_substep, batch, true, relaxing);
+        else
+            solve_batch(slots, solver->inverse_substep, batch, false, relaxing);
+        if (relaxing)
+            keep_joint_row(world, set->members.items + i * WIDTH, 0, as_row(batch, batch->impulse),
+                           as_row(batch, batch->total));
+    }
+}
+
+static void solve(World *world, int begin, int end)
+{
+    solve_batches(world, begin, end, false);
+}
+
+static void relax(World *world, int begin, int end)
+{
+    solve_batches(world, begin, end, true);
+}
+
+const LaneKernel KERNEL(distance) = {WIDTH, sizeof(Batch), prepare, solve, relax};

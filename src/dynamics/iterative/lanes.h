@@ -1,0 +1,193 @@
+/* Vector lanes: eight floats with AVX2, and four anywhere else. Every lane does plain single-precision
+ * arithmetic, so the width never shows in the results. */
+#pragma once
+
+#include "dynamics/iterative/solver.h"
+
+#ifdef __SSE__
+#include <immintrin.h>
+#endif
+
+#ifdef AVX2_KERNELS
+#define WIDTH 8
+#define KERNEL(name) name##_kernel_avx2
+#else
+#define WIDTH 4
+#define KERNEL(name) name##_kernel_portable
+#endif
+
+#define EACH_LANE _Pragma("GCC unroll 8") for (int lane = 0; lane < WIDTH; lane++)
+#define LANE_INLINE static inline __attribute__((always_inline))
+
+typedef float Lanes __attribute__((vector_size(4 * WIDTH)));
+typedef int32_t LaneMask __attribute__((vector_size(4 * WIDTH)));
+
+/* Four neighbouring floats of a record, each across the lanes. */
+typedef struct {
+    Lanes x, y, z, w;
+} LaneQuad;
+
+#define NO_LANES ((Lanes){0})
+
+LANE_INLINE Lanes lanes_choose(LaneMask mask, Lanes when_set, Lanes otherwise)
+{
+#ifdef AVX2_KERNELS
+    return _mm256_blendv_ps(otherwise, when_set, (Lanes)mask);
+#else
+    return (Lanes)((mask & (LaneMask)when_set) | (~mask & (LaneMask)otherwise));
+#endif
+}
+
+#if defined(AVX2_KERNELS)
+#define lanes_min _mm256_min_ps
+#define lanes_max _mm256_max_ps
+#define lanes_sqrt _mm256_sqrt_ps
+#define lanes_bits(mask) _mm256_movemask_ps((Lanes)(mask))
+#elif defined(__SSE__)
+#define lanes_min _mm_min_ps
+#define lanes_max _mm_max_ps
+#define lanes_sqrt _mm_sqrt_ps
+#define lanes_bits(mask) _mm_movemask_ps((Lanes)(mask))
+#else
+LANE_INLINE Lanes lanes_min(Lanes a, Lanes b)
+{
+    return lanes_choose(a < b, a, b);
+}
+
+LANE_INLINE Lanes lanes_max(Lanes a, Lanes b)
+{
+    return lanes_choose(a > b, a, b);
+}
+
+LANE_INLINE Lanes lanes_sqrt(Lanes a)
+{
+    return (Lanes){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])};
+}
+
+LANE_INLINE int lanes_bits(LaneMask mask)
+{
+    return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
+}
+#endif
+
+/* 0 where there is nothing to invert. */
+LANE_INLINE Lanes lanes_invert(Lanes a)
+{
+    return (Lanes)((a > 1e-36F) & (LaneMask)(1 / lanes_max(a, NO_LANES + 1e-36F)));
+}
+
+/* Within each group of four lanes. */
+LANE_INLINE LaneQuad transpose(LaneQuad q)
+{
+#ifdef AVX2_KERNELS
+#define SHUFFLE(a, b, i, j, k, l)                                                             \
+    __builtin_shufflevector(a, b, i + i / 4 * 4, j + j / 4 * 4, k + k / 4 * 4, l + l / 4 * 4, \
+                            i + i / 4 * 4 + 4, j + j / 4 * 4 + 4, k + k / 4 * 4 + 4, l + l / 4 * 4 + 4)
+#else
+#define SHUFFLE __builtin_shufflevector
+#endif
+    Lanes low_xy = SHUFFLE(q.x, q.y, 0, 4, 1, 5);
+    Lanes high_xy = SHUFFLE(q.x, q.y, 2, 6, 3, 7);
+    Lanes low_zw = SHUFFLE(q.z, q.w, 0, 4, 1, 5);
+    Lanes high_zw = SHUFFLE(q.z, q.w, 2, 6, 3, 7);
+    return (LaneQuad){SHUFFLE(low_xy, low_zw, 0, 1, 4, 5), SHUFFLE(low_xy, low_zw, 2, 3, 6, 7),
+                      SHUFFLE(high_xy, high_zw, 0, 1, 4, 5), SHUFFLE(high_xy, high_zw, 2, 3, 6, 7)};
+}
+
+/* A place in each of several records of one array. */
+typedef struct {
+    uint8_t *base;
+    const int32_t *offsets; /* in bytes */
+} LaneRecords;
+
+#define RECORDS(first, offsets) ((LaneRecords){(uint8_t *)(first), offsets})
+
+LANE_INLINE Lanes load_row(LaneRecords records, int lane)
+{
+#ifdef AVX2_KERNELS
+    return _mm256_loadu2_m128((const float *)(records.base + records.offsets[lane + 4]),
+                              (const float *)(records.base + records.offsets[lane]));
+#else
+    Lanes row;
+    memcpy(&row, records.base + records.offsets[lane], sizeof row);
+    return row;
+#endif
+}
+
+LANE_INLINE LaneQuad gather(LaneRecords records)
+{
+    return transpose(
+        (LaneQuad){load_row(records, 0), load_row(records, 1), load_row(records, 2), load_row(records, 3)});
+}
+
+LANE_INLINE void store_row(LaneRecords records, int lane, Lanes row, int wanted)
+{
+#ifdef AVX2_KERNELS
+    if (wanted >> lane & 1)
+        _mm_storeu_ps((float *)(records.base + records.offsets[lane]), _mm256_castps256_ps128(row));
+    if (wanted >> (lane + 4) & 1)
+        _mm_storeu_ps((float *)(records.base + records.offsets[lane + 4]), _mm256_extractf128_ps(row, 1));
+#else
+    if (wanted >> lane & 1)
+        memcpy(records.base + records.offsets[lane], &row, sizeof row);
+#endif
+}
+
+LANE_INLINE void store_rows(LaneRecords records, LaneQuad rows, int wanted)
+{
+    store_row(records, 0, rows.x, wanted);
+    store_row(records, 1, rows.y, wanted);
+    store_row(records, 2, rows.z, wanted);
+    store_row(records, 3, rows.w, wanted);
+}
+
+/* Writes the lanes whose bit is set in `wanted`. */
+LANE_INLINE void scatter(LaneRecords records, LaneQuad values, int wanted)
+{
+    const int all = (1 << WIDTH) - 1;
+    LaneQuad rows = transpose(values);
+    if (G_LIKELY(wanted == all))
+        store_rows(records, rows, all);
+    else
+        store_rows(records, rows, wanted);
+}
+
+/* The bodies at one end of a batch. Other batches may read one that cannot move, so it is never written. */
+typedef struct {
+    int32_t slots[WIDTH]; /* in bytes */
+} LaneEnd;
+
+typedef struct {
+    Lanes vx, vy, spin, inverse_mass;
+    Lanes x, y, angle, inverse_inertia;
+} LaneBodies;
+
+LANE_INLINE void lane_end_set(LaneEnd *end, const IterativeSolver *solver, int lane, BodyIndex body)
+{
+    end->slots[lane] = body == NO_BODY ? 0 : solver->slot_of.items[body] * (int32_t)sizeof(Slot);
+}
+
+LANE_INLINE LaneBodies bodies_load(Slot *slots, const LaneEnd *end)
+{
+    LaneQuad velocity = gather(RECORDS(&slots->velocity, end->slots));
+    LaneQuad shift = gather(RECORDS(&slots->shift, end->slots));
+    return (LaneBodies){velocity.x, velocity.y, velocity.z, velocity.w, shift.x, shift.y, shift.z, shift.w};
+}
+
+LANE_INLINE void bodies_store(Slot *slots, const LaneEnd *end, const LaneBodies *bodies)
+{
+    scatter(RECORDS(&slots->velocity, end->slots),
+            (LaneQuad){bodies->vx, bodies->vy, bodies->spin, bodies->inverse_mass},
+            lanes_bits(bodies->inverse_mass + bodies->inverse_inertia > 0));
+}
+
+/* An impulse (x, y) on b and its opposite on a, with their moments about the two centres. */
+LANE_INLINE void bodies_push(LaneBodies *a, LaneBodies *b, Lanes x, Lanes y, Lanes moment_a, Lanes moment_b)
+{
+    a->vx -= a->inverse_mass * x;
+    a->vy -= a->inverse_mass * y;
+    a->spin -= a->inverse_inertia * moment_a;
+    b->vx += b->inverse_mass * x;
+    b->vy += b->inverse_mass * y;
+    b->spin += b->inverse_inertia * moment_b;
+}

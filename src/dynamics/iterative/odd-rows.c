@@ -1,0 +1,231 @@
+/* Sweeping, one row at a time, the constraints that have no lane kernel. */
+#include "dynamics/iterative/solver.h"
+
+#include "dynamics/pieces.h"
+#include "dynamics/stages.h"
+
+static Slot *slot_of(const World *world, BodyIndex body)
+{
+    return &world->iterative_solver->slots.items[world->iterative_solver->slot_of.items[body]];
+}
+
+static double along(const RowTerm *term, Quad motion)
+{
+    return term->linear.x * motion[0] + term->linear.y * motion[1] + term->angular * motion[2];
+}
+
+static double speed_of(const World *world, const Row *row)
+{
+    double speed = 0;
+    for (int i = 0; i < row->count; i++)
+        speed += along(&row->terms[i], slot_of(world, row->terms[i].body)->velocity);
+    return speed;
+}
+
+static void push(const World *world, const Row *row, double impulse)
+{
+    for (const RowTerm *term = row->terms; impulse != 0 && term < row->terms + row->count; term++) {
+        Slot *slot = slot_of(world, term->body);
+        double linear = impulse * slot->velocity[3];
+        slot->velocity += (Quad){(float)(linear * term->linear.x), (float)(linear * term->linear.y),
+                                 (float)(impulse * slot->shift[3] * term->angular), 0};
+    }
+}
+
+/* The speed that a unit impulse on one row gives another of the same bodies. */
+static double coupling(const World *world, const Row *first, const Row *second)
+{
+    double sum = 0;
+    for (int i = 0; i < first->count; i++) {
+        const BodyModel *body = body_model(world, first->terms[i].body);
+        sum += body->inverse_mass * vec2_dot(first->terms[i].linear, second->terms[i].linear) +
+               body->inverse_inertia * first->terms[i].angular * second->terms[i].angular;
+    }
+    return sum;
+}
+
+/* A joint's first two rows usually hold a point, and on a long lever they are nearly the same row. */
+static void solve_together(const World *world, const Row *rows, RowImpulse *impulses, Softness soft)
+{
+    double xx = coupling(world, &rows[0], &rows[0]);
+    double yy = coupling(world, &rows[1], &rows[1]);
+    double xy = coupling(world, &rows[0], &rows[1]);
+    double regular = 1e-9 * (xx + yy);
+    double determinant = (xx + regular) * (yy + regular) - xy * xy;
+    if (!(determinant > 0))
+        return;
+    double x = speed_of(world, &rows[0]) + soft.rate * rows[0].error;
+    double y = speed_of(world, &rows[1]) + soft.rate * rows[1].error;
+    const double needed[] = {((yy + regular) * x - xy * y) / determinant,
+                             ((xx + regular) * y - xy * x) / determinant};
+    for (int i = 0; i < 2; i++) {
+        double change = -soft.scale * (needed[i] + soft.give * impulses[i].impulse);
+        impulses[i].impulse += change;
+        push(world, &rows[i], change);
+    }
+}
+
+static double next_impulse(const World *world, const Row *row, const RowImpulse *impulse, double error,
+                           Softness soft)
+{
+    double yield = row_yield(row, world->blueprint->bodies.items);
+    if (row->kind == ROW_IDLE || !(yield > 0))
+        return 0;
+    double time = world->iterative_solver->substep;
+    double speed = speed_of(world, row);
+    double now = impulse->impulse;
+    double spring = soft.rate * error + soft.give * yield * now;
+    Softness rigid = world->iterative_solver->joint;
+
+    if (row->kind == ROW_APART && error > 0)
+        return MAX(now - (speed + error / time) / yield, 0);
+    if (row->kind == ROW_APART)
+        return MAX(now - soft.scale * (speed + MAX(spring, -row->speed)) / yield, 0);
+    if (row->kind == ROW_EQUAL ||
+        (row->kind == ROW_SPRING && row->stiffness * yield * time * rigid.give > rigid.rate))
+        return now - soft.scale * (speed + spring) / yield;
+    if (row->kind == ROW_SPRING) {
+        double resistance = row->stiffness * time + row->damping;
+        double give = 1 / (time * resistance);
+        return soft.rate == 0
+                   ? now
+                   : now - (speed + row->stiffness * error / resistance + give * now) / (yield + give);
+    }
+    if (row->kind == ROW_DRIVE)
+        return CLAMP(now - (speed - row->speed) / yield, -row->limit * time, row->limit * time);
+    double most = row->limit * (impulse[-1].impulse + impulse[-2].impulse);
+    return CLAMP(now - speed / yield, -most, most);
+}
+
+static void set_impulse(const World *world, const Row *row, RowImpulse *impulse, double value)
+{
+    push(world, row, value - impulse->impulse);
+    impulse->impulse = value;
+}
+
+static void share_limit(const World *world, const Row *rows, RowImpulse *impulses)
+{
+    double most = rows[1].limit * world->iterative_solver->substep;
+    double length = vec2_length(vec2(impulses[0].impulse, impulses[1].impulse));
+    for (int i = 0; length > most && i < 2; i++)
+        set_impulse(world, &rows[i], &impulses[i], impulses[i].impulse * most / length);
+}
+
+static void pose_bodies(World *world, JointIndex joint)
+{
+    BodyIndex bodies[JOINT_MOST_BODIES];
+    for (int i = joint_bodies(world->blueprint, joint_model(world, joint), bodies); i-- > 0;) {
+        if (world->iterative_solver->slot_of.items[bodies[i]] == 0)
+            continue;
+        const BodyState *start = &world->starts.items[bodies[i]];
+        BodyState *body = &world->bodies.items[bodies[i]];
+        Quad shift = slot_of(world, bodies[i])->shift;
+        body->center = vec2_add(start->center, vec2(shift[0], shift[1]));
+        body_set_angle(body, start->angle + shift[2]);
+    }
+}
+
+/* Returns how many rows it has. */
+static int solve_joint(World *world, JointIndex joint, Row *rows, RowImpulse *impulses, Softness soft)
+{
+    pose_bodies(world, joint);
+    JointFrame frame = controls_joint_frame(world, joint);
+    Row turned[JOINT_MOST_ROWS];
+    int count = joint_make_rows(&frame, turned);
+    for (int i = 0; i < count; i++) {
+        /* The kick repeated the impulse along the old row. */
+        if (soft.rate > 0) {
+            push(world, &rows[i], -impulses[i].impulse);
+            push(world, &turned[i], impulses[i].impulse);
+        }
+        rows[i] = turned[i];
+    }
+
+    /* Motors and limits go first, so that the rows which hold the joint together have the last word. */
+    int together = count > 1 && rows[0].kind == ROW_EQUAL && rows[1].kind == ROW_EQUAL ? 2 : 0;
+    for (int i = together; i < count; i++) {
+        set_impulse(world, &rows[i], &impulses[i],
+                    next_impulse(world, &rows[i], &impulses[i], rows[i].error, soft));
+        if (rows[i].kind == ROW_DRIVE && rows[i].span > 0)
+            share_limit(world, &rows[i - 1], &impulses[i - 1]);
+    }
+    if (together > 0)
+        solve_together(world, rows, impulses, soft);
+    return count;
+}
+
+static void solve_contact(const World *world, const Row *rows, RowImpulse *impulses, Softness soft)
+{
+    for (int i = 0; i < CONTACT_ROWS; i++) {
+        double gap = rows[i].error;
+        for (int term = 0; term < rows[i].count; term++)
+            gap += along(&rows[i].terms[term], slot_of(world, rows[i].terms[term].body)->shift);
+        set_impulse(world, &rows[i], &impulses[i], next_impulse(world, &rows[i], &impulses[i], gap, soft));
+    }
+}
+
+static void keep(const World *world, const RowImpulse *impulses, int count, float *forces, float *totals)
+{
+    for (int i = 0; i < count; i++) {
+        forces[i] = (float)impulses[i].impulse * world->iterative_solver->inverse_substep;
+        totals[i] = world->earlier_share * totals[i] + (float)(impulses[i].total + impulses[i].impulse);
+    }
+}
+
+void odd_rows_solve(World *world, bool relaxing)
+{
+    IterativeSolver *solver = world->iterative_solver;
+    const Softness relaxed = {.scale = 1};
+    Row *rows = solver->rows.items;
+    RowImpulse *impulses = solver->impulses.items;
+    /* Relaxing replaces the last substep's impulse, where solving begins a new one. */
+    for (int i = 0; !relaxing && i < solver->impulses.count; i++)
+        impulses[i].total += impulses[i].impulse;
+
+    int first = 0;
+    for (int i = 0; i < solver->odd_joints.count; i++) {
+        JointState *state = &world->joints.items[solver->odd_joints.items[i]];
+        int count = solve_joint(world, solver->odd_joints.items[i], rows + first, impulses + first,
+                                relaxing ? relaxed : solver->joint);
+        if (relaxing)
+            keep(world, impulses + first, count, state->forces, state->impulses);
+        first += count;
+    }
+    for (int i = 0; i < solver->odd_contacts.count; i++, first += CONTACT_ROWS) {
+        Touch *touch = &world->touches.items[solver->odd_contacts.items[i]];
+        solve_contact(world, rows + first, impulses + first, relaxing ? relaxed : solver->contact);
+        if (relaxing) {
+            keep(world, impulses + first, CONTACT_ROWS, touch->forces, touch->impulses);
+            touch->slip = (float)speed_of(world, &rows[first + CONTACT_ROWS - 1]);
+        }
+    }
+}
+
+static void add_rows(World *world, const Row *rows, const float *forces, int count)
+{
+    IterativeSolver *solver = world->iterative_solver;
+    for (int i = 0; i < count; i++) {
+        /* The first solve will count this impulse, which belongs to the last slice. */
+        RowImpulse impulse = {forces[i] * solver->substep, -forces[i] * solver->substep};
+        list_push(&solver->rows, rows[i]);
+        list_push(&solver->impulses, impulse);
+        push(world, &rows[i], impulse.impulse);
+    }
+}
+
+void odd_rows_prepare(World *world)
+{
+    IterativeSolver *solver = world->iterative_solver;
+    solver->rows.count = solver->impulses.count = 0;
+    Row rows[JOINT_MOST_ROWS];
+    for (int i = 0; i < solver->odd_joints.count; i++) {
+        JointFrame frame = controls_joint_frame(world, solver->odd_joints.items[i]);
+        add_rows(world, rows, world->joints.items[solver->odd_joints.items[i]].forces,
+                 joint_make_rows(&frame, rows));
+    }
+    for (int i = 0; i < solver->odd_contacts.count; i++) {
+        const Touch *touch = &world->touches.items[solver->odd_contacts.items[i]];
+        contact_rows(world, &world->pairs.items[solver->odd_contacts.items[i]], touch, rows);
+        add_rows(world, rows, touch->forces, CONTACT_ROWS);
+    }
+}

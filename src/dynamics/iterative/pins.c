@@ -1,0 +1,103 @@
+/* The lane kernel for bare hinges. */
+#include "dynamics/iterative/anchors.h"
+
+typedef struct {
+    LaneAnchors anchors;
+    LaneVec2 impulse, total;
+} Batch;
+
+static void prepare(World *world, int begin, int end)
+{
+    IterativeSolver *solver = world->iterative_solver;
+    const LaneSet *set = &solver->sets[LANE_PINS];
+    for (int i = begin; i < end; i++) {
+        Batch *batch = (Batch *)set->batches + i;
+        LaneAnchors *anchors = &batch->anchors;
+        int32_t joints[WIDTH];
+        anchors_gather(world, set->members.items + i * WIDTH, anchors, joints);
+        LaneQuad forces = joint_forces(world, joints);
+        batch->impulse = (LaneVec2){forces.x * solver->substep, forces.y * solver->substep};
+        batch->total = (LaneVec2){NO_LANES, NO_LANES};
+        anchors->moment_a = lanes_cross(anchors->arm_a, batch->impulse);
+        anchors->moment_b = lanes_cross(anchors->arm_b, batch->impulse);
+
+        LaneBodies a = bodies_load(solver->slots.items, &anchors->a);
+        LaneBodies b = bodies_load(solver->slots.items, &anchors->b);
+        bodies_push(&a, &b, batch->impulse.x, batch->impulse.y, anchors->moment_a, anchors->moment_b);
+        bodies_store(solver->slots.items, &anchors->a, &a);
+        bodies_store(solver->slots.items, &anchors->b, &b);
+    }
+}
+
+/* The impulse that would cancel `speed` between the anchors, with its sign reversed. */
+LANE_INLINE LaneVec2 impulse_for(const LaneBodies *a, const LaneBodies *b, const LaneSpan *span,
+                                 LaneVec2 speed)
+{
+    LaneVec2 p = span->arm_a;
+    LaneVec2 q = span->arm_b;
+    Lanes linear = a->inverse_mass + b->inverse_mass;
+    Lanes xx = a->inverse_inertia * p.y * p.y + b->inverse_inertia * q.y * q.y;
+    Lanes yy = a->inverse_inertia * p.x * p.x + b->inverse_inertia * q.x * q.x;
+    Lanes xy = a->inverse_inertia * p.x * p.y + b->inverse_inertia * q.x * q.y;
+    /* The small addition keeps the matrix regular when both centres are locked. */
+    Lanes diagonal = linear + 1e-6F * (xx + yy);
+    xx += diagonal;
+    yy += diagonal;
+    Lanes inverse = lanes_invert(xx * yy - xy * xy);
+    return (LaneVec2){(yy * speed.x + xy * speed.y) * inverse, (xx * speed.y + xy * speed.x) * inverse};
+}
+
+LANE_INLINE void solve_batch(Slot *slots, Softness soft, Batch *batch, bool relaxing)
+{
+    LaneAnchors *anchors = &batch->anchors;
+    LaneBodies a = bodies_load(slots, &anchors->a);
+    LaneBodies b = bodies_load(slots, &anchors->b);
+    LaneSpan span = anchors_now(anchors, &a, &b, true);
+    Lanes moment_a = lanes_cross(span.arm_a, batch->impulse);
+    Lanes moment_b = lanes_cross(span.arm_b, batch->impulse);
+    if (!relaxing) {
+        a.spin -= a.inverse_inertia * (moment_a - anchors->moment_a);
+        b.spin += b.inverse_inertia * (moment_b - anchors->moment_b);
+    }
+
+    LaneVec2 speed = {b.vx - a.vx - b.spin * span.arm_b.y + a.spin * span.arm_a.y + soft.rate * span.apart.x,
+                      b.vy - a.vy + b.spin * span.arm_b.x - a.spin * span.arm_a.x + soft.rate * span.apart.y};
+    LaneVec2 needed = impulse_for(&a, &b, &span, speed);
+    LaneVec2 change = {-soft.scale * (needed.x + soft.give * batch->impulse.x),
+                       -soft.scale * (needed.y + soft.give * batch->impulse.y)};
+    Lanes change_a = lanes_cross(span.arm_a, change);
+    Lanes change_b = lanes_cross(span.arm_b, change);
+    bodies_push(&a, &b, change.x, change.y, change_a, change_b);
+    bodies_store(slots, &anchors->a, &a);
+    bodies_store(slots, &anchors->b, &b);
+
+    anchors->moment_a = moment_a + change_a;
+    anchors->moment_b = moment_b + change_b;
+    batch->impulse.x += change.x;
+    batch->impulse.y += change.y;
+    batch->total.x += relaxing ? change.x : batch->impulse.x;
+    batch->total.y += relaxing ? change.y : batch->impulse.y;
+}
+
+static void solve(World *world, int begin, int end)
+{
+    const IterativeSolver *solver = world->iterative_solver;
+    Batch *batches = (Batch *)solver->sets[LANE_PINS].batches;
+    Slot *slots = solver->slots.items;
+    Softness soft = solver->joint;
+    for (int i = begin; i < end; i++)
+        solve_batch(slots, soft, batches + i, false);
+}
+
+static void relax(World *world, int begin, int end)
+{
+    const LaneSet *set = &world->iterative_solver->sets[LANE_PINS];
+    for (int i = begin; i < end; i++) {
+        Batch *batch = (Batch *)set->batches + i;
+        solve_batch(world->iterative_solver->slots.items, (Softness){.scale = 1}, batch, true);
+        keep_joint_row(world, set->members.items + i * WIDTH, 0, batch->impulse.x, batch->total.x);
+        keep_joint_row(world, set->members.items + i * WIDTH, 1, batch->impulse.y, batch->total.y);
+    }
+}
+
+const LaneKernel KERNEL(pin) = {WIDTH, sizeof(Batch), prepare, solve, relax};

@@ -1,0 +1,200 @@
+/* The table of joint kinds, and the rows that they share. */
+#include "dynamics/joint.h"
+
+/* Anchors that start apart close at no more than this, in metres or radians a second. */
+static const double MENDING_SPEED = 3;
+
+static const struct {
+    int (*rows)(const JointFrame *frame, Row *rows);
+    Row (*coordinate)(const JointFrame *frame);
+} KINDS[] = {
+    [JOINT_LINK] = {link_rows, joint_distance_row},      [JOINT_HINGE] = {hinge_rows, joint_angle_row},
+    [JOINT_SLIDER] = {slider_rows, slider_coordinate},   [JOINT_WHEEL] = {wheel_rows, slider_coordinate},
+    [JOINT_WELD] = {weld_rows, joint_angle_row},         [JOINT_ROD] = {rod_rows, joint_distance_row},
+    [JOINT_ROPE] = {rope_rows, joint_distance_row},      [JOINT_SPRING] = {spring_rows, joint_distance_row},
+    [JOINT_PULLEY] = {pulley_rows, pulley_coordinate},   [JOINT_GEAR] = {gear_rows, gear_coordinate},
+    [JOINT_FRICTION] = {friction_rows, joint_angle_row}, [JOINT_SERVO] = {servo_rows, joint_angle_row},
+};
+
+static JointEnd joint_end(const BodyState *bodies, BodyIndex body, Vec2 anchor)
+{
+    static const BodyState ground = {.rotation = {1, 0}};
+    const BodyState *state = body == NO_BODY ? &ground : &bodies[body];
+    Vec2 arm = rotation_apply(state->rotation, anchor);
+    return (JointEnd){body, arm, vec2_add(state->center, arm), state};
+}
+
+JointFrame joint_frame(const Blueprint *blueprint, const BodyState *bodies, const JointModel *joint)
+{
+    const JointParameters *parameters = &joint->parameters;
+    return (JointFrame){blueprint,
+                        bodies,
+                        joint,
+                        parameters,
+                        joint_end(bodies, joint->a, parameters->anchor_a),
+                        joint_end(bodies, joint->b, parameters->anchor_b),
+                        {parameters->motor_speed, parameters->motor_max}};
+}
+
+int joint_make_rows(const JointFrame *frame, Row *rows)
+{
+    return KINDS[frame->parameters->kind].rows(frame, rows);
+}
+
+Row joint_coordinate(const JointFrame *frame)
+{
+    return KINDS[frame->parameters->kind].coordinate(frame);
+}
+
+void joint_prepare(const Blueprint *blueprint, JointModel *joint)
+{
+    JointParameters *parameters = &joint->parameters;
+    if (joint->a != NO_BODY)
+        parameters->anchor_a = vec2_sub(parameters->anchor_a, blueprint->details.items[joint->a].pivot);
+    if (joint->b != NO_BODY)
+        parameters->anchor_b = vec2_sub(parameters->anchor_b, blueprint->details.items[joint->b].pivot);
+    parameters->axis = vec2_unit_or(parameters->axis, vec2(1, 0));
+    if (parameters->kind == JOINT_LINK)
+        link_prepare(blueprint, joint);
+}
+
+static PlainKind plain_kind(const JointModel *joint)
+{
+    const JointParameters *parameters = &joint->parameters;
+    if (joint->b == NO_BODY || joint->a == joint->b)
+        return PLAIN_NOT;
+    switch (parameters->kind) {
+    case JOINT_HINGE:
+        return parameters->limits.given || parameters->motor_max > 0 ? PLAIN_NOT : PLAIN_PIN;
+    case JOINT_LINK:
+    case JOINT_ROD:
+    case JOINT_ROPE:
+        return parameters->length.value > 0 && parameters->constant > 0 ? PLAIN_DISTANCE : PLAIN_NOT;
+    case JOINT_SPRING:
+        return parameters->constant > 0 ? PLAIN_DISTANCE : PLAIN_NOT;
+    default:
+        return PLAIN_NOT;
+    }
+}
+
+PlainJoint joint_plain_form(const JointModel *model)
+{
+    JointModel joint = *model;
+    JointParameters *parameters = &joint.parameters;
+    if (parameters->kind == JOINT_ROD || parameters->kind == JOINT_ROPE)
+        parameters->constant = INFINITY;
+    Vec2 anchor_a = joint.a == NO_BODY ? vec2(0, 0) : parameters->anchor_a;
+    return (PlainJoint){
+        {(float)anchor_a.x, (float)anchor_a.y, (float)parameters->anchor_b.x, (float)parameters->anchor_b.y},
+        (float)parameters->length.value,
+        (float)MIN(parameters->constant, 1e30),
+        (float)parameters->damping,
+        parameters->kind == JOINT_ROPE ? 0 : INFINITY,
+        joint.a,
+        joint.b,
+        plain_kind(&joint),
+        parameters->breaking_force.given,
+    };
+}
+
+int joint_bodies(const Blueprint *blueprint, const JointModel *joint, BodyIndex *bodies)
+{
+    BodyIndex ends[JOINT_MOST_BODIES] = {joint->a, NO_BODY, joint->b, NO_BODY};
+    for (int side = 0; side < 2; side++) {
+        if (joint->coupled[side] != NO_JOINT) {
+            ends[2 * side] = blueprint->joints.items[joint->coupled[side]].a;
+            ends[2 * side + 1] = blueprint->joints.items[joint->coupled[side]].b;
+        }
+    }
+    int count = 0;
+    for (int i = 0; i < JOINT_MOST_BODIES; i++)
+        if (ends[i] != NO_BODY)
+            bodies[count++] = ends[i];
+    return count;
+}
+
+static Row row_between(const JointFrame *frame, Vec2 direction, Vec2 arm_a)
+{
+    Row row = {.kind = ROW_EQUAL, .speed = MENDING_SPEED};
+    row.error = vec2_dot(vec2_sub(frame->b.point, frame->a.point), direction);
+    row_add_term(&row, frame->a.body, vec2_negate(direction), -vec2_cross(arm_a, direction),
+                 vec2_length(arm_a));
+    row_add_term(&row, frame->b.body, direction, vec2_cross(frame->b.arm, direction),
+                 vec2_length(frame->b.arm));
+    return row;
+}
+
+Row joint_offset_row(const JointFrame *frame, Vec2 direction)
+{
+    return row_between(frame, direction, frame->a.arm);
+}
+
+Row joint_travel_row(const JointFrame *frame, Vec2 axis)
+{
+    /* The axis turns with a, which is as if a's lever reached all the way to anchor b. */
+    return row_between(frame, rotation_apply(frame->a.state->rotation, axis),
+                       vec2_sub(frame->b.point, frame->a.state->center));
+}
+
+Row joint_angle_row(const JointFrame *frame)
+{
+    Row row = {.kind = ROW_EQUAL, .speed = MENDING_SPEED};
+    row.error = frame->b.state->angle - frame->a.state->angle - frame->parameters->reference_angle.value;
+    row_add_term(&row, frame->a.body, vec2(0, 0), -1, 0);
+    row_add_term(&row, frame->b.body, vec2(0, 0), 1, 0);
+    return row;
+}
+
+Row joint_distance_row(const JointFrame *frame)
+{
+    Row row = joint_offset_row(frame, vec2_unit_or(vec2_sub(frame->b.point, frame->a.point), vec2(1, 0)));
+    double length = MAX(row.error, frame->parameters->length.value);
+    row.bend = length > 0 ? 1 / length : 0;
+    row.speed *= MAX(1, length);
+    return row;
+}
+
+Row row_as_drive(Row row, Motor motor)
+{
+    row.kind = motor.limit > 0 ? ROW_DRIVE : ROW_IDLE;
+    row.speed = motor.speed;
+    row.limit = motor.limit;
+    return row;
+}
+
+Row row_as_spring(Row row, double stiffness, double damping)
+{
+    row.kind = stiffness > 0 || damping > 0 ? ROW_SPRING : ROW_IDLE;
+    row.stiffness = stiffness;
+    row.damping = damping;
+    return row;
+}
+
+Row row_scaled(Row row, double factor)
+{
+    row.error *= factor;
+    for (int i = 0; i < row.count; i++) {
+        row.terms[i].linear = vec2_scale(row.terms[i].linear, factor);
+        row.terms[i].angular *= factor;
+    }
+    return row;
+}
+
+void row_as_limits(Row row, OptionalRange limits, Row *rows)
+{
+    row.kind = limits.given ? ROW_APART : ROW_IDLE;
+    rows[0] = row;
+    rows[0].error -= limits.low;
+    rows[1] = row_scaled(row, -1);
+    rows[1].error += limits.high;
+}
+
+void row_add(Row *row, const Row *other)
+{
+    row->error += other->error;
+    row->bend = MAX(row->bend, other->bend);
+    for (int i = 0; i < other->count; i++) {
+        const RowTerm *term = &other->terms[i];
+        row_add_term(row, term->body, term->linear, term->angular, term->arm);
+    }
+}

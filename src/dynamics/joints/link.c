@@ -1,0 +1,35 @@
+/* A link: a spring whose stiffness runs from 0 to 1, where it becomes a rod. */
+#include "dynamics/joint.h"
+
+/* Stiffness k is the share of the error that one Verlet relaxation of this length removes. An implicit
+ * spring of angular frequency ω removes (ωt)² / (1 + (ωt)²) of it, so ω² = k / (1 − k) / t². */
+static const double RELAXATION_TIME = 0.015;
+
+static double inverse_mass_of(const Blueprint *blueprint, BodyIndex body)
+{
+    return body == NO_BODY ? 0 : blueprint->bodies.items[body].inverse_mass;
+}
+
+static double spin_yield_of(const Blueprint *blueprint, BodyIndex body, Vec2 arm)
+{
+    return body == NO_BODY ? 0 : blueprint->bodies.items[body].inverse_inertia * vec2_length_squared(arm);
+}
+
+void link_prepare(const Blueprint *blueprint, JointModel *joint)
+{
+    JointParameters *parameters = &joint->parameters;
+    double yield = inverse_mass_of(blueprint, joint->a) + inverse_mass_of(blueprint, joint->b);
+    if (yield == 0)
+        yield = spin_yield_of(blueprint, joint->a, parameters->anchor_a) +
+                spin_yield_of(blueprint, joint->b, parameters->anchor_b);
+    double mass = yield > 0 ? 1 / yield : 0;
+    double share = parameters->stiffness;
+    double frequency = share < 1 ? sqrt(share / (1 - share)) / RELAXATION_TIME : 0;
+    parameters->constant = share < 1 ? mass * frequency * frequency : INFINITY;
+    parameters->damping = 2 * parameters->damping_ratio * mass * frequency;
+}
+
+int link_rows(const JointFrame *frame, Row *rows)
+{
+    return frame->parameters->stiffness < 1 ? spring_rows(frame, rows) : rod_rows(frame, rows);
+}

@@ -1,0 +1,13 @@
+/* A weld: two anchors at one point, at an angle that is fixed or sprung. */
+#include "dynamics/joint.h"
+
+int weld_rows(const JointFrame *frame, Row *rows)
+{
+    const JointParameters *parameters = frame->parameters;
+    rows[0] = joint_offset_row(frame, vec2(1, 0));
+    rows[1] = joint_offset_row(frame, vec2(0, 1));
+    rows[2] = joint_angle_row(frame);
+    if (parameters->constant > 0)
+        rows[2] = row_as_spring(rows[2], parameters->constant, parameters->damping);
+    return 3;
+}

@@ -1,0 +1,117 @@
+/* Deciding what holds each pair apart in a slice: a contact force, or an impact at its own instant. */
+#include "dynamics/pieces.h"
+#include "dynamics/stages.h"
+
+/* A bounce that would last less than this many slices is rest. */
+static const double SHORTEST_FLIGHT = 2;
+static const double TREMOR = 0.01;
+
+static double pressing(const World *world, BodyIndex body, Vec2 normal)
+{
+    return body_is_awake(world, body) ? vec2_dot(world->accelerations.items[body].linear, normal) : 0;
+}
+
+double plan_resting_speed(const World *world, BodyIndex a, BodyIndex b, Vec2 normal)
+{
+    /* Either may be held up by something else, and leave the other to fall on it. */
+    double on_a = pressing(world, a, normal);
+    double on_b = -pressing(world, b, normal);
+    /* Sideways, a pile's tremor is no impact either. Where nothing presses, any speed bounces. */
+    double tremor =
+        TREMOR * (fabs(pressing(world, a, vec2_left(normal))) + fabs(pressing(world, b, vec2_left(normal))));
+    return SHORTEST_FLIGHT * world->slice * (MAX(MAX(on_a, on_b), 0) + tremor);
+}
+
+/* Returns whether the solver is still needed. A point that carries a load is at rest, whatever its speed. */
+static bool leave_bounces_out(World *world, int index)
+{
+    Pair *pair = &world->pairs.items[index];
+    Touch *touch = &world->touches.items[index];
+    const BodyState *bodies = world->bodies.items;
+    Vec2 normal = vec2_from_floats(touch->normal);
+    double resting_speed = plan_resting_speed(world, pair->body_a, pair->body_b, normal) + 1e-9 * pair->size;
+
+    bool bounces[2] = {false, false};
+    for (int i = 0; i < pair->count; i++) {
+        Vec2 point = vec2_add(bodies[pair->body_b].center, vec2_from_floats(touch->anchors[i]));
+        Row row = pair_row(world, bodies, pair, point, normal);
+        bounces[i] = touch->forces[i] == 0 && -row_speed(&row, bodies) > resting_speed;
+    }
+    if (!bounces[0] && !bounces[1])
+        return true;
+
+    list_push(&world->swept, index);
+    if (touch->forces[0] + touch->forces[1] == 0)
+        return false;
+    touch->gaps[bounces[0] ? 0 : 1] = NO_GAP;
+    pair->slack = 0;
+    return true;
+}
+
+static bool any_awake(const World *world, const BodyIndex *bodies, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (body_can_yield(body_model(world, bodies[i])) && !world_body_is_asleep(world, bodies[i]))
+            return true;
+    return false;
+}
+
+static void plan_contacts(World *world, bool first)
+{
+    const PairFlags special = PAIR_SENSOR | PAIR_SWIFT | PAIR_BOUNCY | PAIR_WALL;
+    bool all_awake = world->status.sleepers == 0;
+    world->swept.count = world->walls.count = 0;
+    list_resize(&world->contacts, world->pairs.count + 1);
+    int count = 0;
+    for (int index = 0; index < world->pairs.count; index++) {
+        const Pair *pair = &world->pairs.items[index];
+        world->contacts.items[count] = index;
+        if (G_LIKELY(all_awake && !(pair->flags & special))) {
+            count += pair->count > 0;
+            continue;
+        }
+        BodyIndex bodies[JOINT_MOST_BODIES];
+        if (pair->flags & PAIR_SENSOR || (pair->count == 0 && !(pair->flags & PAIR_SWIFT)) ||
+            !(all_awake || any_awake(world, bodies, pair_bodies(world, pair, bodies))))
+            continue;
+
+        if (pair->flags & PAIR_SWIFT) {
+            list_push(&world->swept, index);
+        } else if (!(pair->flags & PAIR_BOUNCY) || leave_bounces_out(world, index)) {
+            if (pair->flags & PAIR_WALL)
+                list_push(&world->walls, index);
+            count++;
+            continue;
+        }
+        Touch *touch = &world->touches.items[index];
+        memset(touch->forces, 0, sizeof touch->forces);
+        if (first)
+            memset(touch->impulses, 0, sizeof touch->impulses);
+    }
+    world->contacts.count = count;
+}
+
+static void plan_joints(World *world)
+{
+    const Blueprint *blueprint = world->blueprint;
+    bool all_active = world->status.sleepers == 0 && !blueprint->has_breakable;
+    list_resize(&world->active_joints, world->joints.count);
+    int count = 0;
+    for (JointIndex joint = 0; joint < blueprint->joints.count; joint++) {
+        BodyIndex bodies[JOINT_MOST_BODIES];
+        if (all_active ||
+            (!world->joints.items[joint].broken &&
+             any_awake(world, bodies, joint_bodies(blueprint, joint_model(world, joint), bodies))))
+            world->active_joints.items[count++] = joint;
+    }
+    if (world->status.grabbed != NO_BODY)
+        world->active_joints.items[count++] = hand_joint(world);
+    world->active_joints.count = count;
+}
+
+void plan_slice(World *world, bool first)
+{
+    world->earlier_share = first ? 0 : 1;
+    plan_contacts(world, first);
+    plan_joints(world);
+}

@@ -1,0 +1,188 @@
+/* Reading a world's bodies, joints and contacts. */
+#include "dynamics/pieces.h"
+#include "dynamics/stages.h"
+
+const WorldParameters *world_parameters(const World *world)
+{
+    return &world->blueprint->parameters;
+}
+
+int world_body_count(const World *world)
+{
+    return world->bodies.count;
+}
+
+Pose world_body_pose(const World *world, BodyIndex index)
+{
+    Pose frame = body_frame(&world->bodies.items[index]);
+    return (Pose){pose_apply(frame, vec2_negate(world->blueprint->details.items[index].pivot)),
+                  frame.rotation};
+}
+
+Vec2 world_body_center(const World *world, BodyIndex index)
+{
+    const BodyDetail *detail = &world->blueprint->details.items[index];
+    return pose_apply(body_frame(&world->bodies.items[index]),
+                      vec2_sub(detail->mass.local_center, detail->pivot));
+}
+
+Kinematics world_body_kinematics(const World *world, BodyIndex index)
+{
+    const BodyState *body = &world->bodies.items[index];
+    return (Kinematics){world_body_pose(world, index).position, body->angle, body->velocity, body->spin};
+}
+
+MassProperties world_body_mass(const World *world, BodyIndex body)
+{
+    return world->blueprint->details.items[body].mass;
+}
+
+AppliedForces world_body_forces(const World *world, BodyIndex body)
+{
+    const BodyModel *model = body_model(world, body);
+    AppliedForces forces = {0};
+    if (model->motion != MOTION_DYNAMIC)
+        return forces;
+    forces.weight = vec2_scale(world->blueprint->parameters.gravity, model->mass * model->gravity_scale);
+    if (world->status.grabbed == body)
+        forces.grab = world_joint(world, hand_joint(world)).force_b;
+    if (world->ledgers.count > 0) {
+        const ForceLedger *ledger = &world->ledgers.items[body];
+        forces.area = vec2_from_floats(ledger->by_source[SOURCE_AREA]);
+        forces.thrust = vec2_from_floats(ledger->by_source[SOURCE_THRUST]);
+        forces.mutual = vec2_from_floats(ledger->by_source[SOURCE_MUTUAL]);
+        forces.gas = vec2_from_floats(ledger->by_source[SOURCE_GAS]);
+        forces.damping = vec2_from_floats(ledger->by_source[SOURCE_DAMPING]);
+    }
+    return forces;
+}
+
+bool world_body_is_asleep(const World *world, BodyIndex body)
+{
+    return world->rests.items[body].island != NO_BODY;
+}
+
+BodyIndex world_blown_up_body(const World *world)
+{
+    return world->status.blown_up;
+}
+
+/* The world has no term of its own, and takes the opposite of the other end's force. */
+static void add_row_force(JointReport *report, const JointFrame *frame, const Row *row, double force)
+{
+    for (int i = 0; i < row->count; i++) {
+        const RowTerm *term = &row->terms[i];
+        if (term->body == frame->b.body) {
+            report->force_b = vec2_add_scaled(report->force_b, term->linear, force);
+            report->torque += force * (term->angular - vec2_cross(frame->b.arm, term->linear));
+        } else if (term->body == frame->a.body) {
+            report->force_a = vec2_add_scaled(report->force_a, term->linear, force);
+        }
+    }
+    if (frame->a.body == NO_BODY)
+        report->force_a = vec2_negate(report->force_b);
+}
+
+JointReport world_joint(const World *world, JointIndex joint)
+{
+    const JointState *state = &world->joints.items[joint];
+    JointFrame frame = joint_frame(world->blueprint, world->bodies.items, joint_model(world, joint));
+    JointReport report = {frame.a.point, frame.b.point, .coordinate = joint_coordinate(&frame).error,
+                          .broken = state->broken};
+    Row rows[JOINT_MOST_ROWS];
+    for (int i = state->broken ? 0 : joint_make_rows(&frame, rows); i-- > 0;) {
+        add_row_force(&report, &frame, &rows[i], state->impulses[i] * world->blueprint->parameters.rate);
+        if (rows[i].kind == ROW_SPRING)
+            report.energy += rows[i].stiffness * rows[i].error * rows[i].error / 2;
+    }
+    return report;
+}
+
+GrabReport world_grab_report(const World *world)
+{
+    const Status *status = &world->status;
+    if (status->grabbed == NO_BODY)
+        return (GrabReport){NO_BODY};
+    return (GrabReport){status->grabbed,
+                        pose_apply(body_frame(&world->bodies.items[status->grabbed]), status->grab_anchor),
+                        status->grab_target};
+}
+
+PieceRange world_body_pieces(const World *world, BodyIndex body)
+{
+    return body_model(world, body)->pieces;
+}
+
+PieceReport world_piece(const World *world, PieceIndex index)
+{
+    Placed placed = place_piece(world, index);
+    const Piece *piece = placed.piece;
+    bool link = piece->kind == PIECE_LINK;
+    return (PieceReport){piece->body,
+                         link ? piece->source : NO_JOINT,
+                         link ? 0 : piece->source,
+                         placed.convex,
+                         placed.pose,
+                         piece->kind == PIECE_ONE_SIDED,
+                         piece_finish(world, index)->sensor != 0};
+}
+
+int world_contact_count(const World *world)
+{
+    return world->pairs.count;
+}
+
+ContactReport world_contact(const World *world, int index)
+{
+    const Pair *pair = &world->pairs.items[index];
+    const Touch *touch = &world->touches.items[index];
+    ContactReport report = {pair->piece_a,
+                            pair->piece_b,
+                            pair->body_a,
+                            pair->body_b,
+                            (ContactRoute)pair->route,
+                            .touching = (pair->flags & PAIR_TOUCHING) != 0,
+                            .sensor = (pair->flags & PAIR_SENSOR) != 0};
+    if (pair->count == 0)
+        return report;
+
+    report.slipping = (pair->flags & PAIR_SLIPPING) != 0;
+    report.manifold.normal = vec2_from_floats(touch->normal);
+    report.manifold.count = pair->count;
+    double load = touch->impulses[0] + touch->impulses[1];
+    for (int i = 0; i < pair->count; i++) {
+        Vec2 position =
+            vec2_add(world->bodies.items[pair->body_b].center, vec2_from_floats(touch->anchors[i]));
+        report.manifold.points[i] = (ManifoldPoint){position, touch->gaps[i], pair->ids[i]};
+        report.normal_impulse[i] = touch->impulses[i];
+        report.friction_impulse[i] = load > 0 ? touch->impulses[2] * (touch->impulses[i] / load) : 0;
+    }
+    return report;
+}
+
+Manifold world_trace_pieces(const World *world, PieceIndex first, PieceIndex second, Separation *separation,
+                            Trace *trace)
+{
+    Placed a = place_piece(world, first);
+    Placed b = place_piece(world, second);
+    Separation found = separation_find(&a.convex, a.pose, &b.convex, b.pose,
+                                       world->blueprint->parameters.epa_iterations, trace);
+    if (separation != NULL)
+        *separation = found;
+    if (pieces_in_order(world, first, second))
+        return pieces_meet_at(world, &a, &b, pair_of(world, first, second).size, found, (PairHistory){0})
+            .manifold;
+
+    Separation reversed = {found.distance, vec2_negate(found.normal), found.point_b, found.point_a};
+    Manifold manifold =
+        pieces_meet_at(world, &b, &a, pair_of(world, second, first).size, reversed, (PairHistory){0})
+            .manifold;
+    manifold_swap(&manifold);
+    return manifold;
+}
+
+const WorldEvent *world_events(const World *world, int *count)
+{
+    *count = world->events.count;
+    return world->events.items;
+}

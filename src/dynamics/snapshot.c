@@ -1,0 +1,198 @@
+/* Packing a world's state, restoring it, and hashing it. */
+#include "dynamics/pieces.h"
+#include "dynamics/stages.h"
+
+/* The rest of a pair follows from its pieces, and the rest of a body from its angle. */
+typedef struct {
+    PieceIndex piece_a, piece_b;
+    float slack;
+    uint16_t flags;
+    uint8_t count, route;
+} PackedPair;
+
+typedef struct {
+    Vec2 center, velocity;
+    double angle, spin;
+} PackedBody;
+
+typedef struct {
+    Status status;
+    int pairs, events;
+} Header;
+
+/* Writes to `bytes` or reads from it, so that the layout is set down once. */
+typedef struct {
+    uint8_t *writing;
+    const uint8_t *reading;
+} Cursor;
+
+static inline void transfer(Cursor *cursor, gpointer data, size_t size)
+{
+    if (size == 0)
+        return;
+    if (cursor->writing != NULL) {
+        memcpy(cursor->writing, data, size);
+        cursor->writing += size;
+    } else {
+        memcpy(data, cursor->reading, size);
+        cursor->reading += size;
+    }
+}
+
+static void transfer_lists(Cursor *cursor, const World *world)
+{
+    const IndexList *moving = &world->blueprint->moving_pieces;
+    transfer(cursor, world->rests.items, list_bytes(&world->rests));
+    transfer(cursor, world->joints.items, list_bytes(&world->joints));
+    transfer(cursor, world->held.items, list_bytes(&world->held));
+    transfer(cursor, world->ledgers.items, list_bytes(&world->ledgers));
+    transfer(cursor, world->events.items, list_bytes(&world->events));
+    for (int i = 0; i < moving->count; i++)
+        transfer(cursor, &world->boxes.items[moving->items[i]], sizeof(Bounds));
+}
+
+/* A single point's twin, and what the pair itself tells, are left out. */
+static inline void transfer_touch(Cursor *cursor, Pair *pair, Touch *touch)
+{
+    transfer(cursor, touch->normal, sizeof touch->normal + sizeof touch->offset);
+    transfer(cursor, &touch->forces[2], 2 * sizeof(float));
+    transfer(cursor, &touch->impulses[2], sizeof(float));
+    if (!(pair->flags & PAIR_TOUCHING))
+        transfer(cursor, &touch->approach, sizeof(float));
+    for (int i = 0; i < pair->count; i++) {
+        transfer(cursor, touch->anchors[i], sizeof touch->anchors[i]);
+        transfer(cursor, &touch->gaps[i], sizeof(float));
+        transfer(cursor, &touch->forces[i], sizeof(float));
+        transfer(cursor, &touch->impulses[i], sizeof(float));
+        transfer(cursor, &pair->ids[i], sizeof(FeatureId));
+    }
+}
+
+GBytes *world_save_state(const World *world)
+{
+    size_t most = sizeof(Header) + list_bytes(&world->bodies) + list_bytes(&world->rests) +
+                  list_bytes(&world->joints) + list_bytes(&world->held) + list_bytes(&world->ledgers) +
+                  list_bytes(&world->events) +
+                  (size_t)world->blueprint->moving_pieces.count * sizeof(Bounds) + list_bytes(&world->pairs) +
+                  list_bytes(&world->touches);
+    uint8_t *bytes = g_malloc(most);
+    Cursor cursor = {.writing = bytes};
+    Header header = {world->status, world->pairs.count, world->events.count};
+    transfer(&cursor, &header, sizeof header);
+    transfer_lists(&cursor, world);
+    for (BodyIndex index = 0; index < world->bodies.count; index++) {
+        const BodyState *body = &world->bodies.items[index];
+        PackedBody packed = {body->center, body->velocity, body->angle, body->spin};
+        transfer(&cursor, &packed, sizeof packed);
+    }
+    for (int i = 0; i < world->pairs.count; i++) {
+        Pair *pair = &world->pairs.items[i];
+        PackedPair packed = {pair->piece_a, pair->piece_b, pair->slack,
+                             pair->flags,   pair->count,   pair->route};
+        transfer(&cursor, &packed, sizeof packed);
+        if (pair->count > 0)
+            transfer_touch(&cursor, pair, &world->touches.items[i]);
+    }
+    size_t size = (size_t)(cursor.writing - bytes);
+    return g_bytes_new_take(g_realloc(bytes, size), size);
+}
+
+/* Returns whether a static body has moved. */
+static bool restore_bodies(Cursor *cursor, World *world)
+{
+    bool statics_moved = false;
+    for (BodyIndex index = 0; index < world->bodies.count; index++) {
+        BodyState *body = &world->bodies.items[index];
+        PackedBody packed = {0};
+        transfer(cursor, &packed, sizeof packed);
+        statics_moved |= body_model(world, index)->motion == MOTION_STATIC &&
+                         (!vec2_equal(body->center, packed.center) || body->angle != packed.angle);
+        *body = (BodyState){packed.center, rotation_from_angle(packed.angle), packed.angle, packed.velocity,
+                            packed.spin};
+    }
+    return statics_moved;
+}
+
+static void restore_pair(Cursor *cursor, const World *world, Pair *pair, Touch *touch)
+{
+    PackedPair packed = {0};
+    transfer(cursor, &packed, sizeof packed);
+    *pair = pair_of(world, packed.piece_a, packed.piece_b);
+    pair->slack = packed.slack;
+    pair->flags = packed.flags;
+    pair->count = packed.count;
+    pair->route = packed.route;
+    if (pair->count == 0)
+        return;
+
+    *touch = (Touch){.gaps[1] = NO_GAP, .parting_speed = pair_parting_speed(world, pair)};
+    touch->friction = (float)pair_friction(world, pair, (pair->flags & PAIR_SLIPPING) != 0);
+    transfer_touch(cursor, pair, touch);
+    if (pair->count == 1) {
+        memcpy(touch->anchors[1], touch->anchors[0], sizeof touch->anchors[0]);
+        pair->ids[1] = pair->ids[0];
+    }
+}
+
+void world_restore_state(World *world, GBytes *state)
+{
+    Cursor cursor = {.reading = g_bytes_get_data(state, NULL)};
+    bool statics_stale = world->status.statics_stale;
+    Header header = {0};
+    transfer(&cursor, &header, sizeof header);
+    world->status = header.status;
+    list_resize(&world->events, header.events);
+    list_resize(&world->pairs, header.pairs);
+    list_resize(&world->touches, header.pairs);
+    transfer_lists(&cursor, world);
+    statics_stale |= restore_bodies(&cursor, world);
+    for (int i = 0; i < header.pairs; i++)
+        restore_pair(&cursor, world, &world->pairs.items[i], &world->touches.items[i]);
+
+    hand_update(world);
+    place_links(world);
+    if (statics_stale)
+        broad_phase_place_statics(world);
+    broad_phase_follow_boxes(world);
+    sleep_list_awake(world);
+}
+
+World *world_copy(const World *world)
+{
+    World *copy = world_new_unplaced(world->blueprint);
+    g_autoptr(GBytes) state = world_save_state(world);
+    world_restore_state(copy, state);
+    world_set_threads(copy, world->threads);
+    return copy;
+}
+
+static uint64_t mix(uint64_t hash, double value)
+{
+    /* Adding 0 makes −0 into 0. */
+    double plain = value + 0.0;
+    uint64_t bits = 0;
+    memcpy(&bits, &plain, sizeof bits);
+    hash = (hash ^ bits) * 0x9e3779b97f4a7c15U;
+    return hash ^ hash >> 29;
+}
+
+uint64_t world_hash(const World *world)
+{
+    uint64_t hash = 0xcbf29ce484222325U;
+    for (BodyIndex index = 0; index < world->bodies.count; index++) {
+        const BodyState *body = &world->bodies.items[index];
+        const double values[] = {body->center.x,
+                                 body->center.y,
+                                 body->angle,
+                                 body->velocity.x,
+                                 body->velocity.y,
+                                 body->spin,
+                                 world_body_is_asleep(world, index)};
+        for (size_t i = 0; i < G_N_ELEMENTS(values); i++)
+            hash = mix(hash, values[i]);
+    }
+    for (JointIndex joint = 0; joint < world->blueprint->joints.count; joint++)
+        if (world->joints.items[joint].broken)
+            hash = mix(hash, joint);
+    return hash;
+}

@@ -1,0 +1,245 @@
+/* What a world is made of: flat arrays, tied together by indices. */
+#pragma once
+
+#include "dynamics/crew.h"
+#include "dynamics/joint.h"
+
+/* All that `quality` changes. Lengths are shares of the smaller piece's size. */
+typedef struct {
+    int slices;          /* collision passes in a step */
+    int substeps;        /* of the iterative solver, in a slice */
+    int joint_substeps;  /* the same, when it has joints to hold */
+    bool direct;         /* solve islands with joints or unequal masses directly, where affordable */
+    float skin;          /* pieces this near get contact points, even at rest */
+    float reuse;         /* a pair may move this far before its points are found again */
+    float swift;         /* a pair that closes by more than this in a slice is swept for its time of impact */
+    float parting_speed; /* overlaps clear at no more than this a second */
+    float resting_speed; /* slower than this a second, a body may sleep */
+    int touching_reach;  /* an impact passes at once to this many bodies through contacts */
+    int jointed_reach;   /* and through joints */
+} Effort;
+
+typedef enum {
+    PAIR_SENSOR = 1 << 0,
+    PAIR_BOUNCY = 1 << 1,
+    PAIR_LINK = 1 << 2,     /* piece a is a solid link */
+    PAIR_WALL = 1 << 3,     /* one side is static */
+    PAIR_COMPOUND = 1 << 4, /* its bodies may meet through other pieces too */
+    PAIR_TOUCHING = 1 << 5,
+    PAIR_SLIPPING = 1 << 6,
+    PAIR_PASSING = 1 << 7, /* came through a one-sided surface from behind, and is not clear of it yet */
+    PAIR_SWIFT = 1 << 8,
+    PAIR_CHANGED = 1 << 9, /* began or ceased to touch in the last collision pass */
+    PAIR_PARTED = 1 << 10, /* its boxes no longer meet */
+} PairFlags;
+
+/* Two pieces whose boxes meet. Most pairs are apart, so what only touching ones need is in a Touch. */
+typedef struct {
+    PieceIndex piece_a, piece_b;
+    BodyIndex body_a, body_b;
+    float slack; /* with points, how far it may move before they are found again; without, its distance */
+    float size;
+    uint16_t flags;
+    uint8_t count;
+    uint8_t route;
+    FeatureId ids[2];
+} Pair;
+
+/* The gap of a point that is not there. */
+#define NO_GAP 1e18F
+
+/* In groups of four, which the vector lanes load at once. Both points lie on one line across the normal,
+ * so one friction force serves the two. */
+typedef struct {
+    float normal[2], offset[2]; /* offset: from a's centre to b's */
+    float anchors[2][2];        /* from b's centre */
+    float gaps[2], friction, parting_speed;
+    float forces[3], slip;       /* two normal forces and friction, to start the next solve from */
+    float impulses[3], approach; /* the same over the whole step; the speed at which it was closing */
+} Touch;
+
+typedef struct {
+    float forces[JOINT_MOST_ROWS]; /* by row, to start the next solve from */
+    float impulses[JOINT_MOST_ROWS];
+    bool broken;
+} JointState;
+
+typedef struct {
+    float time;       /* for which it has been still */
+    BodyIndex island; /* the same for all that fell asleep together; NO_BODY while awake */
+} Rest;
+
+typedef enum {
+    SOURCE_AREA,
+    SOURCE_THRUST,
+    SOURCE_MUTUAL,
+    SOURCE_GAS,
+    SOURCE_DAMPING,
+    SOURCE_COUNT,
+} ForceSource;
+
+typedef struct {
+    float by_source[SOURCE_COUNT][2];
+} ForceLedger;
+
+typedef enum {
+    CONTACTS_FRESH,
+    CONTACTS_STALE_SPEEDS,
+    CONTACTS_STALE_POSES,
+} Freshness;
+
+typedef struct {
+    BodyIndex grabbed;
+    Vec2 grab_anchor, grab_target;
+    BodyIndex blown_up;
+    Freshness contacts;
+    int sleepers;
+    bool idle;          /* nothing moved in the last step, and nothing has been touched since */
+    bool statics_moved; /* from where the blueprint has them */
+    bool statics_stale; /* since their tree was built */
+} Status;
+
+typedef struct {
+    Vec2 linear;
+    double angular;
+} Acceleration;
+
+/* What acts on a body from afar, at one instant. */
+typedef struct {
+    Acceleration field;
+    Acceleration drag;
+    double linear_rate, angular_rate; /* at which drag takes away speed */
+    double turning_rate;              /* of its velocity, by a magnetic field */
+} Influence;
+
+/* How a body moved in the last slice and will move in the next. A swing is how far turning moves a corner. */
+typedef struct {
+    float moved[2], turned, swing;
+    float ahead[2], swing_ahead;
+    bool stirred, refitted;
+} Stir;
+
+typedef struct {
+    WorldEvent event;
+    int change; /* in how many of the two bodies' pieces touch; 0 for an impact */
+    int order;
+} Meeting;
+
+typedef struct BroadPhase BroadPhase;
+typedef struct DirectSolver DirectSolver;
+typedef struct Impacts Impacts;
+typedef struct IterativeSolver IterativeSolver;
+typedef struct RowSolver RowSolver;
+
+struct World {
+    Blueprint *blueprint;
+    Effort effort;
+    double slice; /* seconds */
+
+    /* The state: what a snapshot holds. */
+    Status status;
+    LIST(BodyState) bodies;
+    LIST(Rest) rests;
+    LIST(Bounds) boxes; /* by piece, with room to move */
+    LIST(Pair) pairs;
+    LIST(Touch) touches;     /* by pair; meaningful while it has points */
+    LIST(JointState) joints; /* one more than the blueprint's: the hand's */
+    LIST(bool) held;
+    LIST(ForceLedger) ledgers; /* empty when only gravity acts */
+    LIST(WorldEvent) events;
+
+    /* Derived from the state. */
+    JointModel hand;
+    LIST(Vec2) link_points; /* four a solid link: its ends and normals */
+    BroadPhase *broad_phase;
+
+    /* Working space of a slice. Lists by body are meaningful for the awake ones. */
+    float earlier_share; /* of the impulses so far to keep: none in a step's first slice */
+    IndexList awake;
+    LIST(BodyState) starts;
+    LIST(Acceleration) accelerations;
+    LIST(Influence) influences;
+    LIST(bool) solved;
+    LIST(Stir) stirs;
+    IndexList contacts;      /* the pairs to solve */
+    IndexList walls;         /* those of them with a static side */
+    IndexList swept;         /* the pairs left to the search for impacts */
+    IndexList active_joints; /* the joints to solve */
+    IndexList islands;       /* by body, from world_label_islands() */
+    IndexList marks;         /* by body; all 0 between uses */
+    LIST(Meeting) meetings;
+    bool had_impact; /* in this step */
+    DirectSolver *direct_solver;
+    IterativeSolver *iterative_solver;
+    RowSolver *row_solver;
+    Impacts *impacts;
+    Crew *crew;
+    int threads;
+    bool portable; /* leave AVX2 unused */
+    double seconds[STAGE_COUNT];
+};
+
+static inline Vec2 vec2_from_floats(const float *floats)
+{
+    return vec2(floats[0], floats[1]);
+}
+
+static inline void vec2_to_floats(Vec2 v, float *floats)
+{
+    floats[0] = (float)v.x;
+    floats[1] = (float)v.y;
+}
+
+static inline const BodyModel *body_model(const World *world, BodyIndex body)
+{
+    return &world->blueprint->bodies.items[body];
+}
+
+static inline const Piece *piece_model(const World *world, PieceIndex piece)
+{
+    return &world->blueprint->pieces.items[piece];
+}
+
+static inline const Finish *piece_finish(const World *world, PieceIndex piece)
+{
+    return &world->blueprint->finishes.items[piece_model(world, piece)->finish];
+}
+
+static inline JointIndex hand_joint(const World *world)
+{
+    return world->blueprint->joints.count;
+}
+
+static inline const JointModel *joint_model(const World *world, JointIndex joint)
+{
+    return joint == hand_joint(world) ? &world->hand : &world->blueprint->joints.items[joint];
+}
+
+/* Whether it is among world->awake: a dynamic body that is not asleep, or a kinematic one under way. */
+static inline bool body_is_awake(const World *world, BodyIndex body)
+{
+    const BodyModel *model = body_model(world, body);
+    const BodyState *state = &world->bodies.items[body];
+    if (model->motion == MOTION_KINEMATIC)
+        return state->velocity.x != 0 || state->velocity.y != 0 || state->spin != 0;
+    return body_can_yield(model) && world->rests.items[body].island == NO_BODY;
+}
+
+static inline void body_set_angle(BodyState *body, double angle)
+{
+    if (angle != body->angle)
+        body->rotation = rotation_from_angle(angle);
+    body->angle = angle;
+}
+
+/* Where a body would be after `time` with nothing in its way. */
+static inline BodyState body_coast(const BodyState *start, Acceleration acceleration, double time)
+{
+    BodyState body = *start;
+    Vec2 mean = vec2_add_scaled(start->velocity, acceleration.linear, time / 2);
+    body.center = vec2_add_scaled(start->center, mean, time);
+    body.velocity = vec2_add_scaled(start->velocity, acceleration.linear, time);
+    body.spin = start->spin + acceleration.angular * time;
+    body_set_angle(&body, start->angle + (start->spin + acceleration.angular * time / 2) * time);
+    return body;
+}
