@@ -137,7 +137,7 @@ static void on_clock_changed(CaromTimelineRuler *self)
 static void carom_timeline_ruler_value_changed(GtkRange *range)
 {
     CaromTimelineRuler *self = CAROM_TIMELINE_RULER(range);
-    if (!self->updating)
+    if (self->clock != NULL && !self->updating)
         carom_clock_seek(self->clock, (int)round(gtk_range_get_value(range)));
 }
 
@@ -272,6 +272,11 @@ static void carom_timeline_ruler_measure(GtkWidget *widget, GtkOrientation orien
         orientation == GTK_ORIENTATION_HORIZONTAL ? LEAST_WIDTH : line + 1 + RULER_TRACK_HEIGHT;
 }
 
+/* The range's trough is hidden, and there is no other child to place. */
+static void carom_timeline_ruler_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+}
+
 static void carom_timeline_ruler_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     CaromTimelineRuler *self = CAROM_TIMELINE_RULER(widget);
@@ -296,7 +301,7 @@ static void carom_timeline_ruler_class_init(CaromTimelineRulerClass *class)
     G_OBJECT_CLASS(class)->finalize = carom_timeline_ruler_finalize;
     GTK_RANGE_CLASS(class)->value_changed = carom_timeline_ruler_value_changed;
     widget_class->measure = carom_timeline_ruler_measure;
-    widget_class->size_allocate = NULL;
+    widget_class->size_allocate = carom_timeline_ruler_size_allocate;
     widget_class->snapshot = carom_timeline_ruler_snapshot;
     widget_class->query_tooltip = carom_timeline_ruler_query_tooltip;
     gtk_widget_class_set_css_name(widget_class, "ruler");

@@ -83,7 +83,7 @@ static void pause_if_need_be(CaromClock *self)
 static void play_forward(CaromClock *self)
 {
     StepRange loop;
-    if (timeline_loop(self->timeline, &loop) && timeline_position(self->timeline) == loop.last) {
+    if (timeline_loop(self->timeline, &loop) && timeline_position(self->timeline) >= loop.last) {
         timeline_begin_seek(self->timeline, loop.first);
     } else {
         timeline_step(self->timeline);
@@ -95,7 +95,8 @@ static void play_backward(CaromClock *self)
 {
     StepRange loop;
     int position = timeline_position(self->timeline);
-    if (timeline_loop(self->timeline, &loop) && position == loop.first)
+    if (timeline_loop(self->timeline, &loop) && position <= loop.first &&
+        loop.first < timeline_end(self->timeline))
         timeline_begin_seek(self->timeline, MIN(loop.last, timeline_end(self->timeline)));
     else if (position > 0)
         timeline_begin_seek(self->timeline, timeline_nearest_recorded(self->timeline, position - 1, -1));

@@ -140,7 +140,9 @@ static int last_recorded_step(const Timeline *timeline)
     return step;
 }
 
-GBytes *recording_write(const Timeline *timeline, GCancellable *cancellable, GError **error)
+/* `start` is the starting scene as the file is to have it. */
+static GBytes *write_recording(const Timeline *timeline, const Scene *start, GCancellable *cancellable,
+                               GError **error)
 {
     g_autoptr(Take) take = take_copy(timeline_take(timeline));
     g_autoptr(Cursor) cursor = cursor_new(take, timeline->shown->threads);
@@ -154,7 +156,7 @@ GBytes *recording_write(const Timeline *timeline, GCancellable *cancellable, GEr
     cursor_approach(cursor, 0, true);
 
     guint32 version = GUINT32_TO_LE(RECORDING_VERSION);
-    g_autofree char *scene = scene_write(take->start);
+    g_autofree char *scene = scene_write(start);
     g_byte_array_append(file, (const guint8 *)RECORDING_SIGNATURE, SIGNATURE_SIZE);
     g_byte_array_append(file, (const guint8 *)&version, sizeof version);
     if (!put_head(&writer, timeline, error) || !put_chunk(&writer, TAG_SCENE, scene, strlen(scene), error))
@@ -166,8 +168,14 @@ GBytes *recording_write(const Timeline *timeline, GCancellable *cancellable, GEr
     return g_byte_array_free_to_bytes(g_steal_pointer(&file));
 }
 
+GBytes *recording_write(const Timeline *timeline, GCancellable *cancellable, GError **error)
+{
+    return write_recording(timeline, timeline_start_scene(timeline), cancellable, error);
+}
+
 bool recording_save(const Timeline *timeline, const char *path, GCancellable *cancellable, GError **error)
 {
-    g_autoptr(GBytes) bytes = recording_write(timeline, cancellable, error);
+    g_autoptr(Scene) start = scene_copy_for_file(timeline_start_scene(timeline), path);
+    g_autoptr(GBytes) bytes = write_recording(timeline, start, cancellable, error);
     return bytes != NULL && file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
