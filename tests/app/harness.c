@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "harness-private.h"
+#include "sandbox.h"
 #include "screen.h"
 
 #include "editor/document-file.h"
@@ -10,7 +11,7 @@
 #include <glib/gstdio.h>
 
 enum {
-    PATIENCE_SECONDS = 60,
+    PATIENCE_SECONDS = 30,
     SETTLE_MS = 5, /* a playing scene always has more to do */
 };
 
@@ -19,34 +20,12 @@ typedef struct {
 } Test;
 
 static CaromApplication *application;
-static char *home;
-
-static void remove_tree(const char *path)
-{
-    g_autoptr(GDir) listing = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *child = g_build_filename(path, name, NULL);
-        remove_tree(child);
-    }
-    g_assert_no_errno(remove(path));
-}
+static const char *home;
 
 void ui_init(int *argc, char ***argv)
 {
     g_test_init(argc, argv, NULL);
-    home = g_dir_make_tmp("carom-test-XXXXXX", NULL);
-    for (const char *const *name = (const char *const[]){"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
-                                                         "XDG_STATE_HOME", "XDG_RUNTIME_DIR", NULL};
-         *name; name++)
-        g_setenv(*name, home, TRUE);
-    g_setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
-    g_setenv("GIO_USE_VFS", "local", TRUE);
-    g_setenv("GIO_USE_VOLUME_MONITOR", "unix", TRUE);
-    g_setenv("GSETTINGS_BACKEND", "memory", TRUE);
-    g_setenv("GSK_RENDERER", "cairo", TRUE);
-    g_setenv("GDK_DEBUG", "gl-disable", TRUE);
-    g_setenv("GTK_A11Y", "test", TRUE);
-    g_setenv("ADW_DISABLE_PORTAL", "1", TRUE);
+    home = sandbox_enter();
     screen_start();
 
     g_autoptr(GError) error = NULL;
@@ -63,8 +42,7 @@ int ui_run(void)
 {
     int status = g_test_run();
     g_clear_object(&application);
-    remove_tree(home);
-    g_free(home);
+    sandbox_leave();
     return status;
 }
 

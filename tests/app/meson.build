@@ -7,7 +7,15 @@ harness_dep = declare_dependency(
     'harness-find.c',
     'harness-input.c',
     'harness.c',
+    'sandbox.c',
     'screen.c',
     dependencies: harness_needs,
   ),
 )
+
+at_spi_registry = find_program('at-spi2-registryd', dirs: ['/usr/libexec', '/usr/lib'])
+
+tests += {'app/desktop': {'dependencies': harness_dep}}
+tests += {'app/files': {'dependencies': harness_dep}}
+tests += {'app/program': {'dependencies': harness_dep, 'depends': carom, 'env': {'AT_SPI_REGISTRY': at_spi_registry.full_path()}}}
+tests += {'app/window': {'dependencies': harness_dep}}

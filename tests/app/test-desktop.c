@@ -1,0 +1,144 @@
+/* What makes it a desktop application: the welcome view, help, preferences, shortcuts and styles. */
+#include "harness.h"
+
+#include "app/data-files.h"
+#include "app/example-list.h"
+#include "app/mallard.h"
+#include "app/widget-theme.h"
+#include "editor/document-file.h"
+
+static bool has_thumbnail(GtkWidget *widget)
+{
+    if (GTK_IS_PICTURE(widget))
+        return gtk_picture_get_paintable(GTK_PICTURE(widget)) != NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        if (has_thumbnail(child))
+            return true;
+    return false;
+}
+
+static void test_welcome_view(Ui *ui)
+{
+    ui_choose(ui, "Examples and Recent Files", "Examples");
+    for (const Example *example = example_list(); example->file; example++) {
+        GtkWidget *card = ui_find_of_type(ui, example->title, GTK_TYPE_BUTTON);
+        UI_WAIT(ui, has_thumbnail(card));
+    }
+    ui_screenshot(ui, "welcome");
+    ui_click(ui, example_list()->title);
+    ui_find(ui, "Canvas");
+    g_assert_cmpint(scene_count(carom_document_get_scene(ui->document)), >, 0);
+    g_assert_null(carom_document_get_file(ui->document));
+
+    /* The scene behind the examples is out of the keys' reach. */
+    ui_key(ui, "<Control>a");
+    ui_key(ui, "<Control><Shift>o");
+    ui_key(ui, "Delete");
+    ui_click(ui, "Back to the Scene");
+    g_assert_false(carom_document_get_modified(ui->document));
+}
+
+static void test_preferences(Ui *ui)
+{
+    GSettings *settings = carom_application_get_settings(ui->application);
+    ui_key(ui, "<Control>comma");
+    ui_enter(ui, "Threads", "1");
+    ui_enter(ui, "Recording Memory (MB)", "64");
+    ui_click(ui, "Dark");
+    ui_screenshot(ui, "preferences");
+    g_assert_cmpint(g_settings_get_int(settings, "threads"), ==, 1);
+    g_assert_cmpint(g_settings_get_int(settings, "recording-budget"), ==, 64);
+    g_assert_true(widget_theme(GTK_WIDGET(ui->window)).dark);
+}
+
+static void test_shortcuts_about_and_help(Ui *ui)
+{
+    ui_move_to_widget(ui, ui_find(ui, "Box"), vec2(0.5, 0.5));
+    UI_WAIT(ui, ui_shows_text(ui, "Box (B)"));
+
+    ui_key(ui, "<Control>question");
+    ui_find(ui, "Keyboard shortcuts");
+    ui_screenshot(ui, "shortcuts");
+    ui_key(ui, "Escape");
+
+    ui_click(ui, "Main Menu");
+    ui_screenshot(ui, "main-menu");
+    ui_click(ui, "About Carom");
+    ui_find(ui, "Legal");
+    ui_screenshot(ui, "about");
+    ui_key(ui, "Escape");
+
+    ui_key(ui, "F1");
+    ui_find(ui, "Carom Help");
+    ui_screenshot(ui, "help");
+}
+
+static void assert_fits(Ui *ui, const char *look)
+{
+    int width, height;
+    ui_settle(ui);
+    ui_screenshot(ui, look);
+    gtk_widget_measure(GTK_WIDGET(ui->window), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+    gtk_widget_measure(GTK_WIDGET(ui->window), GTK_ORIENTATION_VERTICAL, 1280, &height, NULL, NULL, NULL);
+    g_assert_cmpint(width, <=, 1280);
+    g_assert_cmpint(height, <=, 720);
+}
+
+static void test_fits_in_every_look(Ui *ui)
+{
+    g_autofree char *path = data_path(DATA_EXAMPLES, "welcome.carom");
+    ui_open(ui, path);
+    assert_fits(ui, "light");
+
+    ui_key(ui, "<Control>a");
+    ui_key(ui, "F8");
+    g_settings_set_string(carom_application_get_settings(ui->application), "style", "dark");
+    assert_fits(ui, "dark");
+
+    ui_key(ui, "j");
+    gtk_widget_set_default_direction(GTK_TEXT_DIR_RTL);
+    assert_fits(ui, "right-to-left");
+    gtk_widget_set_default_direction(GTK_TEXT_DIR_LTR);
+
+    g_object_set(gtk_settings_get_default(), "gtk-xft-dpi", 120 * 1024, NULL);
+    assert_fits(ui, "large-text");
+    g_assert_cmpfloat(widget_theme(GTK_WIDGET(ui->window)).text_scale, ==, 1.25);
+    gtk_settings_reset_property(gtk_settings_get_default(), "gtk-xft-dpi");
+}
+
+static void test_mallard(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(MallardPage) page = mallard_page_parse(
+        "<page id='keys'><info><link type='guide' xref='index'/><desc>On "
+        "keys</desc></info><title>Keys</title>"
+        "<steps><item><p>Press\n  <keyseq><key>Ctrl</key><key>S</key></keyseq> if a &lt; b.</p></item>"
+        "<item><p>See <link xref='areas'>areas</link>.</p></item></steps>"
+        "<table><tr><td><p>B</p></td><td><p>Box</p></td></tr></table>"
+        "<screen>a\n  b</screen><media src='figures/keys.png'><p>The keys</p></media></page>",
+        &error);
+    g_assert_no_error(error);
+    g_assert_cmpstr(page->title, ==, "Keys");
+    g_assert_cmpstr(page->summary, ==, "On keys");
+    g_assert_cmpuint(page->blocks->len, ==, 5);
+
+    const Block *blocks = &g_array_index(page->blocks, Block, 0);
+    g_assert_cmpstr(blocks[0].markup, ==, "Press <b>Ctrl</b>+<b>S</b> if a &lt; b.");
+    g_assert_cmpstr(blocks[1].bullet, ==, "2.");
+    g_assert_cmpstr(blocks[1].markup, ==, "See <a href=\"areas\">areas</a>.");
+    g_assert_cmpstr(blocks[2].markup, ==, "B — Box");
+    g_assert_cmpstr(blocks[3].markup, ==, "a\n  b");
+    g_assert_cmpstr(blocks[4].source, ==, "figures/keys.png");
+}
+
+int main(int argc, char **argv)
+{
+    ui_init(&argc, &argv);
+    ui_test_add("/desktop/welcome-view", test_welcome_view);
+    ui_test_add("/desktop/preferences", test_preferences);
+    ui_test_add("/desktop/shortcuts-about-and-help", test_shortcuts_about_and_help);
+    ui_test_add("/desktop/fits-in-every-look", test_fits_in_every_look);
+    g_test_add_func("/desktop/mallard", test_mallard);
+    return ui_run();
+}
