@@ -26,5 +26,7 @@ cli_sources = files(
 carom_cli = executable('carom-cli', 'main.c',
   link_with: static_library('cli', cli_sources, dependencies: render_dep),
   dependencies: render_dep,
-  build_by_default: false,
+  install: true,
 )
+
+subdir('shell')

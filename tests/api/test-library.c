@@ -125,6 +125,7 @@ static void test_add_and_remove_while_running(void)
     carom_simulation_step(simulation, 10, NULL);
     g_assert_cmpfloat_with_epsilon(number(simulation, "leash.distance"), reach, 0.01);
 
+    g_assert_true(carom_simulation_remove(simulation, "leash", NULL));
     g_assert_true(carom_simulation_remove(simulation, "floor", NULL));
     carom_simulation_step(simulation, 120, NULL);
     g_assert_cmpfloat(number(simulation, "ball.y"), <, 0);

@@ -1,11 +1,14 @@
 cli_programs = [
+  'files',
+  'run',
+  'sweep',
 ]
 
 # Whatever else tests through the command line takes these too.
 cli_test = {
   'dependencies': [glib, jansson, libm],
   'sources': files('harness.c'),
-  'depends': carom_cli,
+  'depends': [carom_cli, cli_manual],
 }
 
 foreach name : cli_programs
