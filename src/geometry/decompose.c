@@ -2,6 +2,8 @@
  * which has the fewest slivers, then drop every diagonal that can go (Hertel and Mehlhorn). */
 #include "geometry/decompose.h"
 
+#include "geometry/aabb.h"
+
 #include <stdlib.h>
 
 /* A turn whose sine is smaller is no corner. */
@@ -30,6 +32,12 @@ typedef struct {
     int outside; /* the clipped triangle's side along the edge to `next`, or NONE */
     bool convex;
 } RingCorner;
+
+/* If any corner lies in a would-be ear, one that is not convex does. Those are kept in order of x. */
+typedef struct {
+    double x;
+    int corner;
+} Obstacle;
 
 typedef struct {
     int side;
@@ -106,16 +114,39 @@ static void classify(const Mesh *mesh, RingCorner *ring, int corner)
     ring[corner].convex = turn(points[ring[corner].previous], points[corner], points[ring[corner].next]) > 0;
 }
 
-/* If any corner lies in the triangle, one that is not convex does. */
-static bool is_ear(const Mesh *mesh, const RingCorner *ring, int tip)
+static int compare_obstacles(gconstpointer a, gconstpointer b)
+{
+    const Obstacle *first = a, *second = b;
+    return (first->x > second->x) - (first->x < second->x);
+}
+
+static guint first_obstacle_from(const GArray *obstacles, double x)
+{
+    guint low = 0, high = obstacles->len;
+    while (low < high) {
+        guint middle = (low + high) / 2;
+        if (g_array_index(obstacles, Obstacle, middle).x < x)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool is_ear(const Mesh *mesh, const RingCorner *ring, const GArray *obstacles, int tip)
 {
     if (!ring[tip].convex)
         return false;
     int before = ring[tip].previous, after = ring[tip].next;
     Vec2 a = mesh->points[before], b = mesh->points[tip], c = mesh->points[after];
-    for (int i = ring[after].next; i != before; i = ring[i].next) {
+    Aabb box = aabb_inflate(aabb_include(aabb_include((Aabb){a, a}, b), c), STRAIGHT * vec2_distance(a, c));
+    for (guint k = first_obstacle_from(obstacles, box.low.x);
+         k < obstacles->len && g_array_index(obstacles, Obstacle, k).x <= box.high.x; k++) {
+        int i = g_array_index(obstacles, Obstacle, k).corner;
         Vec2 point = mesh->points[i];
-        if (!ring[i].convex && turn(c, a, point) >= 0 && turn(a, b, point) >= 0 && turn(b, c, point) >= 0)
+        if (point.y < box.low.y || point.y > box.high.y || ring[i].convex || i == before || i == after)
+            continue;
+        if (turn(c, a, point) >= 0 && turn(a, b, point) >= 0 && turn(b, c, point) >= 0)
             return false;
     }
     return true;
@@ -139,14 +170,18 @@ static void clip_ear(Mesh *mesh, RingCorner *ring, int tip)
 static void triangulate(Mesh *mesh, int count)
 {
     g_autofree RingCorner *ring = g_new(RingCorner, count);
+    g_autoptr(GArray) obstacles = g_array_new(FALSE, FALSE, sizeof(Obstacle));
     for (int i = 0; i < count; i++) {
         ring[i] = (RingCorner){.next = (i + 1) % count, .previous = (i + count - 1) % count, .outside = NONE};
         classify(mesh, ring, i);
+        if (!ring[i].convex)
+            g_array_append_vals(obstacles, &(Obstacle){mesh->points[i].x, i}, 1);
     }
+    g_array_sort(obstacles, compare_obstacles);
     int tip = 0;
     for (int left = count; left >= 3; left--) {
         /* Only an outline that is flat within rounding has no ear; then any corner will do. */
-        for (int tried = 0; tried < left && !is_ear(mesh, ring, tip); tried++)
+        for (int tried = 0; tried < left && !is_ear(mesh, ring, obstacles, tip); tried++)
             tip = ring[tip].next;
         clip_ear(mesh, ring, tip);
         tip = ring[ring[tip].next].next;

@@ -3,3 +3,6 @@ benchmark('files',
   timeout: 300,
 )
 
+benchmark('separation',
+  executable('bench-separation', 'bench-separation.c', dependencies: [collision_dep, samples_dep], build_by_default: false),
+)
