@@ -35,7 +35,7 @@ static void paint(CaromCanvas *self, cairo_t *cr)
         .ghost = timeline_ghost(timeline),
         .selection = carom_document_get_selection(self->document),
     };
-    RenderOptions options = {self->layers};
+    RenderOptions options = {self->layers, carom_document_get_overlays(self->document)};
     renderer_draw(self->renderer, &painter, &frame, &options);
     carom_toolbox_draw(carom_document_get_toolbox(self->document), &painter);
     if (self->steered)

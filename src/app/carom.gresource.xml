@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/carom/Carom">
+    <file>collision-panel.ui</file>
     <file>help-window.ui</file>
     <file>preferences.ui</file>
     <file>style.css</file>

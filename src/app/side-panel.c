@@ -4,6 +4,7 @@
 #include "app/side-panel.h"
 
 #include "app/class-panel.h"
+#include "app/collision-panel.h"
 #include "app/constraints-panel.h"
 #include "app/controls.h"
 #include "app/properties-panel.h"
@@ -22,6 +23,7 @@ static const Page pages[] = {
     {"constraints", N_("Constraints"), "carom-tool-link-symbolic", carom_constraints_panel_new},
     {"areas", N_("Areas"), "carom-tool-area-symbolic", carom_areas_panel_new},
     {"controls", N_("Controls"), "carom-tool-control-symbolic", carom_controls_panel_new},
+    {"collision", N_("Collision"), "carom-collision-symbolic", carom_collision_panel_new},
     {NULL},
 };
 

@@ -5,6 +5,7 @@
 
 #include "app/controls.h"
 #include "app/object-list.h"
+#include "app/overlays-button.h"
 #include "app/plots-panel.h"
 #include "app/side-panel.h"
 #include "app/status-bar.h"
@@ -144,6 +145,7 @@ void window_build_layout(CaromWindow *self)
 {
     add_canvas(self);
     add_panels(self);
+    gtk_box_prepend(self->editing_end, carom_overlays_button_new(self->document));
     gtk_box_prepend(self->workspace, tool_palette_new());
     gtk_box_append(self->editor, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
     gtk_box_append(self->editor, carom_timeline_bar_new(self->document));

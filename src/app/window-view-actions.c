@@ -65,7 +65,9 @@ static void apply_layers(CaromWindow *self)
 static void on_export(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     CaromDocument *document = CAROM_WINDOW(self)->document;
-    RenderOptions shown = {shown_layers(self)};
+    Overlays overlays = *carom_document_get_overlays(document);
+    overlays.focus = (OverlayFocus){0}; /* it belongs to the shown frame alone */
+    RenderOptions shown = {shown_layers(self), &overlays};
     gtk_window_present(export_dialog_new(self, document, &shown));
 }
 

@@ -19,6 +19,7 @@ render_sources = files(
   'history.c',
   'images.c',
   'joints.c',
+  'narration.c',
   'overlays.c',
   'painter.c',
   'paper.c',

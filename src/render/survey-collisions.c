@@ -15,7 +15,7 @@ static Aabb bounds_of(const Survey *survey, PieceIndex index)
 
 static bool enter_piece(const Survey *survey, PieceIndex piece)
 {
-    return survey_enter(survey, inspection_piece_id(survey->simulation, piece), NULL);
+    return survey_enter(survey, piece_owner_id(survey->simulation, piece), NULL);
 }
 
 /* Advances `*index` to the next candidate pair that is wanted. */
@@ -25,8 +25,8 @@ static bool next_contact(const Survey *survey, int *index, ContactReport *contac
         *contact = world_contact(survey->world, (*index)++);
         if (aabb_overlaps(bounds_of(survey, contact->piece_a), survey->view) &&
             aabb_overlaps(bounds_of(survey, contact->piece_b), survey->view) &&
-            survey_enter(survey, inspection_piece_id(survey->simulation, contact->piece_a),
-                         inspection_piece_id(survey->simulation, contact->piece_b)))
+            survey_enter(survey, piece_owner_id(survey->simulation, contact->piece_a),
+                         piece_owner_id(survey->simulation, contact->piece_b)))
             return true;
     }
     return false;
@@ -92,9 +92,9 @@ static void for_each_traced_pair(const Survey *survey, void (*add)(Diagram *, co
     g_autoptr(Trace) trace = trace_new();
     ContactReport contact;
     for (int i = 0; next_contact(survey, &i, &contact);) {
-        PiecePair pieces = walkthrough_order(survey->world, (PiecePair){contact.piece_a, contact.piece_b});
-        survey->diagram->id = inspection_piece_id(survey->simulation, pieces.a);
-        survey->diagram->other = inspection_piece_id(survey->simulation, pieces.b);
+        PiecePair pieces = pieces_larger_first(survey->world, (PiecePair){contact.piece_a, contact.piece_b});
+        survey->diagram->id = piece_owner_id(survey->simulation, pieces.a);
+        survey->diagram->other = piece_owner_id(survey->simulation, pieces.b);
         TracedPair pair = {world_piece(survey->world, pieces.a), world_piece(survey->world, pieces.b),
                            .trace = trace};
         /* A log gives the algorithms' own numbers. */
@@ -181,7 +181,7 @@ static void add_surface_normals(const Survey *survey)
 /* Turns a contact round if need be, so that its arrows point at the smaller piece and away from the floor. */
 static void orient(const Survey *survey, ContactReport *contact)
 {
-    PiecePair pieces = walkthrough_order(survey->world, (PiecePair){contact->piece_a, contact->piece_b});
+    PiecePair pieces = pieces_larger_first(survey->world, (PiecePair){contact->piece_a, contact->piece_b});
     if (pieces.a == contact->piece_a)
         return;
     contact->piece_a = pieces.a;
@@ -236,11 +236,10 @@ static void add_impacts(const Survey *survey)
     int count;
     const WorldEvent *events = world_events(survey->world, &count);
     for (int i = 0; i < count; i++) {
-        if (events[i].kind != EVENT_CONTACT_BEGAN || !(events[i].speed > 0))
-            continue;
-        const Object *a = simulation_body_object(survey->simulation, events[i].body_a);
-        const Object *b = simulation_body_object(survey->simulation, events[i].body_b);
-        if (a && b && survey_enter(survey, a->id, b->id))
+        PiecePair pieces;
+        if (impact_pieces(survey->world, &events[i], &pieces) && events[i].speed > 0 &&
+            survey_enter(survey, piece_owner_id(survey->simulation, pieces.a),
+                         piece_owner_id(survey->simulation, pieces.b)))
             diagram_add_point(survey->diagram, ROLE_IMPACT, events[i].point);
     }
 }

@@ -18,19 +18,6 @@ enum {
     MOST_NAMED_CORNERS = 12,
 };
 
-static double size_of(const World *world, PieceIndex index)
-{
-    /* In its own frame, so that two like pieces do not change places as they turn. */
-    PieceReport piece = world_piece(world, index);
-    return vec2_length(aabb_size(convex_bounds(&piece.convex, POSE_IDENTITY)));
-}
-
-PiecePair walkthrough_order(const World *world, PiecePair pieces)
-{
-    return size_of(world, pieces.b) > 1.001 * size_of(world, pieces.a) ? (PiecePair){pieces.b, pieces.a}
-                                                                       : pieces;
-}
-
 static GArray *difference_of(const PieceReport *a, const PieceReport *b)
 {
     GArray *corners = g_array_new(FALSE, FALSE, sizeof(Vec2));

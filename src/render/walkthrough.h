@@ -3,9 +3,6 @@
 
 #include "render/diagram.h"
 
-/* The same two pieces with the larger as A, which makes the normal point away from a floor. */
-PiecePair walkthrough_order(const World *world, PiecePair pieces);
-
 /* Parts that the overlays share. `origin` is where the origin of Minkowski space is drawn. */
 void diagram_add_difference(Diagram *diagram, const PieceReport *a, const PieceReport *b, Vec2 origin);
 void diagram_add_vertices(Diagram *diagram, Role role, const TraceVertex *vertices, int count, Vec2 origin);

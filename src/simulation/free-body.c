@@ -1,7 +1,7 @@
 /* Sorting the engine's reports into the forces on each body. */
 #include "simulation/free-body.h"
 
-#include "simulation/inspection.h"
+#include "simulation/contacts.h"
 
 typedef struct {
     const Simulation *simulation;
@@ -85,7 +85,7 @@ static void add_contact(const Gathering *gathering, const ContactReport *contact
     for (int sign = -1; sign <= 1; sign += 2) {
         PieceIndex own = sign > 0 ? contact->piece_b : contact->piece_a;
         const char *other =
-            inspection_piece_id(gathering->simulation, sign > 0 ? contact->piece_a : contact->piece_b);
+            piece_owner_id(gathering->simulation, sign > 0 ? contact->piece_a : contact->piece_b);
         Vec2 normal = vec2_scale(manifold->normal, sign * rate);
         add_on_piece(gathering, own,
                      (BodyForce){NO_BODY, FORCE_NORMAL, other, point, vec2_scale(normal, pressing)});

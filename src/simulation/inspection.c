@@ -8,27 +8,6 @@
 
 #include <glib/gi18n-lib.h>
 
-/* A second point counts as level with the first within this share of the distance between them. */
-#define LEVEL_SLOPE 2e-3
-
-const char *inspection_piece_id(const Simulation *simulation, PieceIndex piece)
-{
-    PieceReport report = world_piece(simulation_world(simulation), piece);
-    return report.link != NO_JOINT ? simulation_joint_object(simulation, report.link)->id
-                                   : simulation_body_object(simulation, report.body)->id;
-}
-
-bool contact_point_touches(const ContactReport *contact, int point)
-{
-    const ManifoldPoint *own = &contact->manifold.points[point];
-    if (!contact->touching && own->gap > 0)
-        return false;
-    if (contact->manifold.count == 1 || contact->normal_impulse[point] > 0)
-        return true;
-    const ManifoldPoint *other = &contact->manifold.points[1 - point];
-    return own->gap <= MAX(other->gap, 0) + LEVEL_SLOPE * vec2_distance(own->position, other->position);
-}
-
 static PieceRange pieces_of_link(const World *world, JointIndex link)
 {
     JointReport report = world_joint(world, link);
@@ -48,11 +27,6 @@ static PieceRange pieces_of(const Simulation *simulation, const char *id)
         return world_body_pieces(world, body);
     JointIndex link = simulation_find_joint(simulation, id);
     return link != NO_JOINT ? pieces_of_link(world, link) : (PieceRange){0};
-}
-
-bool inspection_accepts(const Simulation *simulation, const char *id)
-{
-    return pieces_of(simulation, id).count > 0;
 }
 
 static bool require_pieces(const Simulation *simulation, const char *id, PieceRange *range, GError **error)

@@ -3,11 +3,7 @@
 #pragma once
 
 #include "collision/trace.h"
-#include "simulation/simulation.h"
-
-typedef struct {
-    PieceIndex a, b;
-} PiecePair;
+#include "simulation/contacts.h"
 
 /* One of the two pieces. */
 typedef struct {
@@ -56,22 +52,12 @@ typedef struct {
     PairMotion before, after; /* the last step; the same at step 0 */
 } Inspection;
 
-/* Whether the object is in the run and has something to collide with. */
-bool inspection_accepts(const Simulation *simulation, const char *id);
-
 /* Inspects the deepest or nearest two pieces of two objects. `preferred`, which may be NULL or out of date,
  * is taken instead if it is a contact between them. */
 Inspection *inspection_new(const Simulation *simulation, const char *a, const char *b,
                            const PiecePair *preferred, GError **error);
 void inspection_free(Inspection *inspection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inspection, inspection_free)
-
-/* The id of the body, particle or link that a piece belongs to. */
-const char *inspection_piece_id(const Simulation *simulation, PieceIndex piece);
-
-/* Whether a point of a touching contact bears load or is as near as the nearest; a tilted box has another
- * point, ready for when it lands. */
-bool contact_point_touches(const ContactReport *contact, int point);
 
 /* A walk through a trace has a stage for each iteration of GJK, then of EPA, then one for the result. */
 typedef struct {

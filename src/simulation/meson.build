@@ -1,6 +1,7 @@
 simulation_sources = files(
   'blend.c',
   'condition.c',
+  'contacts.c',
   'cursor.c',
   'free-body.c',
   'history.c',

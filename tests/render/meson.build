@@ -1,0 +1,1 @@
+tests += {'render/overlays': {'dependencies': render_dep}}

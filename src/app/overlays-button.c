@@ -1,0 +1,166 @@
+/* The Overlays menu. It is a panel of controls rather than a list of items, so that it stays open while
+ * several are tried. */
+#include "config.h"
+
+#include "app/overlays-button.h"
+
+#include "app/controls.h"
+#include "render/overlays.h"
+
+#include <glib/gi18n-lib.h>
+
+enum {
+    GROUP_SIZE = OVERLAY_COUNT / 2
+};
+
+static const struct {
+    const char *title;
+    Overlay overlays[GROUP_SIZE];
+} groups[] = {
+    {N_("Collisions"),
+     {OVERLAY_TREE, OVERLAY_AABB, OVERLAY_PAIRS, OVERLAY_MINKOWSKI, OVERLAY_GJK, OVERLAY_EPA, OVERLAY_MTV,
+      OVERLAY_CONTACTS, OVERLAY_NORMALS}},
+    {N_("Motion"),
+     {OVERLAY_VELOCITIES, OVERLAY_FORCES, OVERLAY_IMPULSES, OVERLAY_STRAIN, OVERLAY_FIELDS, OVERLAY_CENTERS,
+      OVERLAY_SLEEP, OVERLAY_ISLANDS, OVERLAY_IDS}},
+};
+G_STATIC_ASSERT(G_N_ELEMENTS(groups) * GROUP_SIZE == OVERLAY_COUNT);
+
+static void write_log(CaromDocument *document)
+{
+    overlays_log(carom_document_get_simulation(document), carom_document_get_overlays(document),
+                 carom_document_get_selection(document));
+}
+
+static void on_flag_changed(GObject *control, GParamSpec *property, CaromDocument *document)
+{
+    gboolean active;
+    g_object_get(control, "active", &active, NULL);
+    *(bool *)g_object_get_data(control, "flag") = active;
+    carom_document_queue_redraw(document);
+}
+
+/* `flag` is a field of the document's overlays. */
+static GtkWidget *bind_flag(GtkWidget *control, bool *flag, CaromDocument *document)
+{
+    g_object_set(control, "active", (gboolean)*flag, NULL);
+    g_object_set_data(G_OBJECT(control), "flag", flag);
+    g_signal_connect_object(control, "notify::active", G_CALLBACK(on_flag_changed), document,
+                            G_CONNECT_DEFAULT);
+    return control;
+}
+
+static GtkWidget *check_new(const char *label, const char *tooltip, bool *flag, CaromDocument *document)
+{
+    GtkWidget *check =
+        g_object_new(GTK_TYPE_CHECK_BUTTON, "label", label, "tooltip-text", tooltip, "hexpand", TRUE, NULL);
+    return bind_flag(check, flag, document);
+}
+
+static void on_log_toggled(GtkToggleButton *toggle, GParamSpec *property, CaromDocument *document)
+{
+    if (!gtk_toggle_button_get_active(toggle))
+        return;
+    write_log(document);
+    widget_show_toast(GTK_WIDGET(toggle), _("The log goes to the terminal or the system journal"));
+}
+
+static GtkWidget *row_new(Overlay overlay, CaromDocument *document)
+{
+    Overlays *overlays = carom_document_get_overlays(document);
+    g_autofree char *name = g_strdup_printf(_("Log “%s” as Text"), overlay_label(overlay));
+    GtkWidget *log = bind_flag(icon_toggle_new("format-justify-left-symbolic", name, NULL),
+                               &overlays->logged[overlay], document);
+    g_signal_connect_object(log, "notify::active", G_CALLBACK(on_log_toggled), document, G_CONNECT_DEFAULT);
+
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
+    gtk_box_append(GTK_BOX(row), check_new(overlay_label(overlay), overlay_description(overlay),
+                                           &overlays->shown[overlay], document));
+    gtk_box_append(GTK_BOX(row), log);
+    return row;
+}
+
+static void on_size_changed(GtkRange *slider, CaromDocument *document)
+{
+    *(double *)g_object_get_data(G_OBJECT(slider), "size") = gtk_range_get_value(slider);
+    carom_document_queue_redraw(document);
+}
+
+static GtkWidget *size_new(const char *label, double *size, CaromDocument *document)
+{
+    GtkWidget *slider = gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, OVERLAY_SMALLEST_SIZE,
+                                                 OVERLAY_LARGEST_SIZE, 0.25);
+    gtk_range_set_value(GTK_RANGE(slider), *size);
+    gtk_scale_add_mark(GTK_SCALE(slider), 1, GTK_POS_BOTTOM, NULL);
+    gtk_widget_set_hexpand(slider, TRUE);
+    gtk_widget_set_size_request(slider, 110, -1);
+    control_set_label(slider, label);
+    g_object_set_data(G_OBJECT(slider), "size", size);
+    g_signal_connect_object(slider, "value-changed", G_CALLBACK(on_size_changed), document,
+                            G_CONNECT_DEFAULT);
+
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
+    gtk_box_append(GTK_BOX(row), gtk_label_new(label));
+    gtk_box_append(GTK_BOX(row), slider);
+    return row;
+}
+
+static void on_clear(GtkGrid *grid)
+{
+    for (int column = 0; column < (int)G_N_ELEMENTS(groups); column++) {
+        for (int row = 1; row <= GROUP_SIZE; row++) {
+            GtkWidget *box = gtk_grid_get_child_at(grid, column, row);
+            g_object_set(gtk_widget_get_first_child(box), "active", FALSE, NULL);
+            g_object_set(gtk_widget_get_last_child(box), "active", FALSE, NULL);
+        }
+    }
+}
+
+static void add_settings(GtkGrid *grid, int row, CaromDocument *document)
+{
+    Overlays *overlays = carom_document_get_overlays(document);
+    gtk_grid_attach(grid, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL), 0, row++, 2, 1);
+    gtk_grid_attach(grid,
+                    check_new(_("Selection Only"), _("Show and log overlays for the selected objects alone"),
+                              &overlays->selection_only, document),
+                    0, row, 1, 1);
+    gtk_grid_attach(grid,
+                    check_new(_("Legend"), _("Explain the overlays in a corner of the canvas"),
+                              &overlays->legend, document),
+                    1, row++, 1, 1);
+    gtk_grid_attach(grid, size_new(_("Line Size"), &overlays->line_size, document), 0, row, 1, 1);
+    gtk_grid_attach(grid, size_new(_("Point Size"), &overlays->point_size, document), 1, row++, 1, 1);
+
+    GtkWidget *clear = g_object_new(GTK_TYPE_BUTTON, "label", _("Turn All Off"), "tooltip-text",
+                                    _("Stop showing and logging every overlay"), NULL);
+    g_signal_connect_swapped(clear, "clicked", G_CALLBACK(on_clear), grid);
+    gtk_grid_attach(grid, clear, 0, row, 2, 1);
+}
+
+static void on_frame_changed(GtkWidget *button)
+{
+    write_log(g_object_get_data(G_OBJECT(button), "document"));
+}
+
+GtkWidget *carom_overlays_button_new(CaromDocument *document)
+{
+    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 18, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(grid), "overlays-menu");
+    for (int column = 0; column < (int)G_N_ELEMENTS(groups); column++) {
+        GtkWidget *title =
+            g_object_new(GTK_TYPE_LABEL, "label", _(groups[column].title), "xalign", 0.0, NULL);
+        gtk_widget_add_css_class(title, "heading");
+        gtk_grid_attach(grid, title, column, 0, 1, 1);
+        for (int i = 0; i < GROUP_SIZE; i++)
+            gtk_grid_attach(grid, row_new(groups[column].overlays[i], document), column, i + 1, 1, 1);
+    }
+    add_settings(grid, GROUP_SIZE + 1, document);
+
+    GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "label", _("Overlays"), "has-frame", FALSE,
+                                     "tooltip-text", _("Show what the engine sees"), "popover",
+                                     g_object_new(GTK_TYPE_POPOVER, "child", grid, NULL), NULL);
+    g_object_set_data_full(G_OBJECT(button), "document", g_object_ref(document), g_object_unref);
+    g_signal_connect_object(carom_document_get_clock(document), "changed", G_CALLBACK(on_frame_changed),
+                            button, G_CONNECT_SWAPPED);
+    return button;
+}

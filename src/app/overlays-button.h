@@ -1,0 +1,9 @@
+/* The Overlays menu in the header bar: a toggle and a log switch for each overlay, and their sizes. */
+#pragma once
+
+#include "editor/document.h"
+
+#include <gtk/gtk.h>
+
+/* It also writes the logged overlays whenever a new frame is shown. */
+GtkWidget *carom_overlays_button_new(CaromDocument *document);

@@ -1,0 +1,172 @@
+/* Overlays draw, log and pick what is there, and change nothing. */
+#include "formats/scene-file.h"
+#include "render/narration.h"
+#include "render/walkthrough.h"
+
+enum {
+    WIDTH = 480,
+    HEIGHT = 280,
+};
+
+/* After `steps` = 70 the crate sleeps, the block slides and the wedge overlaps the gem. */
+static Simulation *start(int steps)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Scene) scene =
+        scene_load(g_test_get_filename(G_TEST_DIST, "render", "overlays.carom", NULL), NULL, &error);
+    g_assert_no_error(error);
+    Simulation *simulation = simulation_new(scene);
+    for (int i = 0; i < steps; i++)
+        simulation_step(simulation);
+    return simulation;
+}
+
+static Painter painter_begin(void)
+{
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
+    Painter painter = {cairo_create(image), {{0, 2.5}, 38, WIDTH, HEIGHT}, theme_make(false, false)};
+    cairo_surface_destroy(image);
+    return painter;
+}
+
+/* Returns how many pixels were painted on. */
+static int painter_end(Painter painter)
+{
+    g_assert_cmpint(cairo_status(painter.cr), ==, CAIRO_STATUS_SUCCESS);
+    cairo_surface_flush(cairo_get_target(painter.cr));
+    const uint32_t *pixels = (const uint32_t *)cairo_image_surface_get_data(cairo_get_target(painter.cr));
+    int painted = 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        painted += pixels[i] != 0;
+    cairo_destroy(painter.cr);
+    return painted;
+}
+
+static int ink(const Simulation *simulation, const Overlays *overlays, const char *const *selection,
+               bool legend)
+{
+    Painter painter = painter_begin();
+    overlays_draw(&painter, simulation, overlays, selection, legend);
+    return painter_end(painter);
+}
+
+static void test_each_draws_and_has_a_legend(void)
+{
+    g_autoptr(Simulation) simulation = start(70);
+    g_assert_cmpint(ink(simulation, &OVERLAYS_NONE, NULL, true), ==, 0);
+    for (Overlay overlay = 0; overlay < OVERLAY_COUNT; overlay++) {
+        Overlays overlays = OVERLAYS_NONE;
+        g_test_message("%s", overlay_name(overlay));
+        g_assert_true(overlays_show_named(&overlays, overlay_name(overlay), NULL));
+        int plain = ink(simulation, &overlays, NULL, false);
+        g_assert_cmpint(plain, >, 0);
+        g_assert_cmpint(ink(simulation, &overlays, NULL, true), >, plain);
+        overlays.selection_only = true;
+        g_assert_cmpint(ink(simulation, &overlays, NULL, false), ==, 0);
+    }
+}
+
+static void test_selection_and_sizes(void)
+{
+    g_autoptr(Simulation) simulation = start(70);
+    Overlays overlays = OVERLAYS_NONE;
+    overlays.shown[OVERLAY_AABB] = overlays.shown[OVERLAY_CONTACTS] = true;
+    int usual = ink(simulation, &overlays, NULL, false);
+    overlays.line_size = 3;
+    int thick = ink(simulation, &overlays, NULL, false);
+    g_assert_cmpint(thick, >, usual);
+    overlays.point_size = 3;
+    int large = ink(simulation, &overlays, NULL, false);
+    g_assert_cmpint(large, >, thick);
+    overlays.selection_only = true;
+    int block = ink(simulation, &overlays, (const char *const[]){"block", NULL}, false);
+    g_assert_true(block > 0 && block < large / 2);
+}
+
+static void test_unknown_name(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_assert_false(overlays_show_named(&OVERLAYS_NONE, "contact", &error));
+    g_assert_nonnull(strstr(error->message, "contacts"));
+}
+
+static void test_log(void)
+{
+    g_autoptr(Simulation) simulation = start(70);
+    Overlays overlays = OVERLAYS_NONE;
+    overlays.logged[OVERLAY_CONTACTS] = overlays.selection_only = true;
+    g_test_expect_message("Carom-contacts", G_LOG_LEVEL_MESSAGE,
+                          "step 70 [floor, block] Midpoint*: at (*, *)");
+    g_test_expect_message("Carom-contacts", G_LOG_LEVEL_MESSAGE,
+                          "step 70 [floor, block] Contact that slips: at*");
+    g_test_expect_message("Carom-contacts", G_LOG_LEVEL_MESSAGE,
+                          "step 70 [floor, block] Contact that slips: at*");
+    overlays_log(simulation, &overlays, (const char *const[]){"block", NULL});
+    g_test_assert_expected_messages();
+}
+
+static void test_pick(void)
+{
+    g_autoptr(Simulation) simulation = start(70);
+    Overlays overlays = OVERLAYS_NONE;
+    const char *ids[2];
+    g_assert_false(overlays_pick_contact(&overlays, simulation, NULL, vec2(0.52, 0.02), 0.1, ids));
+    overlays.shown[OVERLAY_CONTACTS] = true;
+    g_assert_false(overlays_pick_contact(&overlays, simulation, NULL, vec2(0.75, 0.02), 0.1, ids));
+    g_assert_true(overlays_pick_contact(&overlays, simulation, NULL, vec2(0.52, 0.02), 0.1, ids));
+    g_assert_cmpstr(ids[0], ==, "floor");
+    g_assert_cmpstr(ids[1], ==, "<b>&crate");
+}
+
+static void walk_through(const Simulation *simulation, const char *a, const char *b)
+{
+    g_autoptr(Inspection) inspection = inspection_new(simulation, a, b, NULL, NULL);
+    g_autofree char *json = inspection_to_json(inspection);
+    g_assert_null(strstr(json, "nan"));
+    Overlays overlays = OVERLAYS_NONE;
+    for (int stage = 0; stage < inspection_stage_count(inspection); stage++) {
+        overlays.focus = (OverlayFocus){true, inspection, stage};
+        g_assert_cmpint(ink(simulation, &overlays, NULL, false), >, 0);
+        Painter painter = painter_begin();
+        walkthrough_paint_space(&painter, inspection, &overlays);
+        g_assert_cmpint(painter_end(painter), ==, WIDTH * HEIGHT);
+
+        InspectionStage now = inspection_stage(inspection, stage);
+        g_autofree char *sentence = narrate_stage(inspection, stage);
+        g_assert_cmpint(strstr(sentence, "stops because") != NULL, ==,
+                        now.count > 0 && now.number == now.count);
+    }
+}
+
+static void test_looking_changes_nothing(void)
+{
+    g_autoptr(Simulation) watched = start(0);
+    g_autoptr(Simulation) alone = start(0);
+    Overlays overlays = OVERLAYS_NONE;
+    overlays_show_named(&overlays, "all", NULL);
+    for (int step = 0; step <= 120; step++) {
+        if (step % 30 == 0) {
+            g_autoptr(GBytes) before = world_save_state(simulation_world(watched));
+            ink(watched, &overlays, NULL, true);
+            walk_through(watched, "gem", "wedge");
+            walk_through(watched, "floor", step % 60 ? "block" : "bob");
+            g_autoptr(GBytes) after = world_save_state(simulation_world(watched));
+            g_assert_true(g_bytes_equal(before, after));
+        }
+        simulation_step(watched);
+        simulation_step(alone);
+        g_assert_cmpuint(simulation_hash(watched), ==, simulation_hash(alone));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/overlays/each-draws-and-has-a-legend", test_each_draws_and_has_a_legend);
+    g_test_add_func("/overlays/selection-and-sizes", test_selection_and_sizes);
+    g_test_add_func("/overlays/unknown-name", test_unknown_name);
+    g_test_add_func("/overlays/log", test_log);
+    g_test_add_func("/overlays/pick", test_pick);
+    g_test_add_func("/overlays/looking-changes-nothing", test_looking_changes_nothing);
+    return g_test_run();
+}
