@@ -2,6 +2,7 @@ cli_programs = [
   'files',
   'run',
   'sweep',
+  'usage',
 ]
 
 # Whatever else tests through the command line takes these too.

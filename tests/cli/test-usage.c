@@ -1,6 +1,10 @@
 /* What all commands share: help, exit statuses, suggestions, progress and completion. */
 #include "harness.h"
 
+#include <pty.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 static GStrv list_commands(void)
 {
     g_autofree char *names = g_strdup(cli_shell(0, "carom-cli --help | sed -n '/^Commands/,/^$/p' | "
@@ -100,12 +104,23 @@ static void test_decimal_comma(void)
                  "same convert throw.carom -; same info --json throw.carom");
 }
 
-/* The endless run is on a terminal of its own, and hangs up once the first progress has been read. */
 static void test_progress_on_a_terminal(void)
 {
-    cli_shell(0, "grep --quiet --max-count 1 'run: 0%%' < <(script --quiet --flush /dev/null --command "
-                 "'exec carom-cli run throw.carom --steps 2000000000 --hash' < /dev/null | stdbuf -o0 tr "
-                 "'\\r' '\\n')");
+    int screen, terminal;
+    g_assert_cmpint(openpty(&screen, &terminal, NULL, NULL, NULL), ==, 0);
+    g_auto(GStrv) endless = g_strsplit("carom-cli run throw.carom --steps 2000000000 --hash", " ", -1);
+    GPid child;
+    g_assert_true(g_spawn_async_with_fds(NULL, endless, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
+                                         NULL, NULL, &child, -1, -1, terminal, NULL));
+    close(terminal);
+
+    g_autoptr(GString) shown = g_string_new(NULL);
+    for (char c = 0; c != '%' && read(screen, &c, 1) == 1;)
+        g_string_append_c(shown, c);
+    kill(child, SIGKILL);
+    waitpid(child, NULL, 0);
+    close(screen);
+    assert_contains(shown->str, "carom-cli run: 0%");
 }
 
 static const char *complete(const char *words)
