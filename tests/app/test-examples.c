@@ -1,0 +1,371 @@
+/* Each example shows what its note says that it shows. */
+#include "app/example-list.h"
+#include "formats/scene-file.h"
+#include "simulation/inspection.h"
+#include "simulation/value.h"
+
+#define G 9.81
+
+static Scene *load(const char *name)
+{
+    g_autofree char *file = g_strconcat(name, ".carom", NULL);
+    g_autofree char *path = g_test_build_filename(G_TEST_DIST, "..", "data", "examples", file, NULL);
+    g_autoptr(GError) error = NULL;
+    Scene *scene = scene_load(path, NULL, &error);
+    g_assert_no_error(error);
+    return scene;
+}
+
+static Simulation *start(const char *name)
+{
+    g_autoptr(Scene) scene = load(name);
+    return simulation_new(scene);
+}
+
+G_GNUC_PRINTF(2, 3) static double get(const Simulation *run, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *name = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Value) value = value_new(simulation_scene(run), name, &error);
+    g_assert_no_error(error);
+    return value_read(value, run);
+}
+
+typedef struct {
+    double low, high;
+} Extremes;
+
+/* Runs to a time since the start, watching one value on the way. */
+static Extremes watch_until(Simulation *run, double time, const char *name)
+{
+    Extremes extremes = {INFINITY, -INFINITY};
+    while (simulation_time(run) < time - 1e-9) {
+        simulation_step(run);
+        double value = get(run, "%s", name);
+        extremes = (Extremes){fmin(extremes.low, value), fmax(extremes.high, value)};
+    }
+    g_assert_null(simulation_blown_up_object(run));
+    return extremes;
+}
+
+static void run_until(Simulation *run, double time)
+{
+    watch_until(run, time, "world.time");
+}
+
+static void hold(Simulation *run, const char *key)
+{
+    simulation_apply(run, &(Input){.kind = INPUT_KEY_DOWN, .name = key});
+}
+
+static void test_welcome(Simulation *run)
+{
+    double top = get(run, "star.y");
+    run_until(run, 3.5);
+    g_assert_cmpfloat(get(run, "star.y"), <, top - 1);
+    g_assert_cmpfloat(get(run, "boat.y"), >, -0.8);
+}
+
+static void test_ball_and_paddle(Simulation *run)
+{
+    double speed = get(run, "ball.speed");
+    Extremes height = watch_until(run, 10, "ball.y");
+    g_assert_true(height.low > 0 && height.high < 6);
+    g_assert_cmpfloat_with_epsilon(get(run, "ball.speed"), speed, 0.01);
+    hold(run, "Left");
+    run_until(run, 11);
+    g_assert_cmpfloat_with_epsilon(get(run, "paddle.x"), 1.3, 0.01);
+}
+
+static void test_bounce_heights(Simulation *run)
+{
+    static const int percents[] = {100, 90, 80, 70, 50};
+    double fall = sqrt(2 * 4 / G);
+    for (size_t i = G_N_ELEMENTS(percents); i-- > 0;) {
+        run_until(run, fall * (1 + percents[i] / 100.0));
+        double underside = get(run, "ball-%d.y", percents[i]) - 0.25;
+        g_assert_cmpfloat_with_epsilon(underside, get(run, "mark-%d.y", percents[i]), 0.02);
+    }
+}
+
+static void test_tumbling_shapes(Simulation *run)
+{
+    run_until(run, 6);
+    const Scene *scene = simulation_scene(run);
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        if (object->class == OBJECT_BODY && object->body.parameters.motion == MOTION_DYNAMIC)
+            g_assert_true(get(run, "%s.y", object->id) > 0 && get(run, "%s.y", object->id) < 4);
+    }
+}
+
+static void test_particle_car(Simulation *run)
+{
+    hold(run, "Up");
+    g_assert_cmpfloat(watch_until(run, 5, "front-wheel.x").high, >, 18);
+    g_assert_cmpfloat(get(run, "roof.y"), >, get(run, "belly.y"));
+}
+
+static void test_suspension_car(Simulation *run)
+{
+    hold(run, "Right");
+    Extremes travel = watch_until(run, 5, "rear-suspension.travel");
+    g_assert_cmpfloat(travel.high - travel.low, >, 0.05);
+    g_assert_cmpfloat(get(run, "chassis.x"), >, 15);
+    g_assert_cmpfloat(fabs(get(run, "chassis.angle")), <, 1);
+}
+
+static void test_two_areas(Simulation *run)
+{
+    run_until(run, 0.8);
+    g_assert_cmpfloat(get(run, "pushed-heavy.y"), >, 2);
+    g_assert_cmpfloat_with_epsilon(get(run, "pushed-light.y"), get(run, "pushed-heavy.y"), 1e-3);
+    g_assert_cmpfloat(get(run, "blown-light.y"), >, get(run, "blown-medium.y") + 1);
+    g_assert_cmpfloat(get(run, "blown-heavy.y"), <, 0.4);
+}
+
+static void test_wind_on_cloth(Simulation *run)
+{
+    run_until(run, 1.5);
+    Extremes tip = watch_until(run, 3, "cloth-16-1.y");
+    g_assert_cmpfloat(get(run, "cloth-16-1.x"), >, 3);
+    g_assert_cmpfloat(tip.high - tip.low, >, 0.1);
+}
+
+static void test_floating_boats(Simulation *run)
+{
+    run_until(run, 15);
+    g_assert_cmpfloat_with_epsilon(get(run, "cork.y"), 0.125, 0.03);
+    g_assert_cmpfloat_with_epsilon(get(run, "wood.y"), 0, 0.03);
+    g_assert_cmpfloat_with_epsilon(get(run, "ice.y"), -0.2, 0.05);
+    g_assert_cmpfloat(get(run, "stone.y"), <, -2.5);
+    g_assert_cmpfloat(get(run, "boat.y"), >, -0.5);
+    g_assert_cmpfloat(fabs(get(run, "yacht.angle")), <, 0.2);
+}
+
+static void test_cyclotron(Simulation *run)
+{
+    double period = 2 * G_PI / 4, speed = get(run, "ion.speed");
+    for (int turn = 1; turn <= 3; turn++) {
+        run_until(run, turn * period);
+        g_assert_cmpfloat(get(run, "ion.speed"), >, speed + 0.5);
+        g_assert_cmpfloat(fabs(atan2(get(run, "ion.vy"), get(run, "ion.vx"))), <, 0.3);
+        speed = get(run, "ion.speed");
+    }
+}
+
+static void test_orbits(Simulation *run)
+{
+    Vec2 new_year = simulation_pose(run, "Earth").position;
+    run_until(run, 365.25 * 86400);
+    g_assert_cmpfloat(vec2_distance(simulation_pose(run, "Earth").position, new_year), <,
+                      0.01 * vec2_length(new_year));
+}
+
+static void test_newtons_cradle(Simulation *run)
+{
+    double height = get(run, "ball-1.y");
+    g_assert_cmpfloat_with_epsilon(watch_until(run, 2, "ball-5.y").high, height, 0.01);
+    for (int i = 1; i <= 4; i++)
+        g_assert_cmpfloat(get(run, "ball-%d.speed", i), <, 0.05);
+}
+
+static void test_double_pendulum(Simulation *run)
+{
+    run_until(run, 1);
+    g_assert_cmpfloat_with_epsilon(get(run, "blue-tip.x"), get(run, "red-tip.x"), 0.05);
+    Extremes energy = watch_until(run, 15, "world.energy");
+    g_assert_cmpfloat(energy.high - energy.low, <, 0.02 * energy.high);
+    g_assert_cmpfloat(
+        vec2_distance(simulation_pose(run, "blue-tip").position, simulation_pose(run, "red-tip").position), >,
+        0.1);
+}
+
+static void test_friction(Simulation *run)
+{
+    double slope = 25 * G_PI / 180;
+    run_until(run, 1);
+    g_assert_cmpfloat(get(run, "resting.speed"), <, 1e-3);
+    g_assert_cmpfloat_with_epsilon(get(run, "nudged.speed"), 0.3 + G * (sin(slope) - 0.3 * cos(slope)), 0.03);
+}
+
+static double count_broken_links(const Simulation *run)
+{
+    double count = 0;
+    for (int i = 1; i <= 20; i++)
+        count += get(run, "link-%d.broken", i);
+    return count;
+}
+
+static void test_rope_bridge(Simulation *run)
+{
+    run_until(run, 2);
+    g_assert_cmpfloat(count_broken_links(run), ==, 0);
+    g_assert_cmpfloat(get(run, "crate-1.y"), >, -1);
+    run_until(run, 6);
+    g_assert_cmpfloat(count_broken_links(run), >, 0);
+    g_assert_cmpfloat(get(run, "boulder.y"), <, -2);
+}
+
+static void test_soft_bodies(Simulation *run)
+{
+    run_until(run, 3);
+    g_assert_cmpfloat(get(run, "firm-3-5.y"), >, 1.5);
+    g_assert_cmpfloat(get(run, "soft-3-5.y"), <, get(run, "firm-3-5.y") - 0.03);
+    g_assert_cmpfloat(get(run, "soft-3-5.y"), >, 1);
+    g_assert_cmpfloat(get(run, "balloon-7.y") - get(run, "balloon-19.y"), >, 1.4);
+}
+
+static void test_dominoes(Simulation *run)
+{
+    g_assert_cmpfloat(get(run, "domino-15.mass"), >, 200 * get(run, "domino-1.mass"));
+    g_assert_cmpfloat(watch_until(run, 9, "domino-15.angle").low, <, -1);
+}
+
+static void test_pulley_and_gears(Simulation *run)
+{
+    run_until(run, 2);
+    g_assert_cmpfloat_with_epsilon(get(run, "light.vy"), 2 * G / 21, 0.01);
+    g_assert_cmpfloat_with_epsilon(get(run, "wheel.angular_velocity"), -1.5 / 2, 0.01);
+    g_assert_cmpfloat_with_epsilon(get(run, "idler.angular_velocity"), 1.5 * 2 / 3, 0.01);
+}
+
+static void test_gjk_and_epa(Simulation *run)
+{
+    g_autoptr(Inspection) apart = inspection_new(run, "apart-a", "apart-b", NULL, NULL);
+    g_autoptr(Inspection) deep = inspection_new(run, "deep-a", "deep-b", NULL, NULL);
+    g_autoptr(Inspection) rounded = inspection_new(run, "round-a", "round-b", NULL, NULL);
+    g_assert_cmpfloat(apart->separation.distance, >, 0);
+    g_assert_cmpint(inspection_stage(apart, 0).count, >=, 2);
+    g_assert_cmpfloat(deep->separation.distance, <, 0);
+    g_assert_nonnull(inspection_stage(deep, inspection_stage_count(deep) - 2).epa);
+    g_assert_cmpfloat(rounded->separation.distance, <, 0);
+    g_assert_null(inspection_stage(rounded, inspection_stage_count(rounded) - 2).epa);
+}
+
+static void test_crowd(Simulation *run)
+{
+    double height = get(run, "world.center_y");
+    run_until(run, 0.5);
+    g_assert_cmpfloat(get(run, "world.awake"), >=, 5000);
+    g_assert_cmpfloat_with_epsilon(get(run, "world.center_y"), height - G / 8, 0.1);
+}
+
+static void test_projectiles(Simulation *run)
+{
+    run_until(run, 2.5);
+    for (int degrees = 15; degrees <= 75; degrees += 15)
+        g_assert_cmpfloat_with_epsilon(get(run, "ball-%d.x", degrees), 100 / G * sin(degrees * G_PI / 90),
+                                       0.1);
+}
+
+static void test_pendulum_wave(Simulation *run)
+{
+    run_until(run, 15);
+    g_assert_cmpfloat(get(run, "bob-1.x") * get(run, "bob-2.x"), <, 0);
+    run_until(run, 30);
+    for (int i = 1; i <= 12; i++)
+        g_assert_cmpfloat_with_epsilon(atan2(get(run, "bob-%d.x", i), -get(run, "bob-%d.y", i)), 0.5, 0.03);
+}
+
+static void test_springs(Simulation *run)
+{
+    double rest = 5 - 1.8 - 0.35 - G / 16, start = get(run, "undamped.y");
+    g_assert_cmpfloat_with_epsilon(watch_until(run, 3 * G_PI, "critical.y").high, rest, 0.005);
+    g_assert_cmpfloat_with_epsilon(get(run, "undamped.y"), start, 0.02);
+    g_assert_cmpfloat_with_epsilon(get(run, "light.y"), rest, 0.1);
+}
+
+static void test_moon_lander(Simulation *run)
+{
+    run_until(run, 1);
+    hold(run, "Up");
+    run_until(run, 3);
+    g_assert_cmpfloat_with_epsilon(get(run, "lander.ay"), 3.8 - 1.62, 0.02);
+    hold(run, "Right");
+    run_until(run, 4);
+    g_assert_cmpfloat(get(run, "lander.vx"), >, 0.2);
+}
+
+typedef struct {
+    const char *name;
+    void (*check)(Simulation *run);
+} Point;
+
+static const Point points[] = {
+    {"ball-and-paddle", test_ball_and_paddle},
+    {"bounce-heights", test_bounce_heights},
+    {"crowd", test_crowd},
+    {"cyclotron", test_cyclotron},
+    {"dominoes", test_dominoes},
+    {"double-pendulum", test_double_pendulum},
+    {"floating-boats", test_floating_boats},
+    {"gjk-and-epa", test_gjk_and_epa},
+    {"moon-lander", test_moon_lander},
+    {"newtons-cradle", test_newtons_cradle},
+    {"orbits", test_orbits},
+    {"particle-car", test_particle_car},
+    {"pendulum-wave", test_pendulum_wave},
+    {"projectiles", test_projectiles},
+    {"pulley-and-gears", test_pulley_and_gears},
+    {"rope-bridge", test_rope_bridge},
+    {"soft-bodies", test_soft_bodies},
+    {"springs", test_springs},
+    {"static-and-kinetic-friction", test_friction},
+    {"suspension-car", test_suspension_car},
+    {"tumbling-shapes", test_tumbling_shapes},
+    {"two-areas", test_two_areas},
+    {"welcome", test_welcome},
+    {"wind-on-cloth", test_wind_on_cloth},
+};
+
+static void test_point(gconstpointer data)
+{
+    const Point *point = data;
+    g_autoptr(Simulation) run = start(point->name);
+    g_assert_nonnull(scene_find(simulation_scene(run), "note"));
+    point->check(run);
+}
+
+static bool is_in_welcome_view(const char *file)
+{
+    const Example *example = example_list();
+    while (example->file && !g_str_equal(example->file, file))
+        example++;
+    return example->file;
+}
+
+static void test_all_are_listed_and_canonical(void)
+{
+    g_autofree char *folder = g_test_build_filename(G_TEST_DIST, "..", "data", "examples", NULL);
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+    size_t count = 0;
+    for (const char *file; (file = g_dir_read_name(files)); count++) {
+        g_test_message("%s", file);
+        g_assert_true(is_in_welcome_view(file));
+        g_autofree char *path = g_build_filename(folder, file, NULL);
+        g_autofree char *stored = NULL;
+        g_assert_true(g_file_get_contents(path, &stored, NULL, NULL));
+        g_auto(LoadReport) report = {0};
+        g_autoptr(Scene) scene = scene_load(path, &report, NULL);
+        g_assert_true(!report.warnings || !report.warnings[0]);
+        g_autofree char *canonical = scene_write(scene);
+        g_assert_true(g_str_equal(stored, canonical));
+    }
+    g_assert_cmpuint(count, ==, G_N_ELEMENTS(points));
+    g_assert_null(example_list()[count].file);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/examples/all-are-listed-and-canonical", test_all_are_listed_and_canonical);
+    for (size_t i = 0; i < G_N_ELEMENTS(points); i++) {
+        g_autofree char *path = g_strconcat("/examples/", points[i].name, NULL);
+        g_test_add_data_func(path, &points[i], test_point);
+    }
+    return g_test_run();
+}
