@@ -11,9 +11,11 @@
 static const char *const bulk_keys[] = {"stiffness", "damping_ratio", "length", "breaking_force"};
 
 static const PanelCommand generators[] = {
-    {"make-rope", N_("Join two selected objects with a rope of particles")},
-    {"make-chain", N_("Join two selected objects with a chain of hinged pieces")},
-    {"make-cloth", N_("Turn the selected shape into a cloth")},
+    {"make-rope",
+     N_("Add a rope of particles: between two selected objects, up from one, or across the view")},
+    {"make-chain",
+     N_("Add a chain of hinged pieces: between two selected objects, up from one, or across the view")},
+    {"make-cloth", N_("Hang a cloth in the middle of the view")},
     {"make-soft-body", N_("Turn the selected shapes into braced soft bodies")},
     {"link-all", N_("Link each selected object to every other")},
     {"add-gas", N_("Fill the selected ring of particles with gas")},
@@ -120,7 +122,7 @@ GtkWidget *carom_constraints_panel_new(CaromDocument *document)
     GtkWidget *page, *column;
     gtk_box_append(GTK_BOX(self), panel_scroller_new(&page));
 
-    gtk_box_append(GTK_BOX(page), panel_section_new(_("Make from the Selection"), true, &column));
+    gtk_box_append(GTK_BOX(page), panel_section_new(_("Generate"), true, &column));
     gtk_box_append(GTK_BOX(column), panel_command_buttons_new(generators));
     gtk_box_append(GTK_BOX(page), links_section_new(self));
     gtk_box_append(GTK_BOX(page), panel_section_new(_("Draw Links"), true, &column));

@@ -92,8 +92,7 @@ static gboolean on_key_pressed(GtkEventControllerKey *keys, unsigned keyval, uns
 /* The open popover has the keyboard to itself, so even the window's shortcuts can be bound. */
 static void fill_key_popover(GtkPopover *popover, CaromPropertyRow *row)
 {
-    if (gtk_popover_get_child(popover))
-        return;
+
     GtkWidget *prompt = gtk_label_new(_("Press a key, or Escape to cancel"));
     gtk_widget_set_focusable(prompt, TRUE);
     gtk_widget_add_css_class(prompt, "key-prompt");
@@ -111,10 +110,10 @@ static void on_key_cleared(CaromPropertyRow *row)
 
 static void build_key(CaromPropertyRow *row)
 {
-    row->control = row_popover_button_new(row, property_label(row->property), G_CALLBACK(fill_key_popover));
+    row_add_popover_button(row, property_label(row->property), fill_key_popover);
+    gtk_widget_set_hexpand(row->control, TRUE);
     gtk_menu_button_set_child(GTK_MENU_BUTTON(row->control), panel_label_new(""));
     gtk_widget_set_focus_on_click(gtk_widget_get_first_child(row->control), FALSE);
-    gtk_box_append(row->controls, row->control);
     GtkWidget *clear = icon_button_new("edit-clear-symbolic", _("No Key: Always On"), NULL);
     g_signal_connect_swapped(clear, "clicked", G_CALLBACK(on_key_cleared), row);
     gtk_box_append(row->controls, clear);

@@ -100,6 +100,7 @@ static void build(CaromPropertyRow *row)
         row->control = gtk_check_button_new();
         control_set_name(row->control, property_label(property));
         g_signal_connect(row->control, "toggled", G_CALLBACK(on_toggled), row);
+        gtk_widget_set_margin_end(row->control, 4);
         gtk_box_prepend(row->caption, row->control);
     }
 

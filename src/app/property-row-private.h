@@ -20,7 +20,8 @@ struct _CaromPropertyRow {
     GtkWidget *reason; /* made when first needed */
     CaromEntry *entries[MAX_PARTS];
     GtkWidget *control; /* a slider, check button, drop-down, button or text view */
-    bool showing;       /* the controls are being set, and not by the user */
+    void (*fill)(GtkPopover *popover, CaromPropertyRow *row);
+    bool showing; /* the controls are being set, and not by the user */
 };
 
 extern const RowControl number_control, boolean_control, choice_control, key_control, color_control,
@@ -36,8 +37,9 @@ GtkWidget *row_entry_new(CaromPropertyRow *row, int part, const char *name, GCal
 /* What an empty field says. */
 const char *row_placeholder(const CaromPropertyRow *row, bool mixed);
 
-/* A button with a popover that `fill` gives its content each time it opens. */
-GtkWidget *row_popover_button_new(CaromPropertyRow *row, const char *name, GCallback fill);
+/* Makes `row->control` a button with a popover, which `fill` gives its content each time it opens. */
+typedef void (*PopoverFill)(GtkPopover *popover, CaromPropertyRow *row);
+void row_add_popover_button(CaromPropertyRow *row, const char *name, PopoverFill fill);
 
 /* The menu that plots the value, puts it on the canvas or resets it. */
 void row_add_menu(CaromPropertyRow *row);

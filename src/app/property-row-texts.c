@@ -55,14 +55,13 @@ static char *name_chooser(const CaromPropertyRow *row)
     return g_strdup_printf(_("Choose %s"), property_label(row->property));
 }
 
-static void build_line_with_popover(CaromPropertyRow *row, const char *icon, GCallback fill)
+static void build_line_with_popover(CaromPropertyRow *row, const char *icon, PopoverFill fill)
 {
     build_line(row);
     g_autofree char *name = name_chooser(row);
-    row->control = row_popover_button_new(row, name, fill);
+    row_add_popover_button(row, name, fill);
     gtk_widget_set_tooltip_text(row->control, name);
     gtk_menu_button_set_icon_name(GTK_MENU_BUTTON(row->control), icon);
-    gtk_box_append(row->controls, row->control);
 }
 
 /* Ids and the names of values */
@@ -86,7 +85,7 @@ static void fill_name_popover(GtkPopover *popover, CaromPropertyRow *row)
 
 static void build_name(CaromPropertyRow *row)
 {
-    build_line_with_popover(row, "pan-down-symbolic", G_CALLBACK(fill_name_popover));
+    build_line_with_popover(row, "pan-down-symbolic", fill_name_popover);
 }
 
 const RowControl name_control = {build_name, show_line};
@@ -267,10 +266,9 @@ static void fill_points_popover(GtkPopover *popover, CaromPropertyRow *row)
 
 static void build_points(CaromPropertyRow *row)
 {
-    row->control =
-        row_popover_button_new(row, property_label(row->property), G_CALLBACK(fill_points_popover));
+    row_add_popover_button(row, property_label(row->property), fill_points_popover);
+    gtk_widget_set_hexpand(row->control, TRUE);
     gtk_menu_button_set_child(GTK_MENU_BUTTON(row->control), panel_label_new(""));
-    gtk_box_append(row->controls, row->control);
     gtk_box_append(row->controls, icon_button_new("carom-tool-vertex-symbolic",
                                                   _("Edit the Points on the Canvas"), "win.edit-vertices"));
 }

@@ -10,6 +10,11 @@
 
 G_DEFINE_FINAL_TYPE(CaromPropertyRow, carom_property_row, GTK_TYPE_BOX)
 
+enum {
+    CAPTION_COLUMNS = 7,
+    CONTROL_COLUMNS = 8,
+};
+
 static const RowControl *const controls[] = {
     [PROPERTY_NUMBER] = &number_control, [PROPERTY_INTEGER] = &number_control,
     [PROPERTY_BITS] = &line_control,     [PROPERTY_BOOLEAN] = &boolean_control,
@@ -113,14 +118,21 @@ const char *row_placeholder(const CaromPropertyRow *row, bool mixed)
     return has_fallback ? _("Auto") : _("None");
 }
 
-GtkWidget *row_popover_button_new(CaromPropertyRow *row, const char *name, GCallback fill)
+static void create_popover(GtkMenuButton *button, gpointer data)
 {
-    GtkWidget *popover = gtk_popover_new();
-    g_signal_connect(popover, "show", fill, row);
-    GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "popover", popover, NULL);
-    control_set_name(button, name);
-    control_set_name(gtk_widget_get_first_child(button), name);
-    return button;
+    CaromPropertyRow *row = data;
+    gtk_menu_button_set_popover(button, gtk_popover_new());
+    row->fill(gtk_menu_button_get_popover(button), row);
+}
+
+void row_add_popover_button(CaromPropertyRow *row, const char *name, PopoverFill fill)
+{
+    row->fill = fill;
+    row->control = gtk_menu_button_new();
+    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(row->control), create_popover, row, NULL);
+    control_set_name(row->control, name);
+    control_set_name(gtk_widget_get_first_child(row->control), name);
+    gtk_box_append(row->controls, row->control);
 }
 
 void carom_property_row_refresh(CaromPropertyRow *self, SubjectChange change)
@@ -151,13 +163,14 @@ static void carom_property_row_class_init(CaromPropertyRowClass *class)
 
 static void carom_property_row_init(CaromPropertyRow *self)
 {
-    self->caption = g_object_new(GTK_TYPE_BOX, "spacing", 4, "hexpand", FALSE, NULL);
-    gtk_widget_add_css_class(GTK_WIDGET(self->caption), "row-caption");
+    self->caption = g_object_new(GTK_TYPE_BOX, "margin-end", 2, NULL);
+
     self->controls = g_object_new(GTK_TYPE_BOX, "spacing", 3, "valign", GTK_ALIGN_CENTER, NULL);
-    GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
-    gtk_box_append(GTK_BOX(line), GTK_WIDGET(self->caption));
-    gtk_box_append(GTK_BOX(line), GTK_WIDGET(self->controls));
-    gtk_box_append(GTK_BOX(self), line);
+    /* Equal columns, so that the controls of all rows line up whatever their labels. */
+    GtkGrid *line = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, NULL);
+    gtk_grid_attach(line, GTK_WIDGET(self->caption), 0, 0, CAPTION_COLUMNS, 1);
+    gtk_grid_attach(line, GTK_WIDGET(self->controls), CAPTION_COLUMNS, 0, CONTROL_COLUMNS, 1);
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(line));
     gtk_widget_add_css_class(GTK_WIDGET(self), "property-row");
 }
 

@@ -11,7 +11,7 @@
 
 enum {
     READOUT_DIGITS = 4,
-    READOUTS_HEIGHT = 100,
+    READOUTS_HEIGHT = 99,
 };
 
 typedef struct {

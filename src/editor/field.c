@@ -204,11 +204,13 @@ static Quantity parse_signed(Parser *parser)
     return result;
 }
 
-/* Names multiply what they follow: "2 pi", "3 N m". */
+/* Names multiply what they follow: "2 pi", "3 N m". So does the unit "1/s". */
 static Quantity parse_names(Parser *parser, Quantity product)
 {
     while (starts_name(peek(parser)))
         product = quantity_multiply(product, parse_signed(parser));
+    if (g_str_has_prefix(parser->next, "1/") && g_ascii_isalpha(parser->next[2]))
+        parser->next++;
     return product;
 }
 

@@ -32,6 +32,7 @@ static void test_accepts(void)
         {"4 V/m", "N/C", 4},
         {"2 µC", "C", 2e-6},
         {"120 Hz", "1/s", 120},
+        {"5 1/s", "1/s", 5},
         {"2 min", "s", 120},
         {"50%", NULL, 0.5},
         {"2*pi", "m", 2 * G_PI},
