@@ -19,3 +19,7 @@ tests += {'app/desktop': {'dependencies': harness_dep}}
 tests += {'app/files': {'dependencies': harness_dep}}
 tests += {'app/program': {'dependencies': harness_dep, 'depends': carom, 'env': {'AT_SPI_REGISTRY': at_spi_registry.full_path()}}}
 tests += {'app/window': {'dependencies': harness_dep}}
+tests += {'app/examples': {'dependencies': app_dep}}
+tests += {'app/panels': {'dependencies': harness_dep}}
+
+executable('screenshots', 'screenshots.c', dependencies: harness_dep, build_by_default: false)
