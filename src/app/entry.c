@@ -94,6 +94,13 @@ void carom_entry_show(CaromEntry *self, const char *text, const char *placeholde
         gtk_entry_set_placeholder_text(GTK_ENTRY(self), placeholder);
 }
 
+void carom_entry_make_numeric(CaromEntry *self)
+{
+    gtk_widget_add_css_class(GTK_WIDGET(self), "numeric");
+    gtk_widget_set_direction(GTK_WIDGET(self), GTK_TEXT_DIR_LTR);
+    gtk_widget_set_direction(GTK_WIDGET(gtk_editable_get_delegate(GTK_EDITABLE(self))), GTK_TEXT_DIR_LTR);
+}
+
 void carom_entry_revert(CaromEntry *self)
 {
     put_text(self);

@@ -78,6 +78,14 @@ static void on_name_clicked(GtkButton *button, Line *line)
     carom_document_select_one(subject_document(line->subject), subject_object(line->subject, 0)->id);
 }
 
+static GtkWidget *number_entry_new(Line *line)
+{
+    GtkWidget *entry = carom_entry_new("");
+    carom_entry_make_numeric(CAROM_ENTRY(entry));
+    g_signal_connect(entry, "commit", G_CALLBACK(on_commit), line);
+    return entry;
+}
+
 static void build_line(CaromLinkTable *self, int index)
 {
     Line *line = &self->lines[index];
@@ -88,14 +96,13 @@ static void build_line(CaromLinkTable *self, int index)
     gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(cells[COLUMN_NAME]))),
                             PANGO_ELLIPSIZE_START);
     g_signal_connect(cells[COLUMN_NAME], "clicked", G_CALLBACK(on_name_clicked), line);
-    cells[COLUMN_LENGTH] = carom_entry_new("");
-    cells[COLUMN_STIFFNESS] = carom_entry_new("");
-    g_signal_connect(cells[COLUMN_LENGTH], "commit", G_CALLBACK(on_commit), line);
-    g_signal_connect(cells[COLUMN_STIFFNESS], "commit", G_CALLBACK(on_commit), line);
+    cells[COLUMN_LENGTH] = number_entry_new(line);
+    cells[COLUMN_STIFFNESS] = number_entry_new(line);
     cells[COLUMN_SLIDER] = slider_new(self->document, link_property("stiffness"));
     g_signal_connect(cells[COLUMN_SLIDER], "change-value", G_CALLBACK(on_slid), line);
     cells[COLUMN_STRAIN] = g_object_new(GTK_TYPE_INSCRIPTION, "xalign", 1.0, "min-chars", 6, NULL);
     gtk_widget_add_css_class(cells[COLUMN_STRAIN], "numeric");
+    gtk_widget_set_direction(cells[COLUMN_STRAIN], GTK_TEXT_DIR_LTR);
     for (Column column = 0; column < COLUMN_COUNT; column++)
         gtk_grid_attach(self->grid, cells[column], column, index + 1, 1, 1);
 }

@@ -46,6 +46,16 @@ static GPtrArray *group_by_type(CaromPropertiesPanel *self, const GPtrArray *obj
     return groups;
 }
 
+static unsigned find_largest(const GPtrArray *groups)
+{
+    unsigned largest = 0;
+    for (unsigned i = 1; i < groups->len; i++) {
+        if (((GPtrArray *)groups->pdata[i])->len > ((GPtrArray *)groups->pdata[largest])->len)
+            largest = i;
+    }
+    return largest;
+}
+
 static char *describe_group(const GPtrArray *group)
 {
     /* Translators: a type of object, such as "Body", and how many of them are selected. */
@@ -91,9 +101,9 @@ static void refresh(GtkWidget *panel, PanelChanges changes)
     if (objects->len == 0)
         g_ptr_array_add(objects, (gpointer)subject_look_up(self->document, "world"));
     g_autoptr(GPtrArray) groups = group_by_type(self, objects);
-    unsigned shown = 0;
-    if (!(changes & PANEL_SELECTION))
-        g_ptr_array_find(self->type_names, self->type, &shown);
+    unsigned shown;
+    if (changes & PANEL_SELECTION || !g_ptr_array_find(self->type_names, self->type, &shown))
+        shown = find_largest(groups);
     self->type = self->type_names->pdata[shown];
 
     const GPtrArray *group = groups->pdata[shown];

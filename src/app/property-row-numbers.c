@@ -83,7 +83,7 @@ static GtkWidget *part_entry_new(CaromPropertyRow *row, int part)
 {
     g_autofree char *name = name_part(row->property, part);
     GtkWidget *entry = row_entry_new(row, part, name, G_CALLBACK(on_commit));
-    gtk_widget_add_css_class(entry, "numeric");
+    carom_entry_make_numeric(CAROM_ENTRY(entry));
     if (subject_count_parts(row->property) > 1)
         gtk_widget_set_tooltip_text(entry, name);
     return entry;

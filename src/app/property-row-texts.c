@@ -247,6 +247,7 @@ static void fill_points_popover(GtkPopover *popover, CaromPropertyRow *row)
     g_auto(Reading) reading = subject_read(row->subject, row->property);
     g_autofree char *text = reading_to_text(row, &reading);
     GtkWidget *view = text_view_new(row);
+    gtk_widget_set_direction(view, GTK_TEXT_DIR_LTR);
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(view));
     gtk_text_buffer_set_text(buffer, text, -1);
 

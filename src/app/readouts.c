@@ -42,6 +42,7 @@ static void add_readout(CaromReadouts *self)
     g_object_set(readout.number, "xalign", 1.0, "min-chars", 9, NULL);
     gtk_widget_add_css_class(readout.line, "readout");
     gtk_widget_add_css_class(readout.number, "numeric");
+    gtk_widget_set_direction(readout.number, GTK_TEXT_DIR_LTR);
     gtk_widget_add_css_class(readout.unit, "hint");
     GtkWidget *parts[] = {readout.label, readout.number, readout.unit, readout.plot, readout.meter};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
