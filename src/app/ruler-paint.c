@@ -154,12 +154,15 @@ static void paint_tick(const Ruler *ruler, double step, const char *time)
         show_measured_text(ruler, x + 8 + width, 0, ruler->theme->faint_ink);
 }
 
-static char *format_tick(double time, double unit)
+/* Rounded to a tenth or less of the `interval` between labels. */
+static char *format_tick(double time, double interval, double unit)
 {
-    return unit == DAY      ? g_strdup_printf(_("%.6g d"), time / unit)
-           : unit == HOUR   ? g_strdup_printf(_("%.6g h"), time / unit)
-           : unit == MINUTE ? g_strdup_printf(_("%.6g min"), time / unit)
-                            : g_strdup_printf(_("%.5g s"), time);
+    double grain = pow(10, floor(log10(interval / unit)) - 1);
+    double amount = round(time / unit / grain) * grain;
+    return unit == DAY      ? g_strdup_printf(_("%.9g d"), amount)
+           : unit == HOUR   ? g_strdup_printf(_("%.9g h"), amount)
+           : unit == MINUTE ? g_strdup_printf(_("%.9g min"), amount)
+                            : g_strdup_printf(_("%.9g s"), amount);
 }
 
 /* Close up, ticks fall on round steps, and otherwise on round times. */
@@ -178,7 +181,7 @@ static void paint_ticks(const Ruler *ruler)
         for (int step = first; step <= last; step++)
             fill_box(ruler, x_of(ruler, step), ruler->top - 2, 1, 2, ruler->theme->faint_ink);
         for (int step = first / stride * stride; step <= last; step += stride) {
-            g_autofree char *text = format_tick(timeline_time_at(timeline, step), unit);
+            g_autofree char *text = format_tick(timeline_time_at(timeline, step), least, unit);
             paint_tick(ruler, step, text);
         }
         return;
@@ -186,7 +189,7 @@ static void paint_ticks(const Ruler *ruler)
     double interval = round_up_nicely(least / unit) * unit;
     for (int i = 0; i <= (int)labels + 1; i++) {
         double time = (floor(from / interval) + i) * interval;
-        g_autofree char *text = format_tick(time, unit);
+        g_autofree char *text = format_tick(time, interval, unit);
         paint_tick(ruler, timeline_step_at(timeline, time), text);
     }
 }
@@ -299,7 +302,7 @@ static void paint_loop(const Ruler *ruler, StepRange loop)
     double left = x_of(ruler, loop.first), right = x_of(ruler, loop.last);
     double height = ruler->bottom - ruler->top;
     Color ink = ruler->theme->ink;
-    fill_box(ruler, left, ruler->top, right - left, height, color_fade(ruler->theme->hues[HUE_YELLOW], 0.25));
+    fill_box(ruler, left, ruler->top, right - left, height, color_fade(ruler->theme->hues[HUE_BLUE], 0.22));
     for (int side = 0; side < 2; side++) {
         fill_box(ruler, side == 0 ? left : right - 1, ruler->top, 2, height, ink);
         fill_box(ruler, side == 0 ? left : right - 5, ruler->top, 6, 2, ink);

@@ -106,7 +106,7 @@ static void show_settings(CaromTimelineBar *self)
     gtk_label_set_text(GTK_LABEL(self->speed), speed);
 
     g_autofree char *state = describe_state(self->clock);
-    gtk_inscription_set_text(GTK_INSCRIPTION(self->state), state);
+    gtk_label_set_text(GTK_LABEL(self->state), state != NULL ? state : "");
     gtk_widget_set_tooltip_text(self->state, state);
     gtk_widget_set_visible(self->state, state != NULL);
 }
@@ -194,7 +194,6 @@ static void on_zoom(GtkWidget *bar, const char *action, GVariant *parameter)
 static GtkWidget *add_button(GtkWidget *box, GtkWidget *button)
 {
     g_object_set(button, "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
-    gtk_widget_set_direction(gtk_button_get_child(GTK_BUTTON(button)), GTK_TEXT_DIR_LTR);
     gtk_box_append(GTK_BOX(box), button);
     return button;
 }
@@ -208,8 +207,6 @@ static void add_buttons(GtkWidget *box, const Item *items)
 static GtkWidget *build_transport(CaromTimelineBar *self)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
-    /* Time runs to the right in every language. */
-    gtk_widget_set_direction(box, GTK_TEXT_DIR_LTR);
     add_buttons(box, backward_buttons);
     add_button(box, icon_toggle_new("carom-play-reverse-symbolic", _("Play Backwards"), "win.play-reverse"));
     self->play =
@@ -221,20 +218,31 @@ static GtkWidget *build_transport(CaromTimelineBar *self)
     return box;
 }
 
-/* Inscriptions, unlike labels, change their text without laying the window out again. */
+/* An inscription, unlike a label, changes its text without laying the window out again. */
 static GtkWidget *build_readouts(CaromTimelineBar *self)
 {
     GtkWidget *box =
         g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign", GTK_ALIGN_CENTER, NULL);
     self->readout =
         g_object_new(GTK_TYPE_INSCRIPTION, "xalign", 1.0, "tooltip-text", _("Time and step"), NULL);
-    self->state = g_object_new(GTK_TYPE_INSCRIPTION, "xalign", 1.0, "text-overflow",
-                               GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
+    self->state = g_object_new(GTK_TYPE_LABEL, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                               "max-width-chars", READOUT_CHARACTERS + 4, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self->readout), "numeric");
     gtk_widget_set_css_classes(self->state, (const char *[]){"caption", "warning", NULL});
     gtk_box_append(GTK_BOX(box), GTK_WIDGET(self->readout));
     gtk_box_append(GTK_BOX(box), self->state);
     return box;
+}
+
+/* Time runs to the right in every language. Menus keep the language's direction. */
+static void set_left_to_right(GtkWidget *widget)
+{
+    if (GTK_IS_POPOVER(widget))
+        return;
+    gtk_widget_set_direction(widget, GTK_TEXT_DIR_LTR);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
+         child = gtk_widget_get_next_sibling(child))
+        set_left_to_right(child);
 }
 
 static void carom_timeline_bar_finalize(GObject *object)
@@ -266,6 +274,7 @@ GtkWidget *carom_timeline_bar_new(CaromDocument *document)
     gtk_box_append(GTK_BOX(self), self->ruler);
     gtk_box_append(GTK_BOX(self), build_readouts(self));
     gtk_box_append(GTK_BOX(self), build_menu_button(self));
+    set_left_to_right(GTK_WIDGET(self));
 
     g_signal_connect_object(self->clock, "changed", G_CALLBACK(show_time), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->clock, "notify", G_CALLBACK(show_settings), self, G_CONNECT_SWAPPED);

@@ -75,7 +75,7 @@ static gboolean work(gpointer data)
 static void wake(gpointer data)
 {
     CaromClock *self = data;
-    if (self->announcer == 0)
+    if (self->announcer == 0 && self->announced_revision != timeline_revision(self->timeline))
         self->announcer = g_idle_add_full(G_PRIORITY_HIGH_IDLE, announce, self, NULL);
     if (self->worker == 0)
         self->worker = g_idle_add_full(CLOCK_PRIORITY, work, self, NULL);

@@ -18,6 +18,7 @@ at_spi_registry = find_program('at-spi2-registryd', dirs: ['/usr/libexec', '/usr
 tests += {'app/desktop': {'dependencies': harness_dep}}
 tests += {'app/files': {'dependencies': harness_dep}}
 tests += {'app/program': {'dependencies': harness_dep, 'depends': carom, 'env': {'AT_SPI_REGISTRY': at_spi_registry.full_path()}}}
+tests += {'app/timeline': {'dependencies': harness_dep}}
 tests += {'app/window': {'dependencies': harness_dep}}
 tests += {'app/examples': {'dependencies': app_dep}}
 tests += {'app/panels': {'dependencies': harness_dep}}

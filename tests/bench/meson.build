@@ -6,3 +6,8 @@ benchmark('files',
 benchmark('separation',
   executable('bench-separation', 'bench-separation.c', dependencies: [collision_dep, samples_dep], build_by_default: false),
 )
+
+benchmark('timeline',
+  executable('bench-timeline', 'bench-timeline.c', dependencies: simulation_dep, build_by_default: false),
+  timeout: 1200,
+)

@@ -1,5 +1,6 @@
 cli_programs = [
   'files',
+  'replay',
   'run',
   'sweep',
   'usage',

@@ -1,0 +1,8 @@
+sample_dep = declare_dependency(
+  dependencies: simulation_dep,
+  link_with: static_library('sample', 'sample.c', dependencies: simulation_dep),
+)
+
+foreach name : ['recording', 'simulation', 'timeline', 'value']
+  tests += {f'simulation/@name@': {'dependencies': sample_dep}}
+endforeach

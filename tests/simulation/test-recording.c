@@ -1,0 +1,242 @@
+/* Recordings give their runs back: whole, with another engine, and as far as any damage allows. */
+#include "sample.h"
+
+#include "simulation/packed.h"
+#include "simulation/recording-format.h"
+
+enum {
+    HEADER_SIZE = SIGNATURE_SIZE + 4,
+    SCENE_CHUNK = 1,
+};
+
+static uint64_t hashes[BUSY_STEPS + 1];
+static Timeline *original;
+static GBytes *file;
+
+static Timeline *read_whole(GBytes *bytes)
+{
+    g_autoptr(GError) damage = NULL, error = NULL;
+    Timeline *timeline = recording_read(bytes, "run", &damage, &error);
+    g_assert_no_error(error);
+    g_assert_no_error(damage);
+    return timeline;
+}
+
+typedef void (*Alteration)(GString *plain, GRand *random);
+
+/* The file with one chunk's content altered, and a checksum to match. */
+static GBytes *alter_chunk(int number, Alteration alter, GRand *random)
+{
+    GByteArray *altered = g_byte_array_new();
+    g_byte_array_append(altered, g_bytes_get_data(file, NULL), HEADER_SIZE);
+    size_t offset = HEADER_SIZE;
+    for (int i = 0; offset < g_bytes_get_size(file); i++) {
+        const char *tag = (const char *)g_bytes_get_data(file, NULL) + offset;
+        Packed packed;
+        g_assert_cmpint(packed_read(file, &offset, tag, &packed), ==, CHUNK_SOUND);
+        g_autoptr(GBytes) deflated = packed.bytes, plain = packed_inflate(packed);
+        g_autoptr(GString) text = g_string_new_len(g_bytes_get_data(plain, NULL), packed.plain_size);
+        if (i == number)
+            alter(text, random);
+        packed_append(altered, tag, text->str, text->len);
+    }
+    return g_byte_array_free_to_bytes(altered);
+}
+
+static void test_round_trip(void)
+{
+    g_autoptr(Timeline) timeline = read_whole(file);
+    g_assert_cmpint(timeline_end(timeline), ==, BUSY_STEPS);
+    g_assert_cmpfloat(timeline_time_at(timeline, BUSY_STEPS), ==, 2.25);
+    for (int step = 0; step <= BUSY_STEPS; step++) {
+        g_assert_cmphex(timeline_summaries(timeline)[step].marks, ==,
+                        timeline_summaries(original)[step].marks);
+        timeline_seek(timeline, step);
+        assert_hash(timeline, hashes[step]);
+    }
+    g_assert_cmpint(timeline_diverged_at(timeline), ==, -1);
+    g_autoptr(GBytes) again = recording_write(timeline, NULL, NULL);
+    g_assert_true(g_bytes_equal(again, file));
+}
+
+static void assert_same_poses(Timeline *timeline, int step)
+{
+    static const char *const names[] = {"ball.x", "ball.y", "high.angle", "p2.y", "pusher.x"};
+    timeline_seek(timeline, step);
+    timeline_seek(original, step);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        g_assert_cmpfloat_with_epsilon(sample_read(timeline_simulation(timeline), names[i]),
+                                       sample_read(timeline_simulation(original), names[i]), 2e-4);
+}
+
+/* To a recording, a changed force is the same as a changed engine. */
+static void strengthen_thruster(GString *scene, GRand *random)
+{
+    g_assert_cmpuint(g_string_replace(scene, "\"force\": 4", "\"force\": 9", 0), ==, 1);
+}
+
+static void test_another_engine(void)
+{
+    g_autoptr(GBytes) altered = alter_chunk(SCENE_CHUNK, strengthen_thruster, NULL);
+    g_autoptr(Timeline) timeline = read_whole(altered);
+    for (int step = BUSY_STEPS; step >= 0; step -= 5)
+        assert_same_poses(timeline, step);
+    g_assert_cmpint(timeline_diverged_at(timeline), ==, 27);
+    timeline_seek(timeline, BUSY_STEPS);
+    g_assert_null(scene_find(simulation_scene(timeline_simulation(timeline)), "lower"));
+
+    g_autoptr(GBytes) saved = recording_write(timeline, NULL, NULL);
+    g_autoptr(Timeline) reopened = read_whole(saved);
+    assert_same_poses(reopened, BUSY_STEPS);
+
+    timeline_seek(timeline, 95);
+    g_autoptr(Future) future = sample_set(timeline, "world.gravity", "[0,30]");
+    timeline_step(timeline);
+    g_assert_cmpfloat_with_epsilon(sample_read(timeline_simulation(timeline), "ball.ay"), 30, 0.1);
+}
+
+/* Returns how many steps could be saved, or -1. */
+static int check_damaged(GBytes *bytes)
+{
+    g_autoptr(GError) damage = NULL, error = NULL;
+    g_autoptr(Timeline) timeline = recording_read(bytes, "run", &damage, &error);
+    g_assert_true(timeline != NULL ? damage != NULL : error != NULL);
+    if (timeline == NULL)
+        return -1;
+    int end = timeline_end(timeline);
+    if (end > 0) {
+        timeline_seek(timeline, end);
+        assert_hash(timeline, hashes[end]);
+    }
+    return end;
+}
+
+static void test_cut_short(void)
+{
+    size_t size = g_bytes_get_size(file);
+    int saved = -1;
+    for (size_t kept = 0; kept < size; kept += kept < 20 ? 5 : size / 12) {
+        g_autoptr(GBytes) part = g_bytes_new_from_bytes(file, 0, kept);
+        int now = check_damaged(part);
+        g_assert_cmpint(now, >=, saved);
+        saved = now;
+    }
+    g_autoptr(GBytes) nearly_all = g_bytes_new_from_bytes(file, 0, size - 1);
+    g_assert_cmpint(check_damaged(nearly_all), ==, 120);
+}
+
+static void test_flipped_bits(void)
+{
+    size_t size = g_bytes_get_size(file);
+    g_autoptr(GRand) random = g_rand_new_with_seed(8);
+    for (int i = 0; i < 40; i++) {
+        guint8 *data = g_memdup2(g_bytes_get_data(file, NULL), size);
+        data[i < 24 ? i : g_rand_int_range(random, 0, (int)size)] ^= 1 << i % 8;
+        g_autoptr(GBytes) bytes = g_bytes_new_take(data, size);
+        g_assert_cmpint(check_damaged(bytes), <, BUSY_STEPS);
+    }
+}
+
+static void scramble(GString *plain, GRand *random)
+{
+    for (int changes = 0; changes < 4;) {
+        char *byte = &plain->str[g_rand_int_range(random, 0, (int)plain->len)];
+        bool json = plain->str[0] == '{';
+        if (json && !g_ascii_isdigit(*byte))
+            continue;
+        *byte = (char)(json ? g_rand_int_range(random, '1', '9' + 1) : g_rand_int_range(random, 0, 256));
+        changes++;
+    }
+}
+
+/* Checksums stop accidents, so these are files that something else wrote wrongly. */
+static void test_wrong_content(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    g_autoptr(GBytes) sound = file;
+    file = alter_chunk(SCENE_CHUNK, strengthen_thruster, NULL);
+    for (int i = 0; i < 21; i++) {
+        g_autoptr(GBytes) bytes = alter_chunk(i % 7 == 0 ? 0 : 1 + i % 7, scramble, random);
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Timeline) timeline = recording_read(bytes, "run", NULL, &error);
+        g_assert_true((timeline == NULL) == (error != NULL));
+        if (timeline != NULL)
+            timeline_seek(timeline, timeline_end(timeline));
+    }
+    g_bytes_unref(file);
+    file = g_bytes_ref(sound);
+}
+
+static void claim_too_many_steps(GString *head, GRand *random)
+{
+    g_string_assign(head, "{\"steps\": 100000000000}");
+}
+
+static void test_limits_and_versions(void)
+{
+    g_autoptr(GBytes) huge = alter_chunk(0, claim_too_many_steps, NULL);
+    g_autoptr(GBytes) later = g_bytes_new_static("CAROMREC\2\0\0\0", HEADER_SIZE);
+    g_autoptr(GError) too_large = NULL, too_new = NULL;
+    g_assert_null(recording_read(huge, "run", NULL, &too_large));
+    g_assert_error(too_large, RECORDING_ERROR, RECORDING_ERROR_LIMIT);
+    g_assert_null(recording_read(later, "run", NULL, &too_new));
+    g_assert_error(too_new, RECORDING_ERROR, RECORDING_ERROR_VERSION);
+}
+
+static void test_no_steps(void)
+{
+    g_autoptr(Scene) scene = sample_scene("", "");
+    g_autoptr(Timeline) empty = timeline_new(scene);
+    g_autoptr(GBytes) bytes = recording_write(empty, NULL, NULL);
+    g_autoptr(Timeline) timeline = read_whole(bytes);
+    g_assert_cmpint(timeline_end(timeline), ==, 0);
+}
+
+/* This file is never made again: whatever becomes of the engine, it has to give these poses. */
+static void test_frozen_version_1(void)
+{
+    g_autofree char *path = g_test_build_filename(G_TEST_DIST, "simulation", "version-1.caromrec", NULL);
+    g_autoptr(GError) damage = NULL, error = NULL;
+    g_autoptr(Timeline) timeline = recording_load(path, &damage, &error);
+    g_assert_no_error(error);
+    g_assert_no_error(damage);
+
+    int count;
+    StepRange loop;
+    const Bookmark *bookmarks = timeline_bookmarks(timeline, &count);
+    g_assert_cmpint(count, ==, 1);
+    g_assert_cmpint(bookmarks[0].step, ==, 70);
+    g_assert_cmpstr(bookmarks[0].name, ==, "Kiesel <fällt>");
+    g_assert_true(timeline_loop(timeline, &loop) && loop.first == 10 && loop.last == 90);
+    g_assert_cmpint(timeline_end(timeline), ==, 150);
+
+    timeline_seek(timeline, 150);
+    const Simulation *last = timeline_simulation(timeline);
+    g_assert_cmpfloat(simulation_time(last), ==, 2.25);
+    g_assert_cmpfloat(sample_read(last, "upper.stiffness"), ==, 0.1);
+    g_assert_cmpfloat_with_epsilon(sample_read(last, "ball.x"), 3.6778, 1e-3);
+    g_assert_cmpfloat_with_epsilon(sample_read(last, "pebble.x"), 0.3000, 1e-3);
+    g_assert_cmpfloat_with_epsilon(sample_read(last, "lever.angle"), -3.1074, 1e-3);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    original = sample_busy_run(TIMELINE_DEFAULT_BUDGET, hashes);
+    timeline_set_bookmark(original, 70, "Kiesel <fällt>");
+    timeline_set_loop(original, &(StepRange){10, 90});
+    file = recording_write(original, NULL, NULL);
+
+    g_test_add_func("/recording/round-trip", test_round_trip);
+    g_test_add_func("/recording/another-engine", test_another_engine);
+    g_test_add_func("/recording/cut-short", test_cut_short);
+    g_test_add_func("/recording/flipped-bits", test_flipped_bits);
+    g_test_add_func("/recording/wrong-content", test_wrong_content);
+    g_test_add_func("/recording/limits-and-versions", test_limits_and_versions);
+    g_test_add_func("/recording/no-steps", test_no_steps);
+    g_test_add_func("/recording/frozen-version-1", test_frozen_version_1);
+    int status = g_test_run();
+    g_bytes_unref(file);
+    timeline_free(original);
+    return status;
+}
