@@ -123,19 +123,6 @@ static void show_report(CaromCollisionPanel *self)
     self->writing = false;
 }
 
-/* With both selected, a drag would move the two together. */
-static void select_second(CaromCollisionPanel *self)
-{
-    g_autofree char *id = g_strdup(self->ids[1]);
-    carom_document_select_one(self->document, id);
-}
-
-static void on_offer_clicked(CaromCollisionPanel *self, GtkButton *button)
-{
-    carom_document_select(self->document, g_object_get_data(G_OBJECT(button), "ids"));
-    select_second(self);
-}
-
 /* Buttons for the pairs that touch, for those who cannot or would not aim at a dot. */
 static void show_invitation(CaromCollisionPanel *self)
 {
@@ -160,7 +147,9 @@ static void inspect(CaromCollisionPanel *self)
     const Simulation *simulation = carom_document_get_simulation(self->document);
     g_autoptr(GError) error = NULL;
     g_clear_pointer(&self->inspection, inspection_free);
-    if (self->ids[0] && !simulation_blown_up_object(simulation))
+    const Scene *scene = simulation_scene(simulation);
+    if (scene_find(scene, self->ids[0]) && scene_find(scene, self->ids[1]) &&
+        !simulation_blown_up_object(simulation))
         self->inspection =
             inspection_new(simulation, self->ids[0], self->ids[1], &focus_of(self)->pieces, &error);
     focus_of(self)->inspection = self->inspection;
@@ -243,21 +232,32 @@ static void set_pair(CaromCollisionPanel *self, const char *a, const char *b)
     set_stage(self, 0);
 }
 
-/* The pair stays while either is selected, so that one can be dragged through the other. */
+/* The pair outlasts the selection, so that either can be dragged through the other. */
 static void on_selection_changed(CaromCollisionPanel *self)
 {
     const char *const *selection = carom_document_get_selection(self->document);
-    int count = carom_document_count_selected(self->document);
-    bool within = count == 1 || count == 2;
-    for (int i = 0; i < count && within; i++)
-        within = g_strv_contains((const char *const *)self->ids, selection[i]);
-    if (!within)
-        set_pair(self, count == 2 ? selection[0] : NULL, count == 2 ? selection[1] : NULL);
+    const char *const *ids = (const char *const *)self->ids;
+    if (carom_document_count_selected(self->document) == 2 &&
+        !(g_strv_contains(ids, selection[0]) && g_strv_contains(ids, selection[1])))
+        set_pair(self, selection[0], selection[1]);
 }
 
+static void on_offer_clicked(CaromCollisionPanel *self, GtkButton *button)
+{
+    GStrv ids = g_object_get_data(G_OBJECT(button), "ids");
+    set_pair(self, ids[0], ids[1]);
+    carom_document_select(self->document, NULL);
+}
+
+static void forget_pair(CaromCollisionPanel *self)
+{
+    set_pair(self, NULL, NULL);
+}
+
+/* The selection's handles would hide the support points, and a drag would move both objects. */
 static void on_contact_picked(CaromCollisionPanel *self)
 {
-    select_second(self);
+    carom_document_select(self->document, NULL);
     bring_forward(self);
     queue_refresh(self);
 }
@@ -424,6 +424,8 @@ GtkWidget *carom_collision_panel_new(CaromDocument *document)
     adw_bin_set_child(self->space, self->view);
     add_button(self->pair_row, "object-flip-horizontal-symbolic", _("Swap A and B"), G_CALLBACK(on_swap),
                GTK_WIDGET(self));
+    add_button(self->pair_row, "window-close-symbolic", _("Choose Another Pair"), G_CALLBACK(forget_pair),
+               GTK_WIDGET(self));
     add_button(self->stepper, "zoom-in-symbolic", _("Zoom to Origin"),
                G_CALLBACK(carom_minkowski_view_show_origin), self->view);
     add_button(self->stepper, "zoom-fit-best-symbolic", _("Show Whole Difference"),
@@ -432,6 +434,7 @@ GtkWidget *carom_collision_panel_new(CaromDocument *document)
     CaromClock *clock = carom_document_get_clock(document);
     watch(self, document, "selection-changed", G_CALLBACK(on_selection_changed));
     watch(self, document, "contact-picked", G_CALLBACK(on_contact_picked));
+    watch(self, document, "replaced", G_CALLBACK(forget_pair));
     watch(self, document, "scene-changed", G_CALLBACK(queue_refresh));
     watch(self, clock, "changed", G_CALLBACK(queue_refresh));
     watch(self, clock, "notify::playing", G_CALLBACK(queue_refresh));

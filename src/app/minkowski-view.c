@@ -14,7 +14,7 @@
 
 /* In pixels. The margin leaves room for the names of the outermost corners. */
 #define PAN_STEP 24.0
-#define FIT_MARGIN ((Vec2){40, 26})
+#define FIT_MARGIN ((Vec2){40, 21})
 
 enum {
     LEAST_WIDTH = 200,

@@ -137,6 +137,18 @@ static void add_settings(GtkGrid *grid, int row, CaromDocument *document)
     gtk_grid_attach(grid, clear, 0, row, 2, 1);
 }
 
+static GtkWidget *heading_new(const char *title)
+{
+    GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE, NULL);
+    GtkWidget *log = gtk_label_new(C_("column heading", "Log"));
+    gtk_widget_add_css_class(name, "heading");
+    gtk_widget_add_css_class(log, "dim-label");
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
+    gtk_box_append(GTK_BOX(row), name);
+    gtk_box_append(GTK_BOX(row), log);
+    return row;
+}
+
 static void on_frame_changed(GtkWidget *button)
 {
     write_log(g_object_get_data(G_OBJECT(button), "document"));
@@ -147,10 +159,7 @@ GtkWidget *carom_overlays_button_new(CaromDocument *document)
     GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 18, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(grid), "overlays-menu");
     for (int column = 0; column < (int)G_N_ELEMENTS(groups); column++) {
-        GtkWidget *title =
-            g_object_new(GTK_TYPE_LABEL, "label", _(groups[column].title), "xalign", 0.0, NULL);
-        gtk_widget_add_css_class(title, "heading");
-        gtk_grid_attach(grid, title, column, 0, 1, 1);
+        gtk_grid_attach(grid, heading_new(_(groups[column].title)), column, 0, 1, 1);
         for (int i = 0; i < GROUP_SIZE; i++)
             gtk_grid_attach(grid, row_new(groups[column].overlays[i], document), column, i + 1, 1, 1);
     }

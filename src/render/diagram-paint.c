@@ -195,13 +195,31 @@ static void paint_label(const Painter *painter, const Glyph *glyph, LabelPlace p
     }
 }
 
+/* The pixels (Aabb) of the symbols and arrow heads, for labels to keep off; none in a crowd. */
+static GArray *find_marks(const Diagram *diagram, const Painter *painter, const Overlays *sizes)
+{
+    GArray *marks = g_array_new(FALSE, FALSE, sizeof(Aabb));
+    for (guint i = 0; i < diagram->glyphs->len && diagram->glyphs->len <= MOST_LABELS; i++) {
+        const Glyph *glyph = diagram_glyph(diagram, i);
+        const RoleStyle *style = role_style(glyph->role);
+        Vec2 pixel = painter_pixel(painter, glyph->at);
+        if (style->form == FORM_ARROW && glyph->caption)
+            pixel = vec2_add(pixel, arrow_in_pixels(painter, glyph));
+        else if (style->form <= FORM_TEXT)
+            continue;
+        Aabb mark = aabb_inflate((Aabb){pixel, pixel}, 0.7 * style->size * sizes->point_size);
+        g_array_append_val(marks, mark);
+    }
+    return marks;
+}
+
 void diagram_paint(const Diagram *diagram, const Painter *painter, const Overlays *overlays)
 {
     for (guint i = 0; i < diagram->glyphs->len; i++)
         paint_glyph(painter, diagram, diagram_glyph(diagram, i), overlays);
 
     /* What lies on top has first choice of a place. */
-    g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(Aabb));
+    g_autoptr(GArray) taken = find_marks(diagram, painter, overlays);
     int labels = 0;
     for (guint i = diagram->glyphs->len; i-- > 0 && labels < MOST_LABELS;) {
         const Glyph *glyph = diagram_glyph(diagram, i);

@@ -46,7 +46,11 @@ static char *format_vector(Vec2 v, const char *unit)
 
 static char *format_gap(const Inspection *inspection, double metres)
 {
-    return format_length(fabs(metres) <= inspection->trace->tolerance ? 0 : metres);
+    g_autofree char *length = format_length(fabs(metres) <= inspection->trace->tolerance ? 0 : metres);
+    /* A line must not break between a number and its unit. */
+    GString *text = g_string_new(length);
+    g_string_replace(text, " ", "\u00a0", 0);
+    return g_string_free(text, FALSE);
 }
 
 /* Takes both texts. */
@@ -209,10 +213,9 @@ static char *narrate_advance(const GjkIteration *now, const char *support, const
     for (int i = 0; i < now->count; i++)
         kept += now->kept[i];
     if (now->count == 1)
-        return g_strdup_printf(
-            _("GJK asks if A − B holds the origin, and starts at %s, its farthest point along d, "
-              "which points from A to B."),
-            support);
+        return g_strdup_printf(_("GJK asks if A − B holds the origin. It looks along d, from A toward B, and "
+                                 "the farthest point that way is %s."),
+                               support);
     if (kept == 1)
         return g_strdup_printf(
             _("Searching toward the origin finds %s, which is nearest by itself, %s away, so the "
@@ -296,7 +299,7 @@ static char *narrate_outcome(const Inspection *inspection)
 {
     double distance = inspection->separation.distance, rounding = rounding_of(inspection);
     g_autofree char *length = format_gap(inspection, fabs(distance));
-    g_autofree char *rims = format_length(rounding);
+    g_autofree char *rims = format_gap(inspection, rounding);
     if (fabs(distance) <= inspection->trace->tolerance)
         return g_strdup(_("The origin lies on the outline of A − B, so the shapes just touch."));
     if (rounding > 0 && distance < 0)

@@ -140,21 +140,13 @@ void survey_islands(const Survey *survey)
     }
 }
 
-static bool has_rest_length(const Object *object)
-{
-    if (object->class != OBJECT_JOINT || !(object->joint.parameters.length.value > 0))
-        return false;
-    JointKind kind = object->joint.parameters.kind;
-    return kind == JOINT_LINK || kind == JOINT_ROD || kind == JOINT_ROPE || kind == JOINT_SPRING;
-}
-
 void survey_strain(const Survey *survey)
 {
     const Scene *scene = simulation_scene(survey->simulation);
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
         JointIndex index = simulation_index_at(survey->simulation, i);
-        if (!has_rest_length(object) || index == NO_JOINT)
+        if (!is_tether(object) || !(object->joint.parameters.length.value > 0) || index == NO_JOINT)
             continue;
         JointReport joint = world_joint(survey->world, index);
         double percent =
@@ -202,6 +194,7 @@ static void add_force(Diagram *diagram, const BodyForce *force)
         [FORCE_GAS] = {ROLE_OTHER_FORCE, NC_("force", "gas")},
         [FORCE_DAMPING] = {ROLE_OTHER_FORCE, NC_("force", "damping")},
         [FORCE_GRAB] = {ROLE_OTHER_FORCE, NC_("force", "hand")},
+        [FORCE_IMPACT] = {ROLE_NORMAL_FORCE, NC_("force", "impact")},
         [FORCE_LOCK] = {ROLE_OTHER_FORCE, NC_("force", "lock")},
     };
     diagram->other = force->source;

@@ -3,6 +3,9 @@
 
 #include "simulation/contacts.h"
 
+/* As a share of an impact's force. */
+#define NEGLIGIBLE 1e-3
+
 typedef struct {
     const Simulation *simulation;
     const World *world;
@@ -17,6 +20,27 @@ bool body_is_dynamic(const Simulation *simulation, BodyIndex body)
         return false;
     return object->class == OBJECT_BODY ? object->body.parameters.motion == MOTION_DYNAMIC
                                         : !object->particle.parameters.pinned;
+}
+
+Kinematics body_motion_ago(const Simulation *simulation, BodyIndex body, int steps)
+{
+    const World *world = simulation_world(simulation);
+    if (body == NO_BODY)
+        return (Kinematics){0};
+    Kinematics motion = world_body_kinematics(world, body);
+    Acceleration change = simulation_acceleration(simulation, body);
+    double seconds = steps / world_parameters(world)->rate;
+    motion.position = world_body_center(world, body);
+    motion.velocity = vec2_add_scaled(motion.velocity, change.linear, -seconds);
+    motion.angular_velocity -= change.angular * seconds;
+    return motion;
+}
+
+Vec2 body_velocity_ago(const Simulation *simulation, BodyIndex body, Vec2 point, int steps)
+{
+    Kinematics motion = body_motion_ago(simulation, body, steps);
+    return vec2_add_scaled(motion.velocity, vec2_left(vec2_sub(point, motion.position)),
+                           motion.angular_velocity);
 }
 
 LinkShare link_share_at(const Simulation *simulation, JointIndex link, Vec2 point)
@@ -95,12 +119,36 @@ static void add_contact(const Gathering *gathering, const ContactReport *contact
     }
 }
 
+bool is_tether(const Object *object)
+{
+    if (object->class != OBJECT_JOINT)
+        return false;
+    JointKind kind = object->joint.parameters.kind;
+    return kind == JOINT_LINK || kind == JOINT_ROD || kind == JOINT_ROPE || kind == JOINT_SPRING;
+}
+
+/* The engine reports a tether's force along its line as it now lies. On average it lay half a step back. */
+static void turn_to_middle_of_step(const Gathering *gathering, BodyIndex a, BodyIndex b, JointReport *report)
+{
+    Vec2 line = vec2_sub(report->anchor_b, report->anchor_a);
+    Vec2 drift = vec2_sub(body_velocity_ago(gathering->simulation, b, report->anchor_b, 0),
+                          body_velocity_ago(gathering->simulation, a, report->anchor_a, 0));
+    double pull = vec2_dot(report->force_b, vec2_unit_or(line, vec2(0, 0)));
+    Vec2 earlier = vec2_add_scaled(line, drift, -0.5 / world_parameters(gathering->world)->rate);
+    if (vec2_dot(earlier, line) <= 0)
+        return;
+    report->force_b = vec2_scale(vec2_unit_or(earlier, line), pull);
+    report->force_a = vec2_negate(report->force_b);
+}
+
 static void add_joint(const Gathering *gathering, JointIndex index)
 {
     const Object *object = simulation_joint_object(gathering->simulation, index);
     JointReport report = world_joint(gathering->world, index);
     BodyIndex a = simulation_find_body(gathering->simulation, object->joint.a);
     BodyIndex b = simulation_find_body(gathering->simulation, object->joint.b);
+    if (is_tether(object))
+        turn_to_middle_of_step(gathering, a, b, &report);
     add(gathering, (BodyForce){a, FORCE_JOINT, object->id, report.anchor_a, report.force_a});
     add(gathering, (BodyForce){b, FORCE_JOINT, object->id, report.anchor_b, report.force_b});
 }
@@ -135,21 +183,39 @@ static void sort_and_merge(GArray *forces)
     g_array_set_size(forces, kept);
 }
 
-/* The engine simply keeps a locked body in place, which takes the opposite of all its other forces. */
-static void add_locks(const Gathering *gathering)
+/* Two forces leave no report: that of a bounce that is over, and that which keeps a locked body in place.
+ * Each is what the others leave unexplained. */
+static void add_remainders(const Gathering *gathering)
 {
-    guint count = gathering->forces->len;
-    Vec2 sum = {0, 0};
-    for (guint i = 0; i < count; i++) {
-        BodyForce force = g_array_index(gathering->forces, BodyForce, i);
-        sum = vec2_add(sum, force.force);
-        if (i + 1 < count && g_array_index(gathering->forces, BodyForce, i + 1).body == force.body)
-            continue;
-        const Object *object = simulation_body_object(gathering->simulation, force.body);
-        if (object->class == OBJECT_BODY && object->body.parameters.lock_position)
-            add(gathering, (BodyForce){force.body, FORCE_LOCK, NULL,
-                                       world_body_center(gathering->world, force.body), vec2_negate(sum)});
-        sum = vec2(0, 0);
+    const World *world = gathering->world;
+    g_autofree Vec2 *missing = g_new0(Vec2, world_body_count(world));
+    for (guint i = 0; i < gathering->forces->len; i++) {
+        const BodyForce *force = &g_array_index(gathering->forces, BodyForce, i);
+        missing[force->body] = vec2_sub(missing[force->body], force->force);
+    }
+    for (BodyIndex body = 0; body < world_body_count(world); body++) {
+        const Object *object = simulation_body_object(gathering->simulation, body);
+        missing[body] =
+            vec2_add_scaled(missing[body], simulation_acceleration(gathering->simulation, body).linear,
+                            world_body_mass(world, body).mass);
+        if (object->class == OBJECT_BODY && object->body.parameters.lock_position) {
+            add(gathering,
+                (BodyForce){body, FORCE_LOCK, NULL, world_body_center(world, body), missing[body]});
+            missing[body] = vec2(0, 0);
+        }
+    }
+
+    int count;
+    const WorldEvent *events = world_events(world, &count);
+    for (int i = 0; i < count; i++) {
+        const WorldEvent *event = &events[i];
+        for (int side = 0; side < 2 && event->kind == EVENT_CONTACT_BEGAN && event->impulse > 0; side++) {
+            BodyIndex body = side == 0 ? event->body_a : event->body_b;
+            if (vec2_length(missing[body]) < NEGLIGIBLE * event->impulse * world_parameters(world)->rate)
+                continue;
+            add(gathering, (BodyForce){body, FORCE_IMPACT, NULL, event->point, missing[body]});
+            missing[body] = vec2(0, 0);
+        }
     }
 }
 
@@ -169,7 +235,7 @@ GArray *free_body_forces(const Simulation *simulation, const bool *wanted)
         if (scene_object(scene, i)->class == OBJECT_JOINT && simulation_index_at(simulation, i) != NO_JOINT)
             add_joint(&gathering, simulation_index_at(simulation, i));
     sort_and_merge(gathering.forces);
-    add_locks(&gathering);
+    add_remainders(&gathering);
     g_array_sort(gathering.forces, compare_forces);
     return gathering.forces;
 }

@@ -15,7 +15,8 @@ typedef enum {
     FORCE_GAS,
     FORCE_DAMPING,
     FORCE_GRAB,
-    FORCE_LOCK, /* what holds a body whose position is locked */
+    FORCE_IMPACT, /* of bounces that were over within the step */
+    FORCE_LOCK,   /* what holds a body whose position is locked */
 } ForceKind;
 
 typedef struct {
@@ -32,6 +33,13 @@ GArray *free_body_forces(const Simulation *simulation, const bool *wanted);
 
 /* False for NO_BODY, and for a pinned particle. */
 bool body_is_dynamic(const Simulation *simulation, BodyIndex body);
+
+/* How a body moved 0 or 1 steps ago, with `position` its present centre of mass. NO_BODY stands still. */
+Kinematics body_motion_ago(const Simulation *simulation, BodyIndex body, int steps);
+Vec2 body_velocity_ago(const Simulation *simulation, BodyIndex body, Vec2 point, int steps);
+
+/* Whether the object is a link, rod, rope or spring: one that acts along the line between its anchors. */
+bool is_tether(const Object *object);
 
 /* How a point of a solid link is shared between its ends. */
 typedef struct {

@@ -121,35 +121,13 @@ static InspectedPiece copy_piece(const World *world, const char *id, PieceIndex 
                             piece - range.first, range.count};
 }
 
-/* A body's motion `back` steps ago, which is 0 or 1, at its present place. */
-static Kinematics motion_of(const Simulation *simulation, BodyIndex body, int back)
-{
-    const World *world = simulation_world(simulation);
-    if (body == NO_BODY)
-        return (Kinematics){0};
-    Kinematics motion = world_body_kinematics(world, body);
-    Acceleration change = simulation_acceleration(simulation, body);
-    double seconds = back / world_parameters(world)->rate;
-    motion.position = world_body_center(world, body);
-    motion.velocity = vec2_add_scaled(motion.velocity, change.linear, -seconds);
-    motion.angular_velocity -= change.angular * seconds;
-    return motion;
-}
-
-static Vec2 body_velocity_at(const Simulation *simulation, BodyIndex body, Vec2 point, int back)
-{
-    Kinematics motion = motion_of(simulation, body, back);
-    return vec2_add_scaled(motion.velocity, vec2_left(vec2_sub(point, motion.position)),
-                           motion.angular_velocity);
-}
-
 static Vec2 piece_velocity_at(const Simulation *simulation, const PieceReport *piece, Vec2 point, int back)
 {
     if (piece->link == NO_JOINT)
-        return body_velocity_at(simulation, piece->body, point, back);
+        return body_velocity_ago(simulation, piece->body, point, back);
     LinkShare share = link_share_at(simulation, piece->link, point);
-    return vec2_lerp(body_velocity_at(simulation, share.a, share.anchor_a, back),
-                     body_velocity_at(simulation, share.b, share.anchor_b, back), share.fraction);
+    return vec2_lerp(body_velocity_ago(simulation, share.a, share.anchor_a, back),
+                     body_velocity_ago(simulation, share.b, share.anchor_b, back), share.fraction);
 }
 
 /* Of B relative to A: along the normal as x, and along the surface as y. */
@@ -166,7 +144,7 @@ static void add_motion(PairMotion *sum, const Simulation *simulation, BodyIndex 
     if (!body_is_dynamic(simulation, body))
         return;
     MassProperties mass = world_body_mass(simulation_world(simulation), body);
-    Kinematics motion = motion_of(simulation, body, back);
+    Kinematics motion = body_motion_ago(simulation, body, back);
     sum->momentum = vec2_add_scaled(sum->momentum, motion.velocity, mass.mass);
     sum->kinetic_energy += (mass.mass * vec2_length_squared(motion.velocity) +
                             mass.inertia * motion.angular_velocity * motion.angular_velocity) /

@@ -24,3 +24,4 @@ tests += {'app/examples': {'dependencies': app_dep}}
 tests += {'app/panels': {'dependencies': harness_dep}}
 
 executable('screenshots', 'screenshots.c', dependencies: harness_dep, build_by_default: false)
+tests += {'app/collision': {'dependencies': harness_dep}}

@@ -69,6 +69,11 @@ static void test_next_impact(Ui *ui)
     ui_key(ui, "Page_Up");
     UI_WAIT(ui, ui_shows_text(ui, "stops because"));
     g_assert_cmpuint(simulation_hash(carom_document_get_simulation(ui->document)), ==, hash);
+
+    ui_click(ui, "Choose Another Pair");
+    ui_click(ui, "rock and <i>box");
+    ui_click(ui, "Swap A and B");
+    ui_find(ui, "A: <i>box   B: rock");
 }
 
 static void test_drag_into_overlap(Ui *ui)
@@ -78,14 +83,17 @@ static void test_drag_into_overlap(Ui *ui)
     ui_find(ui, "The boxes are apart");
     ui_screenshot(ui, "collision-apart");
 
-    ui_click_at(ui, vec2(0.2, 2.5));
+    ui_click_at(ui, vec2(-2.5, 3));
     ui_move_to(ui, vec2(0.4, 2.4));
     ui_press(ui, GDK_BUTTON_PRIMARY);
+    ui_key_down(ui, "Control_L");
     ui_move_to(ui, vec2(0.6, 1.6));
     ui_move_to(ui, vec2(0.9, 0.5));
     UI_WAIT(ui, inspection_of(ui)->separation.distance < -0.5);
     ui_find(ui, "They overlap");
     ui_release(ui, GDK_BUTTON_PRIMARY);
+    ui_key_up(ui, "Control_L");
+    ui_click_at(ui, vec2(-2.5, 3));
     step_through(ui, "collision-overlap");
 
     GtkWidget *view = ui_find(ui, "Minkowski Space");
@@ -99,6 +107,7 @@ static void test_drag_into_overlap(Ui *ui)
     ui_drag_widget(ui, ui_find(ui, "Iteration"), vec2(0.9, 0.4), vec2(0.01, 0.4));
     UI_WAIT(ui, ui_shows_text(ui, "GJK, iteration 1 of"));
 
+    ui_click_at(ui, vec2(-1, -0.4));
     ui_key(ui, "Delete");
     ui_find(ui, "Choose a Pair");
 }

@@ -6,3 +6,4 @@ sample_dep = declare_dependency(
 foreach name : ['recording', 'simulation', 'timeline', 'value']
   tests += {f'simulation/@name@': {'dependencies': sample_dep}}
 endforeach
+tests += {'simulation/inspection': {'dependencies': simulation_dep}}

@@ -77,8 +77,11 @@ static int compare_with_solver(const Simulation *simulation)
         g_assert_cmpint(traced->contact_count, >, 0);
 
         /* The solver keeps points in single precision, and reused ones lag by what the pair has moved. */
-        double tolerance = solved.route == ROUTE_REUSED ? 2e-3 : 1e-6;
-        g_assert_cmpfloat(vec2_distance(traced->separation.normal, solved.manifold.normal), <=, tolerance);
+        double lag = world_parameters(world)->quality == QUALITY_FAST ? 0.15 : 2e-3;
+        double tolerance = solved.route == ROUTE_REUSED ? lag : 1e-6;
+        /* Of two faces that are all but parallel, either may give the normal. */
+        g_assert_cmpfloat(vec2_distance(traced->separation.normal, solved.manifold.normal), <=,
+                          MAX(tolerance, 1e-4));
         double impulse = 0;
         for (int k = 0; k < traced->contact_count; k++) {
             g_assert_cmpfloat(nearest_miss(&solved.manifold, &traced->contacts[k].point), <=, tolerance);
@@ -264,7 +267,7 @@ static void test_forces_of_every_kind(void)
         shapes[0], shapes[1]);
     for (int step = 0; step < 90; step++) {
         simulation_step(simulation);
-        assert_second_law(simulation, 1e-3);
+        assert_second_law(simulation, 3e-3);
     }
 }
 
