@@ -42,6 +42,7 @@ typedef enum {
     /* Only for the pair that is being stepped through */
     ROLE_SHAPE_A,
     ROLE_SHAPE_B,
+    ROLE_PARTED,
     ROLE_SUPPORT_A,
     ROLE_SUPPORT_B,
     ROLE_SUPPORT,

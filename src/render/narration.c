@@ -213,7 +213,7 @@ static char *narrate_advance(const GjkIteration *now, const char *support, const
     for (int i = 0; i < now->count; i++)
         kept += now->kept[i];
     if (now->count == 1)
-        return g_strdup_printf(_("GJK asks if A − B holds the origin. It looks along d, from A toward B, and "
+        return g_strdup_printf(_("GJK asks if A−B holds the origin. It looks along d, from A toward B, and "
                                  "the farthest point that way is %s."),
                                support);
     if (kept == 1)
@@ -246,7 +246,7 @@ static char *narrate_gjk(const Inspection *inspection, const GjkIteration *now)
                   "without their round rims, the shapes are %s apart."),
                 distance);
         return g_strdup_printf(
-            _("GJK stops because nothing in A − B lies nearer to the origin than the simplex does: "
+            _("GJK stops because nothing in A−B lies nearer to the origin than the simplex does: "
               "the shapes are %s apart."),
             distance);
     case GJK_TOUCHING:
@@ -277,7 +277,7 @@ static char *narrate_epa(const Inspection *inspection, const EpaIteration *now)
     case EPA_CONVERGED:
         return g_strdup_printf(
             _("EPA stops because nothing lies beyond the closest edge: it is the shortest way out "
-              "of A − B, %s from the origin."),
+              "of A−B, %s from the origin."),
             distance);
     case EPA_POINT:
         return g_strdup(
@@ -301,21 +301,21 @@ static char *narrate_outcome(const Inspection *inspection)
     g_autofree char *length = format_gap(inspection, fabs(distance));
     g_autofree char *rims = format_gap(inspection, rounding);
     if (fabs(distance) <= inspection->trace->tolerance)
-        return g_strdup(_("The origin lies on the outline of A − B, so the shapes just touch."));
+        return g_strdup(_("The origin lies on the outline of A−B, so the shapes just touch."));
     if (rounding > 0 && distance < 0)
         return g_strdup_printf(
-            _("The round rims widen A − B by %s, and the origin lies inside it: moving B by %s "
+            _("The round rims widen A−B by %s, and the origin lies inside it: moving B by %s "
               "along the normal parts the shapes."),
             rims, length);
     if (rounding > 0)
         return g_strdup_printf(
-            _("The round rims widen A − B by %s, and the origin still lies outside it: the shapes "
+            _("The round rims widen A−B by %s, and the origin still lies outside it: the shapes "
               "are %s apart."),
             rims, length);
     if (distance < 0)
         return g_strdup_printf(
-            _("The origin lies inside A − B: moving B by %s along the normal parts the shapes."), length);
-    return g_strdup_printf(_("The origin lies outside A − B: the shapes are %s apart."), length);
+            _("The origin lies inside A−B: moving B by %s along the normal parts the shapes."), length);
+    return g_strdup_printf(_("The origin lies outside A−B: the shapes are %s apart."), length);
 }
 
 char *narrate_stage(const Inspection *inspection, int stage)

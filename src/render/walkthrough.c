@@ -121,6 +121,10 @@ void walkthrough_add_shapes(Diagram *diagram, const Inspection *inspection, int 
     } else if (now.epa) {
         add_supports(diagram, &now.epa->support, now.epa->normal);
     } else {
+        Pose parted = inspection->b.report.pose;
+        parted.position = vec2_add_scaled(parted.position, separation->normal, -separation->distance);
+        if (separation->distance < -2 * diagram->pixel)
+            diagram_add_outline(diagram, ROLE_PARTED, &inspection->b.report.convex, parted);
         add_result(diagram, separation, separation->point_a, separation->point_b);
         for (int i = 0; i < inspection->contact_count; i++)
             diagram_add_point(diagram, inspection->slipping ? ROLE_SLIPS : ROLE_STICKS,
