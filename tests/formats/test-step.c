@@ -64,7 +64,7 @@ static void test_bad_files(void)
     static const char *const cases[][2] = {
         {"<svg/>", "test:1:*not a KDE Step scene."},
         {"<!-- nothing -->", "*not a KDE Step scene."},
-        {"<world><name>&#é;</name></world>", "test:1:*"},
+        {"<world><a→/></world>", "test:1:*"},
         {"<world>\n<item>", "test:2:*"},
         {"<world><name>&secret;</name></world>", "test:1:*secret*"},
         {PARTICLE("<mass>1,5</mass>"), "test:3:*: p.mass: *decimal comma*"},
