@@ -99,7 +99,7 @@ static char *plain_text(const Item *note)
 void step_read_note(Item *item)
 {
     enum {
-        LINE_PIXELS = 16
+        LINE_PIXELS = 14
     };
     Import *import = &item->reader->import;
     Vec2 usual_size = vec2(250, 100);

@@ -252,10 +252,11 @@ Object *item_new_object(const Item *item, const char *type)
     };
     g_autofree char *id = import_id(&item->reader->import, item_text(item, "name"), type);
     Object *object = object_new(type, id);
-    /* Black is Step's default, and is left to the theme. */
     const char *color = item_text(item, "color");
     uint32_t rgb = *color == '#' ? g_ascii_strtoull(color + 1, NULL, 16) & RGB_BITS : 0;
-    object->color = (OptionalColor){rgb != 0, rgb};
+    /* Step's own defaults are left to the theme: black, and for what is no body pure red, green or blue. */
+    bool pure = rgb == 0xff0000 || rgb == 0x00ff00 || rgb == 0x0000ff;
+    object->color = (OptionalColor){rgb != 0 && (object_start(object) || !pure), rgb};
     return object;
 }
 

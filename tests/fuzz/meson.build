@@ -4,6 +4,11 @@ scene_files = meson.project_source_root() / 'tests/formats/files'
 
 fuzz_targets = {
   'field': {'dependencies': editor_dep, 'rounds': 500, 'seeds': [meson.current_source_dir() / 'fields.txt']},
+  'recording': {
+    'dependencies': simulation_dep,
+    'rounds': 300,
+    'seeds': [meson.current_source_dir() / 'recording.chunks'],
+  },
   'scene': {
     'dependencies': formats_dep,
     'rounds': 200,
