@@ -20,6 +20,7 @@ static void read_world(const Node *root)
     import_vector(import, world, "gravity", node_vector(root, "gravity"));
     if (node_float(root, "stepsPerSecond") > 0)
         import_number(import, world, "rate", node_float(root, "stepsPerSecond"));
+    world->world.quality = QUALITY_FAST;
     world->world.sleep = node_flag(root, "allowSleep", false);
     g_autoptr(json_t) custom = node_custom(root, NULL);
     world->custom = custom ? json_text_line(custom) : NULL;
@@ -187,6 +188,9 @@ static const char *read_body(const Node *node)
     import_number(import, body, "angle", node_float(node, "angle"));
     if (body->body.parameters.motion != MOTION_STATIC)
         read_motion(node, body);
+    /* Only this quality keeps moving bodies from passing through one another. */
+    if (node_flag(node, "bullet", false))
+        scene_alter(import->scene, WORLD_ID)->world.quality = QUALITY_PRECISE;
 
     Node fixtures = node_member(node, "fixture");
     for (size_t i = 0; i < node_count(&fixtures); i++) {

@@ -11,6 +11,7 @@ static void test_bodies(void)
     static const char *const values[][2] = {
         {"world.gravity", "[0, -10]"},
         {"world.rate", "50"},
+        {"world.quality", "'fast'"},
         {"world.custom", "{'level': 7}"},
         {"ground.shapes.0.points", "[[-10, 0], [10, 0]]"},
         {"ground.shapes.0.two_sided", "true"},
@@ -78,6 +79,12 @@ static void test_joints(void)
     assert_near(scene, "spring.damping", 2 * 1 * 0.5 * 4 * G_PI);
     assert_near(scene, "suspension.constant", 2 * pow(8 * G_PI, 2));
     assert_near(scene, "weld.constant", 0.2 * pow(2 * G_PI, 2));
+}
+
+static void test_bullet_asks_for_precision(void)
+{
+    g_autoptr(Scene) scene = read_text("{\"body\": [{\"type\": 2, \"bullet\": true}]}", NULL, NULL);
+    assert_value(scene, "world.quality", "'precise'");
 }
 
 static void test_losses_are_listed(void)
@@ -166,6 +173,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/rube/bodies", test_bodies);
     g_test_add_func("/rube/joints", test_joints);
+    g_test_add_func("/rube/bullet", test_bullet_asks_for_precision);
     g_test_add_func("/rube/losses", test_losses_are_listed);
     g_test_add_func("/rube/bad-files", test_bad_files);
     g_test_add_func("/rube/import-survives-export", test_import_survives_export);
