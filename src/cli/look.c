@@ -41,6 +41,9 @@ bool look_apply(const Look *look, Export *export, GError **error)
     if (!export_format_from_name(name, &export->format, &unknown))
         return usage_error(error, "%s", unknown->message);
     export->theme = theme_make(look->dark, look->high_contrast);
-    return parse_size(look->size, export, error) &&
-           option_parse_between("--zoom", look->zoom, 0.25, 8, &export->zoom, error);
+    if (!parse_size(look->size, export, error))
+        return false;
+    /* Marks and text of the usual size would smother a thumbnail. */
+    export->zoom = CLAMP(MAX(export->width, export->height) / 400.0, 0.25, 1);
+    return option_parse_between("--zoom", look->zoom, 0.25, 8, &export->zoom, error);
 }

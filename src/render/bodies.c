@@ -6,12 +6,15 @@
 /* Hatching takes a clip and many lines, which is too slow for a level built of tiles. */
 #define MOST_HATCHED_BODIES 64
 
+/* In a crowd, a concave shape of fewer pixels than this is drawn in convex pieces. */
+#define LARGEST_PIECED 40.0
+
 /* A particle of more pixels than this is a wheel, with its links drawn over it. */
 #define LARGEST_DOT 9.0
 
 static double least_radius(const Stage *stage)
 {
-    return stage_is_crowded(stage) ? 1 : 3;
+    return stage_is_crowded(stage) ? 1 : 2.5;
 }
 
 /* Outlines thin out with their shapes, so that a distant crowd keeps its colours. */
@@ -26,9 +29,23 @@ static bool is_solid(const Part *part)
     return part->kind != SHAPE_SURFACE && !part->sensor;
 }
 
+static void draw_pieces(const Stage *stage, const Part *part, Pose pose, Color fill, Pen edge)
+{
+    Convex piece = {.points = (Vec2 *)part->piece_corners->data};
+    for (guint i = 0; i < part->piece_counts->len; i++, piece.points += piece.count) {
+        piece.count = g_array_index(part->piece_counts, int, i);
+        brush_convex(&stage->brush, &piece, pose, fill, edge);
+    }
+}
+
 static void draw_part(const Stage *stage, const Part *part, Pose pose, Color fill, Pen edge)
 {
-    if (part->concave) {
+    if (part->piece_counts != NULL && stage->brush.direct && stage_is_crowded(stage) && fill.alpha == 1 &&
+        vec2_length(aabb_size(part->bounds)) * stage->scale < LARGEST_PIECED) {
+        /* The direct path knows only convex shapes. The second coat hides their seams. */
+        draw_pieces(stage, part, pose, edge.color, (Pen){edge.color, 1.6 * edge.width});
+        draw_pieces(stage, part, pose, fill, NO_EDGE);
+    } else if (part->concave) {
         path_polygon(stage->painter, part->core.points, part->core.count, pose);
         painter_fill_and_stroke(stage->painter, fill, edge);
     } else {

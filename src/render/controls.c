@@ -26,6 +26,13 @@ static void draw_push(const Stage *stage, Vec2 from, Vec2 direction, Color color
     paint_arrow(stage->painter, from, vec2_add_scaled(from, direction, THRUST_PIXELS), (Pen){color, 2.5});
 }
 
+static bool is_plain_to_see(const Stage *stage, BodyIndex body)
+{
+    int index = scene_index_of(simulation_scene(stage->simulation),
+                               simulation_body_object(stage->simulation, body)->id);
+    return stage->figures->items[index].reach * stage->scale > 4;
+}
+
 static void draw_thruster(const Stage *stage, const Figure *figure, BodyIndex body, bool held)
 {
     const Control *control = &figure->object->control;
@@ -38,7 +45,7 @@ static void draw_thruster(const Stage *stage, const Figure *figure, BodyIndex bo
         paint_turning_arrow(stage->painter, pixel, 16, G_PI_2,
                             control->parameters.torque == 0 ? 0 : copysign(4.5, control->parameters.torque),
                             (Pen){figure->color, 2});
-    } else if (!vec2_equal(direction, vec2(0, 0))) {
+    } else if (!vec2_equal(direction, vec2(0, 0)) && is_plain_to_see(stage, body)) {
         /* At rest, a chevron shows which way it would push. */
         Vec2 tip = vec2_add_scaled(pixel, direction, 10), neck = vec2_add_scaled(pixel, direction, 6.5);
         for (int side = -1; side <= 1; side += 2)

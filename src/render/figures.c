@@ -3,6 +3,9 @@
 
 #include "render/placards.h"
 
+/* An outline of more corners than this is not worth cutting up for the direct path. */
+#define MOST_CUT_CORNERS 32
+
 static bool is_concave(const Convex *core)
 {
     for (int i = 0; i < core->count; i++) {
@@ -51,6 +54,11 @@ static Part part_make(const BodyShape *body_shape, GArray *scratch)
         part.concave = is_concave(&part.core);
     else if (shape->kind == SHAPE_SURFACE)
         measure_surface(&part);
+    if (part.concave && part.core.count <= MOST_CUT_CORNERS) {
+        part.piece_corners = g_array_new(FALSE, FALSE, sizeof(Vec2));
+        part.piece_counts = g_array_new(FALSE, FALSE, sizeof(int));
+        shape_append_parts(shape, part.piece_corners, part.piece_counts);
+    }
     return part;
 }
 
@@ -109,6 +117,8 @@ static void figure_clear(Figure *figure)
 {
     for (int i = 0; i < figure->part_count; i++) {
         g_free((Vec2 *)figure->parts[i].core.points);
+        g_clear_pointer(&figure->parts[i].piece_corners, g_array_unref);
+        g_clear_pointer(&figure->parts[i].piece_counts, g_array_unref);
         g_free(figure->parts[i].stretches);
         g_free(figure->parts[i].distances);
     }

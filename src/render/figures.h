@@ -15,6 +15,7 @@ typedef struct {
     ShapeKind kind;
     Convex core; /* its outline, whether convex or not; a closed surface repeats its first point */
     bool concave;
+    GArray *piece_corners, *piece_counts; /* of a simple concave one: see shape_append_parts() */
     bool sensor;
     bool two_sided;
     Aabb bounds;

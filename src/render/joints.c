@@ -387,7 +387,7 @@ static void draw_arm(const Symbol *symbol, const Figure *end, Vec2 pixel)
 {
     Vec2 middle = pose_apply(end->pose, aabb_center(end->bounds));
     draw_line(symbol, stage_pixel(symbol->stage, middle), pixel,
-              (Pen){symbol->stage->theme->faint_ink, pen_of(symbol, 1.6).width});
+              (Pen){symbol->stage->theme->faint_ink, MIN(0.6 * symbol->pin, 2.25)});
 }
 
 /* An anchor outside its body gets an arm to it, or a hinged bob would seem to hang from nothing. */

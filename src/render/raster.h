@@ -5,7 +5,7 @@
 #include "render/painter.h"
 
 enum {
-    RASTER_MOST_CORNERS = 12,
+    RASTER_MOST_CORNERS = 32,
 };
 
 typedef struct {
