@@ -101,10 +101,8 @@ static int count_key_columns(const Table *table, int x)
 
 static bool require_numbers(const Table *table, int column, GError **error)
 {
-    for (int row = 0; row < (int)table->rows->len; row++)
-        if (isfinite(table_number(table, row, column)))
-            return true;
-    return scene_fail(error, SCENE_ERROR_BAD_VALUE, _("The column “%s” holds no numbers."),
+    return table_has_numbers(table, column) ||
+           scene_fail(error, SCENE_ERROR_BAD_VALUE, _("The column “%s” holds no numbers."),
                       table->headings[column]);
 }
 
@@ -123,7 +121,9 @@ static bool add_column(Chart *chart, const Table *table, int x, int y, int key_c
             curve = chart_add_curve(chart, name, "");
             g_hash_table_insert(curves, curve->name, curve);
         }
-        Vec2 point = {table_number(table, row, x), table_number(table, row, y)};
+        Vec2 point;
+        if (!table_number(table, row, x, &point.x, error) || !table_number(table, row, y, &point.y, error))
+            return false;
         g_array_append_val(curve->points, point);
     }
     return require_numbers(table, y, error);
@@ -154,8 +154,13 @@ static Chart *chart_of_table(const char *path, GStrv watched, GError **error)
             return NULL;
     }
     for (int y = of_run ? 2 : key_columns; *watched == NULL && table->headings[y] != NULL; y++)
-        if (y != x && !add_column(chart, table, x, y, key_columns, error))
+        if (y != x && table_has_numbers(table, y) && !add_column(chart, table, x, y, key_columns, error))
             return NULL;
+    if (chart->curves->len == 0) {
+        scene_fail(error, SCENE_ERROR_BAD_VALUE,
+                   _("The table has no column of numbers to plot against “%s”."), table->headings[x]);
+        return NULL;
+    }
     return g_steal_pointer(&chart);
 }
 

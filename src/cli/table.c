@@ -17,7 +17,7 @@ static GStrv read_row(const char **at, int *line)
     g_autoptr(GStrvBuilder) cells = g_strv_builder_new();
     g_autoptr(GString) cell = g_string_new(NULL);
     bool quoted = false;
-    for (; **at != '\0' && (quoted || **at != '\n'); ++*at) {
+    for (; **at != '\0' && (quoted || (**at != '\n' && **at != '\r')); ++*at) {
         char here = **at;
         *line += here == '\n';
         if (here == '"' && quoted && (*at)[1] == '"') {
@@ -32,9 +32,17 @@ static GStrv read_row(const char **at, int *line)
         }
     }
     g_strv_builder_add(cells, g_strstrip(cell->str));
+    *at += **at == '\r';
     *at += **at == '\n';
     ++*line;
     return g_strv_builder_end(cells);
+}
+
+static bool is_blank(GStrv row)
+{
+    while (*row != NULL && **row == '\0')
+        row++;
+    return *row == NULL;
 }
 
 static bool read_rows(Table *table, const char *at, const char *name, GError **error)
@@ -48,8 +56,7 @@ static bool read_rows(Table *table, const char *at, const char *name, GError **e
     while (*at != '\0') {
         g_auto(GStrv) row = read_row(&at, &line);
         /* The parts of a sweep that was split into shards each bring the headings along. */
-        if ((row[1] == NULL && *row[0] == '\0') ||
-            g_strv_equal((const char *const *)row, (const char *const *)table->headings))
+        if (is_blank(row) || g_strv_equal((const char *const *)row, (const char *const *)table->headings))
             continue;
         if (g_strv_length(row) != width)
             return scene_fail(error, SCENE_ERROR_SYNTAX,
@@ -99,10 +106,24 @@ const char *table_cell(const Table *table, int row, int column)
     return ((GStrv)table->rows->pdata[row])[column];
 }
 
-double table_number(const Table *table, int row, int column)
+bool table_number(const Table *table, int row, int column, double *number, GError **error)
 {
     const char *cell = table_cell(table, row, column);
     char *end;
-    double number = g_ascii_strtod(cell, &end);
-    return end > cell && *end == '\0' ? number : NAN;
+    *number = g_ascii_strtod(cell, &end);
+    if (*cell == '\0')
+        *number = NAN;
+    return *end == '\0' ||
+           scene_fail(error, SCENE_ERROR_BAD_VALUE,
+                      _("“%s”, in row %d of the column “%s”, is not a number. Write numbers as in -1234.5."),
+                      cell, row + 1, table->headings[column]);
+}
+
+bool table_has_numbers(const Table *table, int column)
+{
+    double number;
+    for (int row = 0; row < (int)table->rows->len; row++)
+        if (table_number(table, row, column, &number, NULL) && isfinite(number))
+            return true;
+    return false;
 }

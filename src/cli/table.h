@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 typedef struct {
     GStrv headings;
@@ -18,5 +19,6 @@ int table_find_column(const Table *table, const char *heading, GError **error);
 
 const char *table_cell(const Table *table, int row, int column);
 
-/* NAN for a cell that holds no number. */
-double table_number(const Table *table, int row, int column);
+/* An empty cell gives NAN. */
+bool table_number(const Table *table, int row, int column, double *number, GError **error);
+bool table_has_numbers(const Table *table, int column);

@@ -1,6 +1,8 @@
 /* Influence areas: a tint that shows the falloff, and a lattice of signs that shows the field. */
 #include "config.h"
 
+#include "render/areas.h"
+
 #include "render/stage.h"
 #include "render/text.h"
 
@@ -73,10 +75,9 @@ static void sample_field(const Stage *stage, const Figure *figure, Pose pose, GA
     }
 }
 
-/* Which way the field points, in the world; zero when it has no direction in the plane. */
-static Vec2 field_direction(const AreaParameters *area, Pose pose, Vec2 point)
+Vec2 area_field_at(const AreaParameters *area, Pose pose, Vec2 point)
 {
-    Vec2 inward = vec2_sub(pose.position, point);
+    Vec2 inward = vec2_unit_or(vec2_sub(pose.position, point), vec2(0, 0));
     switch (area->kind) {
     case AREA_PUSH:
         return rotation_apply(pose.rotation, area->acceleration);
@@ -138,7 +139,7 @@ static void draw_field(const Stage *stage, const Figure *figure, Pose pose)
         Sample sample = g_array_index(samples, Sample, i);
         double size = 0.3 + 0.7 * sqrt(fabs(sample.intensity) / strongest);
         Vec2 pixel = stage_pixel(stage, sample.point);
-        Vec2 direction = vec2_unit_or(field_direction(area, pose, sample.point), vec2(0, 0));
+        Vec2 direction = vec2_unit_or(area_field_at(area, pose, sample.point), vec2(0, 0));
         if (area->kind == AREA_MAGNETIC && area->magnetic_field != 0)
             draw_magnetic_sign(stage, pixel, 6 * size, area->magnetic_field * sample.intensity > 0, pen);
         else if (!vec2_equal(direction, vec2(0, 0)))

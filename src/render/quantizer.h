@@ -1,5 +1,5 @@
-/* Reduces the frames of an animation to a palette. The palette only ever grows, so a colour keeps its
- * entry from frame to frame and nothing flickers. */
+/* Reduces the frames of an animation to a palette. A colour keeps its entry from frame to frame, so that
+ * nothing flickers, until the palette no longer suits the picture and is made anew. */
 #pragma once
 
 #include <glib.h>

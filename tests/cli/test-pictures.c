@@ -69,6 +69,7 @@ static void test_plots(void)
         0, "printf 'a,b\\n1,2\\n3,5\\n' | carom-cli plot - -o a.png &&"
            "printf '\\xef\\xbb\\xbf\"a\",b\\r\\n1, 2\\r\\n\\r\\n3,5' | carom-cli plot - -o - | cmp - a.png");
     assert_contains(cli_shell(1, "printf 'a,b\\n1,2\\n3,5,5\\n' | carom-cli plot - -o a.png")->err, ":3:");
+    assert_contains(cli_shell(1, "printf 'a,b\\n1,2\\n3,(5)\\n' | carom-cli plot - -o a.png")->err, "(5)");
 }
 
 int main(int argc, char **argv)
