@@ -1,4 +1,5 @@
 /* Other moments than the shown one: the ghost of a replaced future, the onion skin, trails and tracers. */
+#include "render/plot.h"
 #include "render/stage.h"
 
 enum {
@@ -154,9 +155,9 @@ static void draw_path(Streak *streak, const Tracer *tracer, Timeline *timeline)
         return;
     double now = simulation_time(simulation);
     for (int step = timeline_step_at(timeline, MAX(now - tracer->duration, 0)); step < known; step++) {
-        Pose pose = {{track.x.values[step], track.y.values[step]}, {1, 0}};
-        if (step < track.angle.count && isfinite(track.angle.values[step]))
-            pose.rotation = rotation_from_angle(track.angle.values[step]);
+        Pose pose = {{series_at(track.x, step), series_at(track.y, step)}, {1, 0}};
+        if (isfinite(series_at(track.angle, step)))
+            pose.rotation = rotation_from_angle(series_at(track.angle, step));
         double age = (now - timeline_time_at(timeline, step)) / tracer->duration;
         streak_to(streak, pose_apply(pose, tracer->anchor), CLAMP(1 - age, 0, 0.99));
     }

@@ -14,7 +14,7 @@ static char *dup_unit(Timeline *timeline, const char *name)
     return g_strdup(value != NULL ? value_unit(value) : "");
 }
 
-static double series_at(Series series, int step)
+double series_at(Series series, int step)
 {
     return step < series.count ? series.values[step] : NAN;
 }

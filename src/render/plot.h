@@ -12,3 +12,6 @@ Chart *plot_dup_chart(const Plot *plot, Timeline *timeline);
 
 /* A row for each step: its number, its time and the values. */
 char *plot_dup_csv(const Plot *plot, Timeline *timeline);
+
+/* NAN past what is known. */
+double series_at(Series series, int step);

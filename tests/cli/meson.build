@@ -16,3 +16,4 @@ cli_test = {
 foreach name : cli_programs
   tests += {f'cli/@name@': cli_test}
 endforeach
+tests += {'cli/pictures': cli_test}
