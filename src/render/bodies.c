@@ -186,7 +186,8 @@ void draw_body(const Stage *stage, const Figure *figure)
 
 void draw_silhouette(const Stage *stage, const Figure *figure, Pose pose, Color fill, Pen edge)
 {
-    if (!stage_sees(stage, pose.position, figure->reach) || draw_as_speck(stage, figure, pose, edge.color))
+    if (!stage_sees(stage, pose.position, figure->reach) ||
+        draw_as_speck(stage, figure, pose, color_fade(figure->color, edge.color.alpha)))
         return;
     if (figure->class == OBJECT_PARTICLE)
         brush_disc(&stage->brush, stage_pixel(stage, pose.position), figure->reach * stage->scale, fill,
