@@ -23,7 +23,7 @@ static void test_plot_after_the_run(Ui *ui)
     open_pendulum(ui);
     Timeline *timeline = carom_document_get_timeline(ui->document);
     timeline_seek(timeline, 240);
-    ui_settle(ui);
+    ui_look_at(ui, vec2(-3, 1), vec2(3, 5));
     ui->actions = 0;
     ui_click_at(ui, vec2(ui_number(ui, "bob.x"), ui_number(ui, "bob.y") - 0.2));
     ui_click(ui, "Plot Speed");
