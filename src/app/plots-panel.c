@@ -47,7 +47,7 @@ static void make_picker(GtkMenuButton *button, gpointer data)
 /* Adds to `plot` or, for NULL, to whichever plot suits the value. */
 static GtkWidget *add_button_new(CaromPlotsPanel *self, const Object *plot)
 {
-    GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "direction", GTK_ARROW_UP, NULL);
+    GtkWidget *button = gtk_menu_button_new();
     if (plot != NULL)
         g_object_set_data_full(G_OBJECT(button), PLOT_KEY, (gpointer)object_ref(plot),
                                (GDestroyNotify)object_unref);
@@ -106,8 +106,7 @@ static GtkWidget *card_new(CaromPlotsPanel *self, const Object *plot)
     gtk_widget_set_direction(GTK_WIDGET(corner), GTK_TEXT_DIR_LTR);
     g_autoptr(GMenuModel) menu = menu_new(plot);
     add_corner_button(corner, add_button_new(self, plot), "list-add-symbolic", _("Add a Value to This Plot"));
-    add_corner_button(corner,
-                      g_object_new(GTK_TYPE_MENU_BUTTON, "menu-model", menu, "direction", GTK_ARROW_UP, NULL),
+    add_corner_button(corner, g_object_new(GTK_TYPE_MENU_BUTTON, "menu-model", menu, NULL),
                       "view-more-symbolic", _("Plot Menu"));
     GtkOverlay *card = g_object_new(GTK_TYPE_OVERLAY, "child",
                                     carom_plot_view_new(self->document, plot, CORNER_WIDTH), NULL);

@@ -255,8 +255,13 @@ static void draw_y_axis(const Layout *layout, Side side)
         paint_text(painter, label, vec2(left ? box.low.x - 6 : box.high.x + 6, y),
                    label_style(painter, left ? ALIGN_RIGHT : ALIGN_LEFT));
     }
-    /* Text is culled by where it would lie unturned, which is here. */
     Vec2 pivot = vec2(left ? MARGIN - 4 : painter->camera.width - MARGIN + 4, aabb_center(box).y);
+    if (g_utf8_strlen(layout->units[side], -1) == 1) {
+        paint_text(painter, layout->units[side], pivot,
+                   label_style(painter, left ? ALIGN_LEFT : ALIGN_RIGHT));
+        return;
+    }
+    /* Text is culled by where it would lie unturned, which is here. */
     cairo_save(painter->cr);
     cairo_translate(painter->cr, pivot.x, pivot.y);
     cairo_rotate(painter->cr, -G_PI_2);

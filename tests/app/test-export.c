@@ -18,6 +18,13 @@ static char *await_file(Ui *ui, const char *name)
     return contents;
 }
 
+/* Asking wakes the clock, which must then be left to work. */
+static int count_samples(Ui *ui, const char *name)
+{
+    ui_settle(ui);
+    return timeline_series(carom_document_get_timeline(ui->document), name, FUTURE_PRESENT).count;
+}
+
 static void test_plot_after_the_run(Ui *ui)
 {
     open_pendulum(ui);
@@ -29,7 +36,7 @@ static void test_plot_after_the_run(Ui *ui)
     ui_click(ui, "Plot Speed");
     g_assert_cmpint(ui->actions, ==, 2);
     GtkWidget *plot = ui_find(ui, "Plot of bob.speed");
-    UI_WAIT(ui, timeline_series(timeline, "bob.speed", FUTURE_PRESENT).count == 241);
+    UI_WAIT(ui, count_samples(ui, "bob.speed") == 241);
 
     ui_click_widget(ui, plot, vec2(0.5, 0.5));
     UI_WAIT(ui, ABS(timeline_position(timeline) - 110) < 20);
@@ -65,6 +72,7 @@ static void test_cancel(Ui *ui)
     open_pendulum(ui);
     ui_key(ui, "<Control>e");
     ui_choose(ui, "Format", "Animated GIF");
+    ui_click(ui, "Dark style");
     ui_enter(ui, "To (s)", "3000");
     ui_choose_file(ui, "long.gif");
     ui_find(ui, "Progress");
