@@ -64,9 +64,34 @@ static void remember_size(Fold *fold)
         g_settings_set_int(fold->settings, fold->size_key, allocated_size(fold));
 }
 
+/* A paned in GTK 4.8 takes presses well away from its divider, which then never reach the buttons or the
+ * canvas there. So its own gestures are let in only for a press on the divider. */
+static void gate_divider(GtkGesture *gate, int presses, double x, double y, GtkWidget *paned)
+{
+    GtkWidget *target = gtk_widget_pick(paned, x, y, GTK_PICK_DEFAULT);
+    bool on_divider = target && gtk_widget_get_parent(target) == paned &&
+                      g_str_equal(gtk_widget_get_css_name(target), "separator");
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(paned);
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_GESTURE_DRAG(controller))
+            gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller),
+                                                       on_divider ? GTK_PHASE_CAPTURE : GTK_PHASE_NONE);
+    }
+}
+
+static void add_divider_gate(GtkPaned *paned)
+{
+    GtkEventController *gate = GTK_EVENT_CONTROLLER(gtk_gesture_click_new());
+    gtk_event_controller_set_propagation_phase(gate, GTK_PHASE_CAPTURE);
+    g_signal_connect(gate, "pressed", G_CALLBACK(gate_divider), paned);
+    gtk_widget_add_controller(GTK_WIDGET(paned), gate);
+}
+
 static void add_fold(CaromWindow *self, GtkPaned *paned, GtkWidget *panel, const char *action_name,
                      const char *size_key)
 {
+    add_divider_gate(paned);
     Fold *fold = g_new(Fold, 1);
     *fold = (Fold){paned, panel, self->settings, size_key};
     g_object_set_data_full(G_OBJECT(panel), "fold", fold, g_free);

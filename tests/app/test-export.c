@@ -54,6 +54,45 @@ static void test_plot_after_the_run(Ui *ui)
     ui_find(ui, "Plot of bob.speed");
 }
 
+static const Object *object_of(Ui *ui, const char *id)
+{
+    const Object *object = scene_find(carom_document_get_scene(ui->document), id);
+    g_assert_nonnull(object);
+    return object;
+}
+
+static void test_axes_and_meters(Ui *ui)
+{
+    open_pendulum(ui);
+    ui_look_at(ui, vec2(-3, 0), vec2(3, 6));
+    ui_click_at(ui, vec2(2, 2.85));
+    ui_click(ui, "Plot Position x");
+    ui_click(ui, "Add a Value to This Plot");
+    ui_type(ui, "bob.vx");
+    ui_click(ui, "bob.vx");
+    ui_choose(ui, "Plot Menu", "Plot Against");
+    ui_click(ui, "bob.x");
+    ui_find(ui, "Plot of bob.vx");
+    g_assert_cmpstr(object_of(ui, "plot1")->plot.against, ==, "bob.x");
+
+    ui_click(ui, "Meter for Position y");
+    g_assert_cmpstr(object_of(ui, "meter1")->meter.value, ==, "bob.y");
+    GActionGroup *actions = G_ACTION_GROUP(ui->window);
+    g_action_group_activate_action(actions, "add-dial", g_variant_new_string("bob.linear_damping"));
+    g_assert_cmpfloat(object_of(ui, "dial1")->dial.low, ==, 0);
+    g_assert_cmpfloat(object_of(ui, "dial1")->dial.high, >, 0);
+
+    Timeline *timeline = carom_document_get_timeline(ui->document);
+    timeline_seek(timeline, 200);
+    timeline_seek(timeline, 40);
+    carom_document_give_input(ui->document, &(Input){INPUT_IMPULSE, "bob", {0, 2}, .impulse = {0.6, 0}});
+    timeline_seek(timeline, 120);
+    UI_WAIT(ui, timeline_ghost(timeline) != NULL && count_samples(ui, "bob.vx") == 121);
+    ui_screenshot(ui, "ghost");
+    g_action_group_activate_action(actions, "show-performance", NULL);
+    ui_screenshot(ui, "performance");
+}
+
 static void test_export_picture(Ui *ui)
 {
     open_pendulum(ui);
@@ -87,6 +126,7 @@ int main(int argc, char **argv)
 {
     ui_init(&argc, &argv);
     ui_test_add("/export/plot-after-the-run", test_plot_after_the_run);
+    ui_test_add("/export/axes-and-meters", test_axes_and_meters);
     ui_test_add("/export/picture", test_export_picture);
     ui_test_add("/export/cancel", test_cancel);
     return ui_run();

@@ -10,6 +10,7 @@ benchmark('separation',
 benchmark('timeline',
   executable('bench-timeline', 'bench-timeline.c', dependencies: simulation_dep, build_by_default: false),
   timeout: 1200,
+)
 
 benchmark('canvas',
   executable('bench-canvas', 'bench-canvas.c', dependencies: render_dep, build_by_default: false),

@@ -1,5 +1,6 @@
 cli_programs = [
   'files',
+  'pictures',
   'replay',
   'run',
   'sweep',
@@ -16,4 +17,3 @@ cli_test = {
 foreach name : cli_programs
   tests += {f'cli/@name@': cli_test}
 endforeach
-tests += {'cli/pictures': cli_test}
