@@ -154,6 +154,9 @@ char *format_quantity(double value, int digits, const char *unit)
         g_string_append(text, "×10");
         append_superscript(text, power);
     }
+    /* "2 1/s" would read as a fraction. */
+    if (unit != NULL && g_str_has_prefix(unit, "1/"))
+        unit++;
     if (unit != NULL && *unit != '\0')
         g_string_append_printf(text, "%s%s", g_str_equal(unit, "°") ? "" : " ", unit);
     return g_string_free(text, FALSE);
