@@ -1,0 +1,8 @@
+/* A crowd in Carom's own engine. */
+#pragma once
+
+#include "crowds.h"
+
+#include "dynamics/report.h"
+
+World *crowd_world_new(const Crowd *crowd, Quality quality, bool sleep);
