@@ -27,6 +27,7 @@ static const Command *const commands[] = {
     &render_command,
     &plot_command,
     /* Files */
+    &bench_command,
     &check_command,
     &convert_command,
     &set_command,

@@ -1,4 +1,5 @@
 cli_sources = files(
+  'bench.c',
   'check.c',
   'convert.c',
   'diff.c',

@@ -1,8 +1,8 @@
 /* From a separation to contact points. */
 #include "collision/clip.h"
 
-/* Round shapes that lie this nearly flat against a face get two points, or they would rock on one. */
-static const double FLAT_ALIGNMENT = 1 - 1e-9;
+/* A normal this close to a face's own is that face's. */
+static const double FLAT_ALIGNMENT = 1 - 1e-13;
 
 void manifold_swap(Manifold *manifold)
 {

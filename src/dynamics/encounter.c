@@ -20,14 +20,22 @@ static Vec2 middle_of(const Convex *convex, Pose pose)
     return pose_apply(pose, vec2_scale(sum, 1.0 / convex->count));
 }
 
-/* The points that push b out along one of a segment's normals, however deep it is. */
-static Manifold push_off_face(const Placed *a, const Placed *b, Vec2 normal)
+/* The points that push b out through one of a's faces, however deep it is. None if it is beside the face. */
+static Manifold push_off_face(const Placed *a, const Placed *b, int face)
 {
+    Vec2 normal = rotation_apply(a->pose.rotation, a->convex.normals[face]);
+    Vec2 from = pose_apply(a->pose, a->convex.points[face]);
+    Vec2 to = pose_apply(a->pose, a->convex.points[(face + 1) % a->convex.count]);
     int deepest = convex_support(&b->convex, rotation_unapply(b->pose.rotation, vec2_negate(normal)));
     Vec2 point = vec2_add_scaled(pose_apply(b->pose, b->convex.points[deepest]), normal, -b->convex.radius);
-    double gap = vec2_dot(vec2_sub(point, pose_apply(a->pose, a->convex.points[0])), normal);
+    double gap = vec2_dot(vec2_sub(point, from), normal);
     Separation separation = {gap, normal, vec2_add_scaled(point, normal, -gap), point};
-    return manifold_from_separation(&a->convex, a->pose, &b->convex, b->pose, separation);
+    Manifold manifold = manifold_from_separation(&a->convex, a->pose, &b->convex, b->pose, separation);
+    if (manifold.count == 1 && vec2_dot(vec2_sub(point, from), vec2_left(normal)) *
+                                       vec2_dot(vec2_sub(point, to), vec2_left(normal)) >
+                                   0)
+        manifold.count = 0;
+    return manifold;
 }
 
 /* A segment has no inside to tell which way is out, so its side is decided here. */
@@ -40,13 +48,13 @@ static void keep_to_one_side(const Placed *a, const Placed *b, double size, Pair
     Vec2 middle = vec2_sub(middle_of(&b->convex, b->pose), from);
     Vec2 front = rotation_apply(a->pose.rotation, a->convex.normals[1]);
     bool one_sided = a->piece->kind == PIECE_ONE_SIDED;
-    if (!one_sided && vec2_dot(front, history.pressed ? history.normal : middle) < 0)
-        front = vec2_negate(front);
+    int face = one_sided || vec2_dot(front, history.pressed ? history.normal : middle) >= 0;
+    front = face == 1 ? front : vec2_negate(front);
 
     bool behind = vec2_dot(middle, front) < 0;
     bool abreast = vec2_dot(middle, along) >= 0 && vec2_dot(middle, along) <= vec2_length_squared(along);
     if (behind && history.pressed && abreast) {
-        *manifold = push_off_face(a, b, front);
+        *manifold = push_off_face(a, b, face);
     } else if (one_sided && behind) {
         encounter->passing = history.passing || encounter->distance < -PASSING_DEPTH * size;
         manifold->count = 0;
@@ -54,7 +62,7 @@ static void keep_to_one_side(const Placed *a, const Placed *b, double size, Pair
         encounter->passing = true;
         manifold->count = 0;
     } else if (one_sided && encounter->distance < 0 && vec2_dot(manifold->normal, front) < -NEARLY_FLAT) {
-        *manifold = push_off_face(a, b, front);
+        *manifold = push_off_face(a, b, face);
     }
 }
 
@@ -77,34 +85,70 @@ static bool stays_near(const Manifold *manifold, Vec2 corner, Vec2 along, double
     return true;
 }
 
-/* `outward` is the manifold's normal as it leaves `own`. */
-static bool is_on_seam(const World *world, const Placed *own, const Placed *other, const Manifold *manifold,
-                       Vec2 outward, double size)
+enum {
+    NO_CORNER = -1
+};
+
+/* Whether the face that starts or ends at a corner is buried there. */
+static bool face_is_buried(const World *world, const Placed *own, int face, int corner, Vec2 visitor)
 {
     const Convex *convex = &own->convex;
-    const Fence *fences = world->blueprint->fences.items + own->piece->first_fence;
-    Vec2 normal = rotation_unapply(own->pose.rotation, outward);
+    Vec2 inward = vec2_scale(vec2_left(convex->normals[face]), corner == face ? 1 : -1);
+    return !piece_is_segment(own->piece) &&
+           is_buried(&world->blueprint->fences.items[own->piece->first_fence + corner],
+                     convex->points[corner], inward, convex->normals[face], visitor);
+}
+
+/* The corner of `own`, which plays the part of a, whose neighbours hide the manifold. */
+static int hiding_corner(const World *world, const Placed *own, const Placed *other, const Manifold *manifold,
+                         double size)
+{
+    const Convex *convex = &own->convex;
+    Vec2 normal = rotation_unapply(own->pose.rotation, manifold->normal);
     int corner = convex_support(convex, normal);
     int before = corner > 0 ? corner - 1 : convex->count - 1;
     int face = vec2_dot(convex->normals[corner], normal) > vec2_dot(convex->normals[before], normal) ? corner
                                                                                                      : before;
 
-    if (vec2_dot(convex->normals[face], normal) < (manifold->count == 2 ? NEARLY_FLAT : 1 - 1e-14))
-        return vec2_dot(vec2_from_floats(fences[corner].left), normal) > LEANING ||
-               vec2_dot(vec2_from_floats(fences[corner].right), normal) > LEANING;
+    if (vec2_dot(convex->normals[face], normal) < (manifold->count == 2 ? NEARLY_FLAT : 1 - 1e-14)) {
+        const Fence *fence = &world->blueprint->fences.items[own->piece->first_fence + corner];
+        bool leans = vec2_dot(vec2_from_floats(fence->left), normal) > LEANING ||
+                     vec2_dot(vec2_from_floats(fence->right), normal) > LEANING;
+        return leans ? corner : NO_CORNER;
+    }
     if (piece_is_segment(own->piece))
-        return false;
+        return NO_CORNER;
 
     Vec2 visitor = pose_unapply(own->pose, middle_of(&other->convex, other->pose));
     for (int end = 0; end < 2; end++) {
-        int index = (face + end) % convex->count;
-        Vec2 inward = vec2_scale(vec2_left(convex->normals[face]), end == 0 ? 1 : -1);
-        if (is_buried(&fences[index], convex->points[index], inward, convex->normals[face], visitor) &&
-            stays_near(manifold, pose_apply(own->pose, convex->points[index]), vec2_left(outward),
+        corner = (face + end) % convex->count;
+        if (face_is_buried(world, own, face, corner, visitor) &&
+            stays_near(manifold, pose_apply(own->pose, convex->points[corner]), vec2_left(manifold->normal),
                        SEAM_REACH * size))
-            return true;
+            return corner;
     }
-    return false;
+    return NO_CORNER;
+}
+
+/* A hidden manifold is the neighbour's to replace. But a corner that is already inside the seam is hidden
+ * from both, so each pushes it out through the face that lies open. */
+static void smooth_seam(const World *world, const Placed *own, const Placed *other, double size,
+                        Encounter *encounter)
+{
+    int corner = hiding_corner(world, own, other, &encounter->manifold, size);
+    if (corner == NO_CORNER)
+        return;
+    encounter->manifold.count = 0;
+    if (encounter->distance >= 0)
+        return;
+
+    const Convex *convex = &own->convex;
+    Vec2 visitor = pose_unapply(own->pose, middle_of(&other->convex, other->pose));
+    const int faces[] = {corner, corner > 0 ? corner - 1 : convex->count - 1};
+    for (int i = 0; i < 2 && encounter->manifold.count == 0; i++)
+        if (vec2_dot(vec2_sub(visitor, convex->points[corner]), convex->normals[faces[i]]) > 0 &&
+            !face_is_buried(world, own, faces[i], corner, visitor))
+            encounter->manifold = push_off_face(own, other, faces[i]);
 }
 
 static bool is_fenced(const World *world, const Piece *piece)
@@ -137,13 +181,15 @@ static void apply_rules(const World *world, const Placed *a, const Placed *b, do
     Manifold *manifold = &encounter->manifold;
     if (piece_is_segment(a->piece) && !piece_is_segment(b->piece))
         keep_to_one_side(a, b, size, history, encounter);
-    if (manifold->count == 0)
-        return;
-    if (only_grazes(a, b, manifold, size) ||
-        (is_fenced(world, a->piece) && is_on_seam(world, a, b, manifold, manifold->normal, size)) ||
-        (is_fenced(world, b->piece) &&
-         is_on_seam(world, b, a, manifold, vec2_negate(manifold->normal), size)))
+    if (only_grazes(a, b, manifold, size))
         manifold->count = 0;
+    if (manifold->count > 0 && is_fenced(world, a->piece))
+        smooth_seam(world, a, b, size, encounter);
+    if (manifold->count > 0 && is_fenced(world, b->piece)) {
+        manifold_swap(manifold);
+        smooth_seam(world, b, a, size, encounter);
+        manifold_swap(manifold);
+    }
 }
 
 Encounter pieces_meet_at(const World *world, const Placed *a, const Placed *b, double size,

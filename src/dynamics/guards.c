@@ -24,7 +24,7 @@ static void guard_wall(World *world, const Pair *pair, const Touch *touch)
     for (int i = 0; i < pair->count; i++) {
         Vec2 arm = vec2_add(vec2_from_floats(touch->anchors[i]), offset);
         double gap = touch->gaps[i] + moved + turned * vec2_cross(arm, outward);
-        if (touch->forces[i] > 0)
+        if (touch->forces[i] > 0 || touch->gaps[i] <= 0)
             excess = MAX(excess, MIN(touch->gaps[i], -DEEPEST_CRUSH * pair->size) - gap);
     }
     if (excess <= 0 || body_model(world, index)->inverse_mass == 0)
@@ -62,28 +62,77 @@ bool guard_blow_up(World *world)
     return false;
 }
 
-void guard_joint_strength(World *world)
+/* Its force over its breaking force; 0 if it cannot break. */
+static double strain_of(const World *world, JointIndex joint)
+{
+    if (!world->blueprint->plain_joints.items[joint].breakable || world->joints.items[joint].broken)
+        return 0;
+    JointReport report = world_joint(world, joint);
+    double force = MAX(vec2_length(report.force_a), vec2_length(report.force_b));
+    return force > 0 ? force / joint_model(world, joint)->parameters.breaking_force.value : 0;
+}
+
+static void break_joint(World *world, JointIndex joint)
+{
+    const JointModel *model = joint_model(world, joint);
+    JointReport report = world_joint(world, joint);
+    WorldEvent event = {EVENT_JOINT_BROKE,
+                        model->a,
+                        model->b,
+                        joint,
+                        vec2_lerp(report.anchor_a, report.anchor_b, 0.5),
+                        .impulse = vec2_length(report.force_b) / world->blueprint->parameters.rate};
+    list_push(&world->events, event);
+    world->joints.items[joint] = (JointState){.broken = true};
+    /* Its two ends may meet from now on, and its segment is gone. */
+    world->status.contacts = CONTACTS_STALE_POSES;
+}
+
+/* Of the overloaded joints that meet at a body, and so on from body to body, only the worst breaks: that
+ * relieves the others, so a rope parts in two and not into beads. */
+static JointIndex worst_of_run(World *world, JointIndex seed)
 {
     const Blueprint *blueprint = world->blueprint;
-    for (JointIndex joint = 0; blueprint->has_breakable && joint < blueprint->joints.count; joint++) {
-        if (!blueprint->plain_joints.items[joint].breakable || world->joints.items[joint].broken)
-            continue;
-        const JointModel *model = joint_model(world, joint);
-        JointReport report = world_joint(world, joint);
-        double force = MAX(vec2_length(report.force_a), vec2_length(report.force_b));
-        if (force <= model->parameters.breaking_force.value)
-            continue;
-
-        world->joints.items[joint] = (JointState){.broken = true};
-        /* Its two ends may meet from now on, and its segment is gone. */
-        world->status.contacts = CONTACTS_STALE_POSES;
-        WorldEvent event = {EVENT_JOINT_BROKE,
-                            model->a,
-                            model->b,
-                            joint,
-                            vec2_lerp(report.anchor_a, report.anchor_b, 0.5),
-                            .impulse = force / blueprint->parameters.rate};
-        list_push(&world->events, event);
+    IndexList *run = &world->active_joints;
+    int32_t *marks = world->marks.items;
+    JointIndex worst = seed;
+    int next = run->count;
+    list_push(run, seed);
+    for (; next < run->count; next++) {
+        JointIndex joint = run->items[next];
+        worst = strain_of(world, joint) > strain_of(world, worst) ? joint : worst;
+        memset(world->joints.items[joint].forces, 0, sizeof world->joints.items[joint].forces);
+        BodyIndex bodies[JOINT_MOST_BODIES];
+        for (int i = joint_bodies(blueprint, joint_model(world, joint), bodies); i-- > 0;) {
+            if (marks[bodies[i]] || !body_can_yield(body_model(world, bodies[i])))
+                continue;
+            marks[bodies[i]] = 1;
+            for (int j = blueprint->joints_start.items[bodies[i]];
+                 j < blueprint->joints_start.items[bodies[i] + 1]; j++)
+                if (strain_of(world, blueprint->body_joints.items[j]) > 1)
+                    list_push(run, blueprint->body_joints.items[j]);
+        }
     }
+    return worst;
+}
+
+static bool is_marked(const World *world, JointIndex joint)
+{
+    BodyIndex bodies[JOINT_MOST_BODIES];
+    bool marked = false;
+    for (int i = joint_bodies(world->blueprint, joint_model(world, joint), bodies); i-- > 0;)
+        marked |= world->marks.items[bodies[i]] != 0;
+    return marked;
+}
+
+void guard_joint_strength(World *world)
+{
+    if (!world->blueprint->has_breakable)
+        return;
+    world->active_joints.count = 0;
+    for (JointIndex joint = 0; joint < world->blueprint->joints.count; joint++)
+        if (strain_of(world, joint) > 1 && !is_marked(world, joint))
+            break_joint(world, worst_of_run(world, joint));
+    list_resize_zeroed(&world->marks, world->bodies.count);
     world_refresh_contacts(world);
 }

@@ -77,11 +77,13 @@ static void plan_contacts(World *world, bool first)
 
         if (pair->flags & PAIR_SWIFT) {
             list_push(&world->swept, index);
-        } else if (!(pair->flags & PAIR_BOUNCY) || leave_bounces_out(world, index)) {
+        } else {
             if (pair->flags & PAIR_WALL)
                 list_push(&world->walls, index);
-            count++;
-            continue;
+            if (!(pair->flags & PAIR_BOUNCY) || leave_bounces_out(world, index)) {
+                count++;
+                continue;
+            }
         }
         Touch *touch = &world->touches.items[index];
         memset(touch->forces, 0, sizeof touch->forces);

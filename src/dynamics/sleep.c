@@ -75,14 +75,15 @@ bool sleep_wake_touched(World *world)
     return world->status.sleepers != sleepers;
 }
 
+/* A body that is being eased out of an overlap moves without any speed. */
 static bool is_still(const World *world, BodyIndex index)
 {
     const BodyModel *model = body_model(world, index);
     const BodyState *body = &world->bodies.items[index];
     double rim = model->reach + model->size / 2;
-    return model->motion == MOTION_DYNAMIC &&
-           vec2_length(body->velocity) + fabs(body->spin) * rim <
-               world->effort.resting_speed * MIN(model->size, LARGEST_SIZE);
+    double limit = world->effort.resting_speed * MIN(model->size, LARGEST_SIZE);
+    return model->motion == MOTION_DYNAMIC && vec2_length(body->velocity) + fabs(body->spin) * rim < limit &&
+           vec2_distance(body->center, world->starts.items[index].center) < limit * world->slice;
 }
 
 enum {

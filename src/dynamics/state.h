@@ -61,6 +61,7 @@ typedef struct {
 typedef struct {
     float forces[JOINT_MOST_ROWS]; /* by row, to start the next solve from */
     float impulses[JOINT_MOST_ROWS];
+    uint16_t respite; /* slices for which it is left to the iterative solver */
     bool broken;
 } JointState;
 
@@ -162,7 +163,7 @@ struct World {
     LIST(bool) solved;
     LIST(Stir) stirs;
     IndexList contacts;      /* the pairs to solve */
-    IndexList walls;         /* those of them with a static side */
+    IndexList walls;         /* the pairs with points and a static side */
     IndexList swept;         /* the pairs left to the search for impacts */
     IndexList active_joints; /* the joints to solve */
     IndexList islands;       /* by body, from world_label_islands() */

@@ -41,8 +41,8 @@ static bool advance_slice(World *world, bool first, gint64 *clock)
 
     if (guard_blow_up(world))
         return false;
-    guard_walls(world);
     impacts_resolve(world);
+    guard_walls(world);
     forces_end(world);
     if (guard_blow_up(world))
         return false;

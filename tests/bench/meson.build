@@ -16,3 +16,4 @@ benchmark('canvas',
   executable('bench-canvas', 'bench-canvas.c', dependencies: render_dep, build_by_default: false),
   timeout: 300,
 )
+subdir('engine')

@@ -1,0 +1,8 @@
+lab_dep = declare_dependency(
+  link_with: static_library('lab', 'lab.c', dependencies: simulation_dep),
+  dependencies: simulation_dep,
+)
+
+foreach name : ['bounces', 'contacts', 'forces', 'joints', 'random-scenes']
+  tests += {f'dynamics/@name@': {'dependencies': lab_dep}}
+endforeach

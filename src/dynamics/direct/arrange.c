@@ -176,6 +176,7 @@ static void shape_matrix(RowSolver *solver)
         for (int term = 0; term < solver->rows.items[i].count; term++)
             solver->extent = MAX(solver->extent, solver->rows.items[i].terms[term].arm);
     }
+    solver->work = 0;
     solver->cost = skyline_lay_out(&solver->matrix) + 50.0 * solver->rows.count;
 }
 

@@ -21,7 +21,7 @@ typedef struct {
     int contacts, joints; /* counts, then places in `members` while those are filled */
     int first;
     double lightest, heaviest;
-    bool chosen, solved;
+    bool excused, chosen, solved;
 } Census;
 
 struct DirectSolver {
@@ -77,8 +77,13 @@ static void take_census(World *world)
     }
     for (int i = 0; i < world->contacts.count; i++)
         census_of_contact(world, world->contacts.items[i])->contacts++;
-    for (int i = 0; i < world->active_joints.count; i++)
-        census_of_joint(world, world->active_joints.items[i])->joints++;
+    for (int i = 0; i < world->active_joints.count; i++) {
+        Census *census = census_of_joint(world, world->active_joints.items[i]);
+        JointState *state = &world->joints.items[world->active_joints.items[i]];
+        census->joints++;
+        census->excused |= state->respite > 0;
+        state->respite -= state->respite > 0;
+    }
 }
 
 /* Lists each chosen island's contacts and then its joints. */
@@ -91,7 +96,8 @@ static void choose(World *world)
         bool needed = census->joints > 0 ||
                       (census->contacts > 0 && (world->contacts.count <= FEW_CONTACTS ||
                                                 census->heaviest > UNEQUAL_MASSES * census->lightest));
-        census->chosen = needed && census->contacts <= MOST_CONTACTS && census->joints <= MOST_JOINTS;
+        census->chosen =
+            needed && !census->excused && census->contacts <= MOST_CONTACTS && census->joints <= MOST_JOINTS;
         if (!census->chosen)
             continue;
         census->first = used;

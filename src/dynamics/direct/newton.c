@@ -121,6 +121,7 @@ static void find_step(RowSolver *solver)
         for (int entry = 0; impulse != 0 && entry < equation->count; entry++)
             steps[equation->unknowns[entry]] += impulse * equation->coefficients[entry];
     }
+    solver->work += solver->factored ? solver->cost / 4 : solver->cost;
     if (!solver->factored)
         factor(solver);
     skyline_solve(&solver->matrix, steps);

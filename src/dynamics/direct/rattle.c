@@ -10,6 +10,11 @@
 
 /* Rigid rows give by one part in this, so that a rope pulled straight has a finite tension. */
 static const double HARDNESS = 2000;
+static const double LEAST_INERTIA = 2e-5;
+static const double WIDEST_GAPE = 2e-5; /* of the island's extent */
+
+/* Multiplications that one island may take in a slice. */
+static const double MOST_WORK = 6e6;
 
 /* Verlet is stable up to 2 radians of any oscillation a substep; these leave room for it to grow. */
 static const double COMFORTABLE_PHASE = 0.8;
@@ -17,8 +22,14 @@ static const double TOLERABLE_PHASE = 1.5;
 
 enum {
     FEWEST_SUBSTEPS = 2,
-    MOST_SUBSTEPS = 16,
+    MOST_SUBSTEPS = 32,
     MOST_CURVE_ROUNDS = 5
+};
+
+/* Slices before a direct solve that failed is tried again. */
+enum {
+    SHORT_RESPITE = 24,
+    LONG_RESPITE = 1200
 };
 
 void rattle_clear(Rattle *rattle)
@@ -66,9 +77,9 @@ static void measure_bends(Rattle *rattle, const RowSolver *solver)
         const Row *row = &solver->rows.items[i];
         double force = fabs(rattle->tallies.items[i].force);
         for (const RowTerm *term = row->terms; term < row->terms + row->count; term++) {
-            Acceleration *bend = &rattle->bends.items[solver->places.items[term->body]];
-            bend->linear.x += 2 * force * row->bend;
-            bend->angular += force * term->arm * (1 + 2 * term->arm * row->bend);
+            Bend *bend = &rattle->bends.items[solver->places.items[term->body]];
+            bend->sideways += 2 * force * row->bend;
+            bend->turning += force * term->arm * (1 + 2 * term->arm * row->bend);
         }
     }
 }
@@ -80,9 +91,12 @@ static double fastest_bend(Rattle *rattle, const World *world)
     measure_bends(rattle, solver);
     double most = 0;
     for (int i = 0; i < solver->members.count; i++) {
-        const BodyModel *model = body_model(world, solver->members.items[i].body);
-        const Acceleration *bend = &rattle->bends.items[i];
-        most = MAX(most, MAX(bend->linear.x * model->inverse_mass, bend->angular * model->inverse_inertia));
+        const Member *member = &solver->members.items[i];
+        const Bend *bend = &rattle->bends.items[i];
+        if (member->linear >= 0)
+            most = MAX(most, bend->sideways / solver->masses.items[member->linear]);
+        if (member->angular >= 0)
+            most = MAX(most, bend->turning / solver->masses.items[member->angular]);
     }
     return sqrt(most);
 }
@@ -98,22 +112,19 @@ static double fastest_spring(const Rattle *rattle, const World *world)
     return sqrt(most);
 }
 
-/* When no substep is short enough, the lightest bodies are made just heavy enough to keep up. */
-static void steady_light_bodies(const Rattle *rattle, const World *world, double time)
+/* A tiny bob on a long lever would need endless substeps. This much inertia changes no period by 1e-5. */
+static void steady_tiny_bodies(const Rattle *rattle, const World *world)
 {
     RowSolver *solver = world->row_solver;
-    for (int i = 0; i < solver->members.count; i++) {
-        const Member *member = &solver->members.items[i];
-        const BodyModel *model = body_model(world, member->body);
-        const Acceleration *bend = &rattle->bends.items[i];
-        double scale = time * time / (TOLERABLE_PHASE * TOLERABLE_PHASE);
-        if (member->linear >= 0)
-            solver->masses.items[member->linear] = solver->masses.items[member->linear + 1] =
-                CLAMP(bend->linear.x * scale, model->mass, MAX(solver->mass, model->mass));
-        if (member->angular >= 0)
-            solver->masses.items[member->angular] =
-                MAX(MIN(bend->angular * scale, solver->mass * solver->extent * solver->extent),
-                    1 / model->inverse_inertia);
+    for (int i = 0; i < rattle->joint_rows; i++) {
+        const Row *row = &solver->rows.items[i];
+        for (const RowTerm *term = row->terms; term < row->terms + row->count; term++) {
+            int unknown = solver->members.items[solver->places.items[term->body]].angular;
+            if (unknown >= 0)
+                solver->masses.items[unknown] =
+                    MAX(solver->masses.items[unknown],
+                        LEAST_INERTIA * body_model(world, term->body)->mass * term->arm * term->arm);
+        }
     }
 }
 
@@ -136,6 +147,9 @@ static void kick_and_demand(const Rattle *rattle, World *world, double time, boo
 {
     RowSolver *solver = world->row_solver;
     double half = time / 2;
+    /* The same spring whatever the substep. */
+    double hardness =
+        HARDNESS * (FEWEST_SUBSTEPS * time / world->slice) * (FEWEST_SUBSTEPS * time / world->slice);
     for (int i = 0; i < solver->rows.count; i++)
         solver->demands.items[i].excess = row_speed(&solver->rows.items[i], world->bodies.items);
     for (int i = 0; i < solver->members.count; i++) {
@@ -154,7 +168,7 @@ static void kick_and_demand(const Rattle *rattle, World *world, double time, boo
         double prior = moving ? 0 : demand->impulse;
         double guess = moving ? rattle->tallies.items[i].force * half : prior;
         *demand = (Demand){row_speed(row, world->bodies.items),
-                           row_solver_rigid_weight(solver, world, row, HARDNESS),
+                           row_solver_rigid_weight(solver, world, row, hardness),
                            .base = prior,
                            -INFINITY,
                            INFINITY,
@@ -274,26 +288,23 @@ static bool try_substeps(Rattle *rattle, World *world, Island island, int subste
 {
     double time = world->slice / substeps;
     for (int substep = 0; substep < substeps; substep++) {
-        if (substeps == MOST_SUBSTEPS) {
-            steady_light_bodies(rattle, world, time);
-            world->row_solver->factored = false;
-        }
         solve_move(rattle, world, island, time);
         solve_speeds(rattle, world, island, time);
-        if (fastest_bend(rattle, world) * time > TOLERABLE_PHASE && substeps < MOST_SUBSTEPS)
+        if (fastest_bend(rattle, world) * time > TOLERABLE_PHASE || world->row_solver->work > MOST_WORK)
             return false;
     }
     return true;
 }
 
-static void put_back(World *world, bool kinematic_only)
+/* Kinematic members go back in any case: other islands may lean on them. */
+static void put_back(World *world, bool solved)
 {
     for (int i = 0; i < world->row_solver->members.count; i++) {
         BodyIndex body = world->row_solver->members.items[i].body;
         bool yields = body_can_yield(body_model(world, body));
-        if (body_is_awake(world, body) && !(kinematic_only && yields))
+        if (body_is_awake(world, body) && !(solved && yields))
             world->bodies.items[body] = world->starts.items[body];
-        world->solved.items[body] = yields;
+        world->solved.items[body] = solved && yields;
     }
 }
 
@@ -324,25 +335,70 @@ static void keep_results(const Rattle *rattle, World *world, Island island)
     }
 }
 
+static bool has_loop(const World *world, Island island)
+{
+    int movable = 0;
+    bool grounded = false;
+    for (int i = 0; i < world->row_solver->members.count; i++)
+        movable += body_can_yield(body_model(world, world->row_solver->members.items[i].body));
+    int holding = 0;
+    for (int i = 0; i < island.joint_count; i++) {
+        const JointModel *joint = joint_model(world, island.joints[i]);
+        holding += !joint->is_hand;
+        grounded |= !joint->is_hand && (joint->a == NO_BODY || joint->b == NO_BODY ||
+                                        !body_can_yield(body_model(world, joint->a)) ||
+                                        !body_can_yield(body_model(world, joint->b)));
+    }
+    return holding >= movable + grounded;
+}
+
+/* Pulling a loop shut that is nearly straight would fling it sideways. Sweeps do it gently. */
+static bool gapes(const Rattle *rattle, const World *world)
+{
+    for (int i = 0; i < rattle->joint_rows; i++) {
+        const Row *row = &world->row_solver->rows.items[i];
+        if (row->kind == ROW_EQUAL && fabs(row->error) > WIDEST_GAPE * world->row_solver->extent)
+            return true;
+    }
+    return false;
+}
+
+static bool leave_to_sweeps(World *world, Island island, uint16_t respite)
+{
+    for (int i = 0; i < island.joint_count; i++)
+        world->joints.items[island.joints[i]].respite = respite;
+    return false;
+}
+
 bool rattle_advance(Rattle *rattle, World *world, Island island, double most_cost)
 {
     RowSolver *solver = world->row_solver;
     gather_rows(rattle, world, island);
     row_solver_arrange(solver, world);
-    if (solver->cost > most_cost)
-        return false;
+    steady_tiny_bodies(rattle, world);
+    if (gapes(rattle, world) && has_loop(world, island))
+        return leave_to_sweeps(world, island, SHORT_RESPITE);
 
     /* Contacts alone are straight lines through a slice, which one substep follows exactly. */
     int substeps = island.joint_count > 0 ? FEWEST_SUBSTEPS : 1;
-    double frequency = MAX(fastest_spring(rattle, world), fastest_bend(rattle, world));
-    while (substeps < MOST_SUBSTEPS && frequency * world->slice > COMFORTABLE_PHASE * substeps)
+    double spring = fastest_spring(rattle, world);
+    double bend = fastest_bend(rattle, world);
+    while (substeps < MOST_SUBSTEPS &&
+           (bend * world->slice > COMFORTABLE_PHASE * substeps ||
+            (spring * world->slice > COMFORTABLE_PHASE * substeps && substeps * solver->cost < most_cost)))
         substeps *= 2;
-    for (; !try_substeps(rattle, world, island, substeps); substeps *= 2) {
+
+    for (; substeps <= MOST_SUBSTEPS && solver->cost <= most_cost && solver->work <= MOST_WORK;
+         substeps *= 2) {
+        if (try_substeps(rattle, world, island, substeps)) {
+            keep_results(rattle, world, island);
+            put_back(world, true);
+            return true;
+        }
         put_back(world, false);
         gather_rows(rattle, world, island);
         row_solver_load(solver);
     }
-    keep_results(rattle, world, island);
-    put_back(world, true);
-    return true;
+    /* A loop that cannot close stays that way, where a jerk is soon over. */
+    return leave_to_sweeps(world, island, has_loop(world, island) ? LONG_RESPITE : SHORT_RESPITE);
 }

@@ -17,15 +17,20 @@ typedef struct {
     double curve; /* the part of its change over a substep that its speed does not explain */
 } Tally;
 
+/* How stiffly tension holds a body against moving sideways and against turning. */
+typedef struct {
+    double sideways, turning;
+} Bend;
+
 typedef struct {
     LIST(Tally) tallies;
     LIST(BodyState) before; /* by member, at the start of the substep */
-    LIST(Acceleration)
-    bends; /* by member: how stiffly tension holds it against moving sideways and turning */
+    LIST(Bend) bends;       /* by member */
     int joint_rows;
 } Rattle;
 
-/* False, with nothing changed, if a factorisation would cost more than `most_cost`. */
+/* False, with no body moved, if a factorisation would cost more than `most_cost` or the joints' forces are
+ * too great to follow, as in a chain that is too short for its span. */
 bool rattle_advance(Rattle *rattle, World *world, Island island, double most_cost);
 
 void rattle_clear(Rattle *rattle);

@@ -58,6 +58,7 @@ struct RowSolver {
     Skyline matrix;
     bool factored;
     double cost; /* of one factorisation */
+    double work; /* done since it was arranged */
     double mass, extent;
 
     IndexList found, queue, row_starts, body_rows; /* for ordering */

@@ -92,7 +92,7 @@ static double next_impulse(const World *world, const Row *row, const RowImpulse 
                    : now - (speed + row->stiffness * error / resistance + give * now) / (yield + give);
     }
     if (row->kind == ROW_DRIVE)
-        return CLAMP(now - (speed - row->speed) / yield, -row->limit * time, row->limit * time);
+        return now - (speed - row->speed) / yield;
     double most = row->limit * (impulse[-1].impulse + impulse[-2].impulse);
     return CLAMP(now - speed / yield, -most, most);
 }
@@ -103,11 +103,12 @@ static void set_impulse(const World *world, const Row *row, RowImpulse *impulse,
     impulse->impulse = value;
 }
 
-static void share_limit(const World *world, const Row *rows, RowImpulse *impulses)
+/* One drive, or two at right angles that share a limit. */
+static void limit_drives(const World *world, const Row *rows, RowImpulse *impulses, int count)
 {
-    double most = rows[1].limit * world->iterative_solver->substep;
-    double length = vec2_length(vec2(impulses[0].impulse, impulses[1].impulse));
-    for (int i = 0; length > most && i < 2; i++)
+    double most = rows[0].limit * world->iterative_solver->substep;
+    double length = vec2_length(vec2(impulses[0].impulse, count > 1 ? impulses[1].impulse : 0));
+    for (int i = 0; length > most && i < count; i++)
         set_impulse(world, &rows[i], &impulses[i], impulses[i].impulse * most / length);
 }
 
@@ -146,8 +147,8 @@ static int solve_joint(World *world, JointIndex joint, Row *rows, RowImpulse *im
     for (int i = together; i < count; i++) {
         set_impulse(world, &rows[i], &impulses[i],
                     next_impulse(world, &rows[i], &impulses[i], rows[i].error, soft));
-        if (rows[i].kind == ROW_DRIVE && rows[i].span > 0)
-            share_limit(world, &rows[i - 1], &impulses[i - 1]);
+        if (rows[i].kind == ROW_DRIVE && (i + 1 == count || rows[i + 1].span == 0))
+            limit_drives(world, &rows[i - rows[i].span], &impulses[i - rows[i].span], rows[i].span + 1);
     }
     if (together > 0)
         solve_together(world, rows, impulses, soft);

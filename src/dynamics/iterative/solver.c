@@ -102,16 +102,21 @@ static void move_and_kick(World *world, int begin, int end)
 }
 
 /* Repeats the kicks alone, to tell whether any constraint added to them. */
-static bool felt_nothing(Quad start, Quad kick, Quad end, int substeps)
+static bool felt_nothing(Quad start, Quad kick, const Slot *slot, const IterativeSolver *solver)
 {
     Quad earlier = start;
     Quad velocity = start + kick;
-    for (int i = 1; i < substeps; i++) {
+    Quad shift = velocity * solver->substep;
+    for (int i = 1; i < solver->substeps; i++) {
         Quad next = velocity + (velocity - earlier);
         earlier = velocity;
         velocity = next;
+        shift += velocity * solver->substep;
     }
-    return velocity[0] == end[0] && velocity[1] == end[1] && velocity[2] == end[2];
+    for (int i = 0; i < 3; i++)
+        if (velocity[i] != slot->velocity[i] || shift[i] != slot->shift[i])
+            return false;
+    return true;
 }
 
 /* Only changes are taken from single precision. */
@@ -123,8 +128,7 @@ static void empty_slots(World *world, int begin, int end)
         const Slot *slot = &solver->slots.items[i + 1];
         Quad start = starting_velocity(world, index);
         solver->slot_of.items[index] = 0;
-        if (world->solved.items[index] ||
-            felt_nothing(start, first_kick(world, index), slot->velocity, solver->substeps))
+        if (world->solved.items[index] || felt_nothing(start, first_kick(world, index), slot, solver))
             continue;
 
         BodyState body = world->starts.items[index];

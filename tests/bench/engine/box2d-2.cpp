@@ -67,7 +67,9 @@ void build(const Crowd *crowd, int)
     for (guint i = 0; i < crowd->bodies->len; i++) {
         const CrowdBody *body = crowd_body(crowd, i);
         b2BodyDef definition;
-        definition.type = body->motion == MOTION_DYNAMIC ? b2_dynamicBody : body->motion == MOTION_STATIC ? b2_staticBody : b2_kinematicBody;
+        definition.type = body->motion == MOTION_DYNAMIC  ? b2_dynamicBody
+                          : body->motion == MOTION_STATIC ? b2_staticBody
+                                                          : b2_kinematicBody;
         definition.position = to_b2(body->start.position);
         definition.linearVelocity = to_b2(body->start.velocity);
         definition.angularVelocity = static_cast<float>(body->start.angular_velocity);

@@ -58,7 +58,9 @@ static void add_joint(const CrowdJoint *joint, b2BodyId ground)
 
 static void build(const Crowd *crowd, int threads)
 {
-    static const b2BodyType types[] = {[MOTION_DYNAMIC] = b2_dynamicBody, [MOTION_STATIC] = b2_staticBody, [MOTION_KINEMATIC] = b2_kinematicBody};
+    static const b2BodyType types[] = {[MOTION_DYNAMIC] = b2_dynamicBody,
+                                       [MOTION_STATIC] = b2_staticBody,
+                                       [MOTION_KINEMATIC] = b2_kinematicBody};
     b2WorldDef settings = b2DefaultWorldDef();
     settings.gravity = to_b2(vec2(0, -CROWD_GRAVITY));
     settings.enableSleep = false;

@@ -22,7 +22,10 @@ static void add_part(cpShape *shape, double density)
 
 static void add_shape(cpBody *body, const CrowdBody *owner, const Shape *shape)
 {
-    double density = owner->motion != MOTION_DYNAMIC ? 0 : owner->particle_mass > 0 ? owner->particle_mass / (G_PI * shape->radius * shape->radius) : 1;
+    double density = owner->motion != MOTION_DYNAMIC ? 0
+                     : owner->particle_mass > 0
+                         ? owner->particle_mass / (G_PI * shape->radius * shape->radius)
+                         : 1;
     g_autoptr(GArray) outline = crowd_outline(shape);
     int count = (int)outline->len;
     g_autofree cpVect *points = g_new(cpVect, outline->len);
@@ -50,7 +53,9 @@ static void build(const Crowd *crowd, int threads)
     joints = g_ptr_array_new_with_free_func((GDestroyNotify)cpConstraintFree);
     for (guint i = 0; i < crowd->bodies->len; i++) {
         const CrowdBody *wanted = crowd_body(crowd, i);
-        cpBody *body = wanted->motion == MOTION_DYNAMIC ? cpBodyNew(0, 0) : wanted->motion == MOTION_STATIC ? cpBodyNewStatic() : cpBodyNewKinematic();
+        cpBody *body = wanted->motion == MOTION_DYNAMIC  ? cpBodyNew(0, 0)
+                       : wanted->motion == MOTION_STATIC ? cpBodyNewStatic()
+                                                         : cpBodyNewKinematic();
         g_ptr_array_add(bodies, cpSpaceAddBody(space, body));
         cpBodySetPosition(body, to_cp(wanted->start.position));
         for (int shape = 0; shape < wanted->shape_count; shape++)
@@ -61,7 +66,8 @@ static void build(const Crowd *crowd, int threads)
     for (guint i = 0; i < crowd->joints->len; i++) {
         const CrowdJoint *joint = crowd_joint(crowd, i);
         cpBody *a = joint->a < 0 ? cpSpaceGetStaticBody(space) : bodies->pdata[joint->a];
-        cpConstraint *made = (joint->length > 0 ? cpPinJointNew : cpPivotJointNew2)(a, bodies->pdata[joint->b], to_cp(joint->anchor_a), to_cp(joint->anchor_b));
+        cpConstraint *made = (joint->length > 0 ? cpPinJointNew : cpPivotJointNew2)(
+            a, bodies->pdata[joint->b], to_cp(joint->anchor_a), to_cp(joint->anchor_b));
         cpConstraintSetCollideBodies(made, cpFalse);
         g_ptr_array_add(joints, cpSpaceAddConstraint(space, made));
     }

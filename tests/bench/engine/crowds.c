@@ -91,7 +91,8 @@ static double worst_stretch(const Crowd *crowd, const Pose *poses)
     for (guint i = 0; i < crowd->joints->len; i++) {
         const CrowdJoint *joint = crowd_joint(crowd, i);
         Vec2 a = joint->a < 0 ? joint->anchor_a : pose_apply(poses[joint->a], joint->anchor_a);
-        worst = MAX(worst, fabs(vec2_distance(a, pose_apply(poses[joint->b], joint->anchor_b)) - joint->length));
+        worst =
+            MAX(worst, fabs(vec2_distance(a, pose_apply(poses[joint->b], joint->anchor_b)) - joint->length));
     }
     return worst;
 }
@@ -103,7 +104,10 @@ static void make_net(Crowd *crowd, double scale, GRand *random)
         for (int i = 0; i < columns; i++) {
             int body = add_body(crowd, MOTION_DYNAMIC, vec2(i, -row - 0.5), vec2(row / 60.0, 0));
             add_shape(crowd, circle(0.4));
-            add_joint(crowd, (CrowdJoint){row > 0 ? body - columns : -1, body, row > 0 ? vec2(0, -0.5) : vec2(i, 0), {0, 0.5}});
+            add_joint(crowd, (CrowdJoint){row > 0 ? body - columns : -1,
+                                          body,
+                                          row > 0 ? vec2(0, -0.5) : vec2(i, 0),
+                                          {0, 0.5}});
             if (i > 0)
                 add_joint(crowd, (CrowdJoint){body - 1, body, {0.5, 0}, {-0.5, 0}});
         }
@@ -128,7 +132,8 @@ static void make_drum(Crowd *crowd, double scale, GRand *random)
     add_body(crowd, MOTION_KINEMATIC, vec2(0, 0), vec2(0, 0));
     last_body(crowd)->start.angular_velocity = 0.5 / grow;
     for (int i = 0; i < 16; i++)
-        add_shape(crowd, box(1, 0.42 * radius, vec2(radius * cos(i * G_PI / 8), radius * sin(i * G_PI / 8)), i * G_PI / 8));
+        add_shape(crowd, box(1, 0.42 * radius, vec2(radius * cos(i * G_PI / 8), radius * sin(i * G_PI / 8)),
+                             i * G_PI / 8));
     for (int i = 0; i < (int)round(2000 * scale); i++) {
         int row = i / side;
         double x = (i % side - middle) * 0.3 + g_rand_double_range(random, -0.02, 0.02);
@@ -142,7 +147,8 @@ static void make_cloth(Crowd *crowd, double scale, GRand *random)
     int columns = (int)round(100 * scale);
     for (int row = 0; row < 100; row++) {
         for (int i = 0; i < columns; i++) {
-            int body = add_body(crowd, row == 0 ? MOTION_STATIC : MOTION_DYNAMIC, vec2(i * 0.1, -row * 0.1), vec2(row / 100.0, 0));
+            int body = add_body(crowd, row == 0 ? MOTION_STATIC : MOTION_DYNAMIC, vec2(i * 0.1, -row * 0.1),
+                                vec2(row / 100.0, 0));
             last_body(crowd)->particle_mass = 0.01;
             add_shape(crowd, circle(0.02));
             if (row > 0)
@@ -177,7 +183,8 @@ static void make_terrain(Crowd *crowd, double scale, GRand *random)
     add_shape(crowd, ground);
     int count = (int)round(2000 * scale);
     for (int i = 0; i < count; i++) {
-        add_body(crowd, MOTION_DYNAMIC, vec2(scale * (100 + 6300.0 * i / count), g_rand_double_range(random, 3, 4)), vec2(3, 0));
+        add_body(crowd, MOTION_DYNAMIC,
+                 vec2(scale * (100 + 6300.0 * i / count), g_rand_double_range(random, 3, 4)), vec2(3, 0));
         add_shape(crowd, i % 2 ? circle(0.3) : square(0.6));
     }
 }
@@ -199,8 +206,12 @@ static const struct {
 Crowd *crowd_new(int kind, double scale)
 {
     Crowd *crowd = g_new(Crowd, 1);
-    *crowd = (Crowd){KINDS[kind].name, g_array_new(FALSE, FALSE, sizeof(CrowdBody)), g_array_new(FALSE, FALSE, sizeof(Shape)),
-                     g_array_new(FALSE, FALSE, sizeof(CrowdJoint)), KINDS[kind].fault_name, KINDS[kind].fault};
+    *crowd = (Crowd){KINDS[kind].name,
+                     g_array_new(FALSE, FALSE, sizeof(CrowdBody)),
+                     g_array_new(FALSE, FALSE, sizeof(Shape)),
+                     g_array_new(FALSE, FALSE, sizeof(CrowdJoint)),
+                     KINDS[kind].fault_name,
+                     KINDS[kind].fault};
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     KINDS[kind].make(crowd, scale, random);
     return crowd;

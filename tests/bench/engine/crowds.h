@@ -37,7 +37,9 @@ struct Crowd {
     double width; /* of its container */
 };
 
-enum { CROWD_KINDS = 6 };
+enum {
+    CROWD_KINDS = 6
+};
 
 /* `scale` multiplies the number of moving objects. */
 Crowd *crowd_new(int kind, double scale);

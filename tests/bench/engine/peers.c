@@ -5,8 +5,11 @@
 #include "contender.h"
 
 #include <stdio.h>
+#include <time.h>
 
-enum { STEPS = 300 };
+enum {
+    STEPS = 300
+};
 
 static const Contender *const CONTENDERS[] = {
     &carom_fast,
@@ -20,7 +23,9 @@ static const Contender *const CONTENDERS[] = {
     &chipmunk,
 #endif
 };
-enum { CONTENDER_COUNT = G_N_ELEMENTS(CONTENDERS) };
+enum {
+    CONTENDER_COUNT = G_N_ELEMENTS(CONTENDERS)
+};
 
 static int rounds = 5;
 static int most_threads = 2;
@@ -28,7 +33,8 @@ static char *only_scene;
 static gboolean threaded_only;
 
 static const GOptionEntry OPTIONS[] = {
-    {"rounds", 0, 0, G_OPTION_ARG_INT, &rounds, "Rounds for the engines that have threads; the others get one", "N"},
+    {"rounds", 0, 0, G_OPTION_ARG_INT, &rounds,
+     "Rounds for the engines that have threads; the others get one", "N"},
     {"threads", 0, 0, G_OPTION_ARG_INT, &most_threads, "Measure on 1 to N threads", "N"},
     {"scene", 0, 0, G_OPTION_ARG_STRING, &only_scene, "Run only this scene", "NAME"},
     {"threaded-only", 0, 0, G_OPTION_ARG_NONE, &threaded_only, "Leave out the engines without threads", NULL},
@@ -41,20 +47,27 @@ typedef struct {
     double kilobytes; /* a body */
 } Result;
 
+/* One thread's own time leaves out whatever else the machine is doing. */
+static double milliseconds_now(int threads)
+{
+    return threads == 1 ? (double)clock() * 1000 / CLOCKS_PER_SEC : (double)g_get_monotonic_time() / 1000;
+}
+
 static void run_once(const Contender *contender, const Crowd *crowd, int threads, Result *best)
 {
     contender->build(crowd, threads);
-    gint64 start = g_get_monotonic_time();
+    double start = milliseconds_now(threads);
     for (int step = 0; step < STEPS; step++)
         contender->step();
-    double milliseconds = (double)(g_get_monotonic_time() - start) / 1000 / STEPS;
+    double milliseconds = (milliseconds_now(threads) - start) / STEPS;
 
     g_autofree Pose *poses = g_new(Pose, crowd->bodies->len);
     for (guint i = 0; i < crowd->bodies->len; i++)
         poses[i] = contender->pose((int)i);
     if (best->milliseconds == 0 || milliseconds < best->milliseconds)
-        *best = (Result){milliseconds, crowd->fault(crowd, poses),
-                         contender->bytes != NULL ? (double)contender->bytes() / 1000 / crowd->bodies->len : NAN};
+        *best =
+            (Result){milliseconds, crowd->fault(crowd, poses),
+                     contender->bytes != NULL ? (double)contender->bytes() / 1000 / crowd->bodies->len : NAN};
     contender->destroy();
 }
 

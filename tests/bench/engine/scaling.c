@@ -4,7 +4,11 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { STEPS = 300, ROUNDS = 3, PILE = 1 };
+enum {
+    STEPS = 300,
+    ROUNDS = 3,
+    PILE = 1
+};
 
 typedef struct {
     double milliseconds; /* of processor time, a step */
@@ -40,8 +44,8 @@ static void compare_sleep(void)
     int steps = STEPS;
     for (; world_cost(world).awake_bodies > 0 && steps < 20 * STEPS; steps++)
         world_step(world);
-    printf("500-body pile: %d awake after %d steps, when a step costs %.2g of an awake one\n", world_cost(world).awake_bodies,
-           steps, run(world, 100 * STEPS).milliseconds / awake.milliseconds);
+    printf("500-body pile: %d awake after %d steps, when a step costs %.2g of an awake one\n",
+           world_cost(world).awake_bodies, steps, run(world, 100 * STEPS).milliseconds / awake.milliseconds);
     crowd_free(crowd);
 }
 
@@ -49,16 +53,16 @@ int main(void)
 {
     Cost fast = best_of(PILE, 0.125, QUALITY_FAST, ROUNDS);
     Cost precise = best_of(PILE, 0.125, QUALITY_PRECISE, ROUNDS);
-    printf("500-body pile: precise runs %.0f steps a second, and costs %.1f× fast\n", 1000 / precise.milliseconds,
-           precise.milliseconds / fast.milliseconds);
+    printf("500-body pile: precise runs %.0f steps a second, and costs %.1f× fast\n",
+           1000 / precise.milliseconds, precise.milliseconds / fast.milliseconds);
     compare_sleep();
 
     for (int kind = 0; kind < CROWD_KINDS; kind++) {
         Crowd *crowd = crowd_new(kind, 1);
         Cost small = best_of(kind, 1, QUALITY_FAST, ROUNDS);
         Cost large = best_of(kind, 10, QUALITY_FAST, 1);
-        printf("%-8s ten times the size: %4.1f× the time, %4.1f× the memory; precise costs %.1f× fast\n", crowd->name,
-               large.milliseconds / small.milliseconds, large.bytes / small.bytes,
+        printf("%-8s ten times the size: %4.1f× the time, %4.1f× the memory; precise costs %.1f× fast\n",
+               crowd->name, large.milliseconds / small.milliseconds, large.bytes / small.bytes,
                best_of(kind, 1, QUALITY_PRECISE, 1).milliseconds / small.milliseconds);
         fflush(stdout);
         crowd_free(crowd);
