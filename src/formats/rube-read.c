@@ -188,9 +188,10 @@ static const char *read_body(const Node *node)
     import_number(import, body, "angle", node_float(node, "angle"));
     if (body->body.parameters.motion != MOTION_STATIC)
         read_motion(node, body);
-    /* Only this quality keeps moving bodies from passing through one another. */
     if (node_flag(node, "bullet", false))
-        scene_alter(import->scene, WORLD_ID)->world.quality = QUALITY_PRECISE;
+        losses_add(import->losses, body->id,
+                   _("“bullet” is dropped. If it passes through a moving body, set the world’s quality to "
+                     "precise."));
 
     Node fixtures = node_member(node, "fixture");
     for (size_t i = 0; i < node_count(&fixtures); i++) {

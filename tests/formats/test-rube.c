@@ -81,12 +81,6 @@ static void test_joints(void)
     assert_near(scene, "weld.constant", 0.2 * pow(2 * G_PI, 2));
 }
 
-static void test_bullet_asks_for_precision(void)
-{
-    g_autoptr(Scene) scene = read_text("{\"body\": [{\"type\": 2, \"bullet\": true}]}", NULL, NULL);
-    assert_value(scene, "world.quality", "'precise'");
-}
-
 static void test_losses_are_listed(void)
 {
     g_auto(LoadReport) report = {0};
@@ -96,7 +90,7 @@ static void test_losses_are_listed(void)
              IDS("*: crate: “restitution” is clamped from 3 to 2.", "*: crate-1: A shape is dropped*",
                  "*: crate-1: *1 kg*", "*: crate-1: It starts awake*", "*: mouse: *approximated*",
                  "*: odd: *“magnet”*", "*: loose: It is dropped*", "*: front: Its tint*",
-                 "*: prismatic: Its motor*");
+                 "*: crate: “bullet”*", "*: prismatic: Its motor*");
          *pattern; pattern++)
         assert_some_line(report.warnings, *pattern);
 }
@@ -173,7 +167,6 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/rube/bodies", test_bodies);
     g_test_add_func("/rube/joints", test_joints);
-    g_test_add_func("/rube/bullet", test_bullet_asks_for_precision);
     g_test_add_func("/rube/losses", test_losses_are_listed);
     g_test_add_func("/rube/bad-files", test_bad_files);
     g_test_add_func("/rube/import-survives-export", test_import_survives_export);
