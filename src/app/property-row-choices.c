@@ -111,8 +111,7 @@ static void on_key_cleared(CaromPropertyRow *row)
 static void build_key(CaromPropertyRow *row)
 {
     row_add_popover_button(row, property_label(row->property), fill_key_popover);
-    gtk_widget_set_hexpand(row->control, TRUE);
-    gtk_menu_button_set_child(GTK_MENU_BUTTON(row->control), panel_label_new(""));
+    row_label_popover_button(row);
     gtk_widget_set_focus_on_click(gtk_widget_get_first_child(row->control), FALSE);
     GtkWidget *clear = icon_button_new("edit-clear-symbolic", _("No Key: Always On"), NULL);
     g_signal_connect_swapped(clear, "clicked", G_CALLBACK(on_key_cleared), row);

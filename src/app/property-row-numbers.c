@@ -129,7 +129,7 @@ static void show(CaromPropertyRow *row, const Reading *reading)
                          row_placeholder(row, reading->part_mixed[part]));
     }
     if (has_slider(property)) {
-        gtk_range_set_value(GTK_RANGE(row->control), reading->value ? reading->parts[0] : 0);
+        slider_show(row->control, property, reading->value ? reading->parts[0] : 0);
         gtk_widget_set_opacity(row->control, reading->value && !reading->mixed ? 1 : 0.45);
     } else if (has_check_button(property)) {
         gtk_check_button_set_active(GTK_CHECK_BUTTON(row->control), reading->value != NULL);

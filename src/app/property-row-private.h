@@ -41,5 +41,8 @@ const char *row_placeholder(const CaromPropertyRow *row, bool mixed);
 typedef void (*PopoverFill)(GtkPopover *popover, CaromPropertyRow *row);
 void row_add_popover_button(CaromPropertyRow *row, const char *name, PopoverFill fill);
 
+/* Makes that button wide, with a label for its child. */
+void row_label_popover_button(CaromPropertyRow *row);
+
 /* The menu that plots the value, puts it on the canvas or resets it. */
 void row_add_menu(CaromPropertyRow *row);

@@ -268,8 +268,7 @@ static void fill_points_popover(GtkPopover *popover, CaromPropertyRow *row)
 static void build_points(CaromPropertyRow *row)
 {
     row_add_popover_button(row, property_label(row->property), fill_points_popover);
-    gtk_widget_set_hexpand(row->control, TRUE);
-    gtk_menu_button_set_child(GTK_MENU_BUTTON(row->control), panel_label_new(""));
+    row_label_popover_button(row);
     gtk_box_append(row->controls, icon_button_new("carom-tool-vertex-symbolic",
                                                   _("Edit the Points on the Canvas"), "win.edit-vertices"));
 }

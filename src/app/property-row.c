@@ -135,6 +135,13 @@ void row_add_popover_button(CaromPropertyRow *row, const char *name, PopoverFill
     gtk_box_append(row->controls, row->control);
 }
 
+void row_label_popover_button(CaromPropertyRow *row)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+    gtk_widget_set_hexpand(row->control, TRUE);
+    gtk_menu_button_set_child(GTK_MENU_BUTTON(row->control), label);
+}
+
 void carom_property_row_refresh(CaromPropertyRow *self, SubjectChange change)
 {
     g_auto(Reading) reading = subject_read(self->subject, self->property);

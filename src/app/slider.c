@@ -26,19 +26,32 @@ static void ignore_wheel(GtkWidget *slider)
     }
 }
 
+/* A round step, in the unit that is shown, that gives a hundred places or so. */
+static double choose_step(const Property *property, double span)
+{
+    if (g_strcmp0(property->unit, "rad") == 0)
+        return G_PI / 180;
+    double step = pow(10, floor(log10(span / 50)));
+    return property->type == PROPERTY_INTEGER ? MAX(step, 1) : step;
+}
+
+void slider_show(GtkWidget *slider, const Property *property, double value)
+{
+    if (gtk_widget_has_css_class(slider, "dragging"))
+        return;
+    /* Held at the end of the usual range, a larger value would be lost at the first touch. */
+    double low =
+        value < property->slider_low && value < 0 ? MAX(2 * value, property->minimum) : property->slider_low;
+    double high = value > property->slider_high ? MIN(2 * value, property->maximum) : property->slider_high;
+    double step = choose_step(property, high - low);
+    gtk_adjustment_configure(gtk_range_get_adjustment(GTK_RANGE(slider)), value, low, high, step, 10 * step,
+                             0);
+}
+
 GtkWidget *slider_new(CaromDocument *document, const Property *property)
 {
-    /* A round step, in the unit that is shown, that gives a hundred places or so. */
-    double span = property->slider_high - property->slider_low;
-    double step = pow(10, floor(log10(span / 50)));
-    if (property->type == PROPERTY_INTEGER)
-        step = 1;
-    else if (g_strcmp0(property->unit, "rad") == 0)
-        step = G_PI / 180;
-
-    GtkWidget *slider =
-        gtk_scale_new(GTK_ORIENTATION_HORIZONTAL,
-                      gtk_adjustment_new(0, property->slider_low, property->slider_high, step, 10 * step, 0));
+    GtkWidget *slider = gtk_scale_new(GTK_ORIENTATION_HORIZONTAL, NULL);
+    slider_show(slider, property, property->slider_low);
     gtk_scale_set_has_origin(GTK_SCALE(slider), property->slider_low >= 0);
     gtk_widget_set_hexpand(slider, TRUE);
     gtk_widget_set_focus_on_click(slider, FALSE);

@@ -176,12 +176,12 @@ static void test_newtons_cradle(Simulation *run)
 static void test_double_pendulum(Simulation *run)
 {
     run_until(run, 1);
-    g_assert_cmpfloat_with_epsilon(get(run, "blue-tip.x"), get(run, "red-tip.x"), 0.05);
+    g_assert_cmpfloat_with_epsilon(get(run, "blue-tip.x"), get(run, "orange-tip.x"), 0.05);
     Extremes energy = watch_until(run, 15, "world.energy");
     g_assert_cmpfloat(energy.high - energy.low, <, 0.02 * energy.high);
     g_assert_cmpfloat(
-        vec2_distance(simulation_pose(run, "blue-tip").position, simulation_pose(run, "red-tip").position), >,
-        0.1);
+        vec2_distance(simulation_pose(run, "blue-tip").position, simulation_pose(run, "orange-tip").position),
+        >, 0.1);
 }
 
 static void test_friction(Simulation *run)

@@ -170,6 +170,27 @@ static void test_links_while_running(Ui *ui)
     g_assert_null(ui_lookup(ui, "Rest length of upper"));
 }
 
+static void test_long_link_table(Ui *ui)
+{
+    ui_click(ui, "Constraints");
+    ui_click(ui, "Make Cloth");
+    ui_click(ui, "Rest length of link1");
+    ui_key(ui, "Page_Down");
+    g_assert_null(ui_lookup(ui, "Rest length of link1"));
+    ui_drag_widget(ui, ui_find_of_type(ui, "Stiffness of link9", GTK_TYPE_SCALE), vec2(0.8, 0.5),
+                   vec2(0, 0.5));
+    g_assert_cmpfloat(ui_number(ui, "link9.stiffness"), ==, 0);
+    g_assert_cmpfloat(ui_number(ui, "link1.stiffness"), >, 0);
+}
+
+static void bind_key(Ui *ui, const char *key)
+{
+    ui_move_to(ui, vec2(0, 1));
+    ui_click_widget(ui, ui_find_of_type(ui, "Key", GTK_TYPE_MENU_BUTTON), vec2(0.5, 0.5));
+    ui_find(ui, "Press a key, or Escape to cancel");
+    ui_key(ui, key);
+}
+
 static void test_areas_and_controls(Ui *ui)
 {
     open_sample(ui);
@@ -185,14 +206,11 @@ static void test_areas_and_controls(Ui *ui)
 
     ui_click(ui, "Controls");
     ui_click(ui, "rocket");
-    GtkWidget *binder = ui_find_of_type(ui, "Key", GTK_TYPE_MENU_BUTTON);
-    ui_click_widget(ui, binder, vec2(0.5, 0.5));
-    ui_key(ui, "p");
+    bind_key(ui, "p");
     g_assert_null(stored(ui, "rocket")->control.key);
     g_assert_false(carom_clock_get_playing(carom_document_get_clock(ui->document)));
     ui_screenshot(ui, "panels-controls");
-    ui_click_widget(ui, binder, vec2(0.5, 0.5));
-    ui_key(ui, "b");
+    bind_key(ui, "b");
     g_assert_cmpstr(stored(ui, "rocket")->control.key, ==, "b");
     g_assert_cmpint(carom_toolbox_get_tool(carom_document_get_toolbox(ui->document)), ==, TOOL_AREA);
 }
@@ -227,6 +245,7 @@ int main(int argc, char **argv)
     ui_test_add("/panels/references-and-text", test_references_and_text);
     ui_test_add("/panels/live-values", test_live_values);
     ui_test_add("/panels/links-while-running", test_links_while_running);
+    ui_test_add("/panels/long-link-table", test_long_link_table);
     ui_test_add("/panels/areas-and-controls", test_areas_and_controls);
     ui_test_add("/panels/object-list", test_object_list);
     return ui_run();
