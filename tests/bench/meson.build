@@ -3,6 +3,12 @@ benchmark('files',
   timeout: 300,
 )
 
+benchmark('panels',
+  executable('bench-panels', 'bench-panels.c', dependencies: harness_dep, build_by_default: false),
+  env: test_variables,
+  timeout: 300,
+)
+
 benchmark('separation',
   executable('bench-separation', 'bench-separation.c', dependencies: [collision_dep, samples_dep], build_by_default: false),
 )
