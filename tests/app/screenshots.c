@@ -30,8 +30,8 @@ static void shoot(Ui *ui, const char *panel, const char *const *selection, const
 static void pose_window(Ui *ui)
 {
     open_example(ui, "welcome.carom");
-    run_steps(ui, 200);
-    run_steps(ui, -98);
+    run_steps(ui, 420);
+    run_steps(ui, -304);
     shoot(ui, "properties", IDS("ball"), "window");
 }
 
@@ -96,7 +96,11 @@ static void pose_timeline(Ui *ui)
 static void pose_collision(Ui *ui)
 {
     open_example(ui, "gjk-and-epa.carom");
-    shoot(ui, "collision", IDS("deep-a", "deep-b"), "collision");
+    carom_document_select(ui->document, IDS("deep-a", "deep-b"));
+    ui_click(ui, "Collision");
+    for (int stage = 0; stage < 4; stage++)
+        ui_key(ui, "Page_Down");
+    ui_screenshot(ui, "collision");
 }
 
 static void pose_plots(Ui *ui)

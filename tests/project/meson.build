@@ -1,5 +1,6 @@
 tests += {'project/sources': {'dependencies': glib}}
 
+test('help', find_program('check-help.sh'), workdir: meson.project_source_root(), suite: 'project')
 test('potfiles', find_program('check-potfiles.sh'), workdir: meson.project_source_root(), suite: 'project')
 test('desktop', find_program('check-desktop.sh'),
   args: meson.project_build_root() / 'data' / 'desktop',
