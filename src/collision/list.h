@@ -16,7 +16,7 @@
     {                                                                                                   \
         (list)->count = (int)(wanted);                                                                  \
         if (G_UNLIKELY((list)->count > (list)->capacity)) {                                             \
-            (list)->capacity = (list)->count + (list)->count / 4 + 8;                                   \
+            (list)->capacity = (list)->count + ((list)->capacity > 0 ? (list)->count / 8 + 8 : 0);      \
             (list)->items = g_realloc_n((list)->items, (gsize)(list)->capacity, sizeof *(list)->items); \
         }                                                                                               \
     }                                                                                                   \

@@ -32,12 +32,18 @@ BroadPhase *broad_phase_new(void)
     return g_new0(BroadPhase, 1);
 }
 
-void broad_phase_free(BroadPhase *broad_phase)
+static void forget_findings(BroadPhase *broad_phase)
 {
     for (int i = 0; i < broad_phase->findings.count; i++) {
         list_free(&broad_phase->findings.items[i].near);
         list_free(&broad_phase->findings.items[i].pairs);
     }
+    broad_phase->findings.count = 0;
+}
+
+void broad_phase_free(BroadPhase *broad_phase)
+{
+    forget_findings(broad_phase);
     list_free(&broad_phase->findings);
     list_free(&broad_phase->refitted);
     list_free(&broad_phase->old_boxes);
@@ -261,4 +267,6 @@ void broad_phase_restart(World *world)
     }
     world->pairs.count = 0;
     add_new_pairs(world);
+    /* A step finds far fewer at a time. */
+    forget_findings(broad_phase);
 }

@@ -197,7 +197,7 @@ static void update_pairs(World *world, int begin, int end)
     }
 }
 
-void narrow_phase_update(World *world)
+void narrow_phase_update(World *world, bool with_events)
 {
     crew_run(world->crew, update_pairs, world, 0, world->pairs.count, PAIRS_A_BLOCK);
 
@@ -207,7 +207,7 @@ void narrow_phase_update(World *world)
     for (int i = 0; i < count; i++) {
         if (G_LIKELY(!(pairs[i].flags & (PAIR_CHANGED | PAIR_PARTED))))
             continue;
-        if (pairs[i].flags & PAIR_CHANGED)
+        if (with_events && pairs[i].flags & PAIR_CHANGED)
             events_note_pair(world, &pairs[i], &touches[i]);
         pairs[i].flags &= (uint16_t)~PAIR_CHANGED;
         if (pairs[i].flags & PAIR_PARTED) {

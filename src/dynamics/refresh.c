@@ -31,10 +31,7 @@ static void inherit(World *world, int index, const Contact *old)
 /* Being put somewhere is not an event. */
 static void find_points_quietly(World *world)
 {
-    int events = world->events.count;
-    narrow_phase_update(world);
-    world->events.count = events;
-    world->meetings.count = 0;
+    narrow_phase_update(world, false);
     world->status.contacts = CONTACTS_FRESH;
 }
 

@@ -84,6 +84,7 @@ void iterative_solve(World *world);
 
 Impacts *impacts_new(void);
 void impacts_free(Impacts *impacts);
+size_t impacts_footprint(const Impacts *impacts);
 void impacts_resolve(World *world);
 
 /* guards.c */
@@ -118,7 +119,7 @@ void broad_phase_query(const World *world, Aabb box, bool statics_only, IndexLis
 
 /* narrow-phase.c */
 
-void narrow_phase_update(World *world);
+void narrow_phase_update(World *world, bool with_events);
 
 /* refresh.c */
 

@@ -50,7 +50,7 @@ static bool advance_slice(World *world, bool first, gint64 *clock)
 
     broad_phase_update(world);
     charge(world, STAGE_BROAD_PHASE, clock);
-    narrow_phase_update(world);
+    narrow_phase_update(world, true);
     charge(world, STAGE_NARROW_PHASE, clock);
     return true;
 }

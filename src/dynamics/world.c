@@ -16,7 +16,7 @@ static const Effort EFFORTS[] = {
                          .jointed_reach = 96},
     [QUALITY_FAST] = {.slices = 1,
                       .substeps = 4,
-                      .joint_substeps = 6,
+                      .joint_substeps = 7,
                       .direct = false,
                       .skin = 0.03F,
                       .reuse = 0.03F,
@@ -117,7 +117,8 @@ World *world_new(Blueprint *blueprint)
 
 #define WORLD_LISTS(EACH)                                                                                    \
     EACH(bodies)                                                                                             \
-    EACH(rests) EACH(boxes) EACH(pairs) EACH(touches) EACH(joints) EACH(held) EACH(ledgers) EACH(events)     \
+    EACH(rests)                                                                                              \
+    EACH(boxes) EACH(pairs) EACH(touches) EACH(joints) EACH(held) EACH(ledgers) EACH(events)                 \
         EACH(link_points) EACH(awake) EACH(starts) EACH(accelerations) EACH(influences) EACH(solved)         \
             EACH(stirs) EACH(contacts) EACH(walls) EACH(swept) EACH(active_joints) EACH(islands) EACH(marks) \
                 EACH(meetings)
@@ -143,7 +144,7 @@ WorldCost world_cost(const World *world)
     memcpy(cost.seconds, world->seconds, sizeof cost.seconds);
     cost.bytes = sizeof *world + blueprint_footprint(world->blueprint) +
                  broad_phase_footprint(world->broad_phase) +
-                 iterative_solver_footprint(world->iterative_solver);
+                 iterative_solver_footprint(world->iterative_solver) + impacts_footprint(world->impacts);
 #define COUNT(name) cost.bytes += list_footprint(&world->name);
     WORLD_LISTS(COUNT)
     return cost;

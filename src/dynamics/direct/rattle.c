@@ -13,6 +13,9 @@ static const double HARDNESS = 2000;
 static const double LEAST_INERTIA = 2e-5;
 static const double WIDEST_GAPE = 2e-5; /* of the island's extent */
 
+/* As a share of the energy at stake, in a slice. */
+static const double MOST_ENERGY_MADE = 0.02;
+
 /* Multiplications that one island may take in a slice. */
 static const double MOST_WORK = 6e6;
 
@@ -240,6 +243,38 @@ static double correct_for_curves(Rattle *rattle, const World *world, Island isla
     return largest;
 }
 
+/* The work of the joints' rigid rows in the last solve. Over a whole substep it should come to nothing. */
+static double rigid_work(const Rattle *rattle, const World *world)
+{
+    const RowSolver *solver = world->row_solver;
+    double work = 0;
+    for (int i = 0; i < rattle->joint_rows; i++) {
+        const Row *row = &solver->rows.items[i];
+        if (row->kind == ROW_EQUAL || row->kind == ROW_APART)
+            work += solver->demands.items[i].impulse *
+                    (row_speed(row, world->bodies.items) - solver->equations.items[i].change / 2);
+    }
+    return work;
+}
+
+/* Its kinetic energy, and the work that its weight does in a fall through a small share of its extent. */
+static double energy_at_stake(const World *world)
+{
+    const RowSolver *solver = world->row_solver;
+    double energy = 0;
+    for (const Member *member = solver->members.items; member < solver->members.items + solver->members.count;
+         member++) {
+        const BodyState *body = &world->bodies.items[member->body];
+        if (member->linear >= 0)
+            energy += solver->masses.items[member->linear] *
+                      (vec2_length_squared(body->velocity) / 2 +
+                       0.01 * solver->extent * vec2_length(world->accelerations.items[member->body].linear));
+        if (member->angular >= 0)
+            energy += solver->masses.items[member->angular] * body->spin * body->spin / 2;
+    }
+    return energy;
+}
+
 static void solve_move(Rattle *rattle, World *world, Island island, double time)
 {
     RowSolver *solver = world->row_solver;
@@ -283,13 +318,18 @@ static void solve_speeds(Rattle *rattle, World *world, Island island, double tim
     }
 }
 
-/* False if the forces turn out to need shorter substeps. */
+/* False if the forces turn out to need shorter substeps, or the joints make energy. */
 static bool try_substeps(Rattle *rattle, World *world, Island island, int substeps)
 {
     double time = world->slice / substeps;
+    double made = 0;
     for (int substep = 0; substep < substeps; substep++) {
         solve_move(rattle, world, island, time);
+        made += rigid_work(rattle, world);
         solve_speeds(rattle, world, island, time);
+        made += rigid_work(rattle, world);
+        if (made > MOST_ENERGY_MADE * energy_at_stake(world) + 1e-12 * world->row_solver->mass)
+            return false;
         if (fastest_bend(rattle, world) * time > TOLERABLE_PHASE || world->row_solver->work > MOST_WORK)
             return false;
     }

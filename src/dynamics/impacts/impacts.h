@@ -13,7 +13,7 @@ typedef struct {
     int hits;  /* impacts that it was struck in */
     int turns; /* impacts that reached it: tells a stale prediction from a fresh one */
     int place; /* in the cluster, counted from 1 */
-    bool known;
+
     bool jerked; /* a contact changed its speed on the way, so the path is only its mean motion */
     bool stray;  /* it has left its boxes */
     Aabb swept;  /* of a stray */
@@ -35,7 +35,8 @@ typedef struct {
 } Strike;
 
 struct Impacts {
-    LIST(Path) paths;         /* by body */
+    LIST(Path) paths;         /* of the bodies in `known`; they move when another is added */
+    IndexList path_places;    /* by body, counted from 1 */
     LIST(BodyState) instants; /* by body: at the time last asked for */
     IndexList known, strays;
     LIST(Prediction) queue; /* a heap, earliest first */

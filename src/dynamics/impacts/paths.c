@@ -32,25 +32,24 @@ static Path fit_path(const World *world, BodyIndex index)
 Path *path_of(World *world, BodyIndex body)
 {
     Impacts *impacts = world->impacts;
-    if (impacts->paths.count == 0) {
-        list_resize_zeroed(&impacts->paths, world->bodies.count);
+    if (impacts->path_places.count == 0) {
+        list_resize_zeroed(&impacts->path_places, world->bodies.count);
         list_resize(&impacts->instants, world->bodies.count);
     }
-    Path *path = &impacts->paths.items[body];
-    if (!path->known) {
-        *path = fit_path(world, body);
-        path->known = true;
+    if (impacts->path_places.items[body] == 0) {
+        list_push(&impacts->paths, fit_path(world, body));
         list_push(&impacts->known, body);
+        impacts->path_places.items[body] = impacts->paths.count;
     }
-    return path;
+    return &impacts->paths.items[impacts->path_places.items[body] - 1];
 }
 
 void paths_forget(World *world)
 {
     Impacts *impacts = world->impacts;
     for (int i = 0; i < impacts->known.count; i++)
-        impacts->paths.items[impacts->known.items[i]].known = false;
-    impacts->known.count = impacts->strays.count = 0;
+        impacts->path_places.items[impacts->known.items[i]] = 0;
+    impacts->paths.count = impacts->known.count = impacts->strays.count = 0;
 }
 
 const BodyState *path_pose(World *world, BodyIndex body, double time)
@@ -119,7 +118,7 @@ void path_find_near(World *world, PieceIndex piece, double from, double to, bool
     impacts->near.count = 0;
     broad_phase_query(world, box, statics_only, &impacts->near);
     for (int i = 0; !statics_only && i < impacts->strays.count; i++) {
-        if (!aabb_overlaps(box, impacts->paths.items[impacts->strays.items[i]].swept))
+        if (!aabb_overlaps(box, path_of(world, impacts->strays.items[i])->swept))
             continue;
         PieceRange pieces = body_model(world, impacts->strays.items[i])->pieces;
         for (PieceIndex other = pieces.first; other < pieces.first + pieces.count; other++)

@@ -15,6 +15,7 @@ Impacts *impacts_new(void)
 void impacts_free(Impacts *impacts)
 {
     list_free(&impacts->paths);
+    list_free(&impacts->path_places);
     list_free(&impacts->instants);
     list_free(&impacts->known);
     list_free(&impacts->strays);
@@ -23,6 +24,12 @@ void impacts_free(Impacts *impacts)
     list_free(&impacts->cluster);
     list_free(&impacts->strikes);
     g_free(impacts);
+}
+
+size_t impacts_footprint(const Impacts *impacts)
+{
+    return list_footprint(&impacts->path_places) + list_footprint(&impacts->paths) +
+           list_footprint(&impacts->instants) + list_footprint(&impacts->queue);
 }
 
 static void queue_push(Impacts *impacts, Prediction prediction)

@@ -18,7 +18,9 @@ enum {
 
 double sweep_restitution(World *world, const Pair *pair)
 {
-    int hits = MAX(path_of(world, pair->body_a)->hits, path_of(world, pair->body_b)->hits);
+    int hits_a = path_of(world, pair->body_a)->hits;
+    int hits_b = path_of(world, pair->body_b)->hits;
+    int hits = MAX(hits_a, hits_b);
     return hits < MOST_BOUNCES ? MAX(piece_finish(world, pair->piece_a)->restitution,
                                      piece_finish(world, pair->piece_b)->restitution)
                                : 0;

@@ -12,7 +12,12 @@ enum {
     LANES_A_BLOCK = 128
 };
 
-/* With (ω·substep)² much above 1, a sweep would lag behind the spring and set long stacks ringing. */
+/* Stiffness is (ω·substep)². Near 2, a sweep would lag behind the spring and set long stacks ringing. */
+static const double CONTACT_STIFFNESS = 0.8;
+static const double JOINT_STIFFNESS = 1.2;
+static const double CONTACT_DAMPING = 10;
+static const double JOINT_DAMPING = 2;
+
 static Softness softness(double stiffness, double damping_ratio, double substep)
 {
     double phase = sqrt(stiffness);
@@ -178,8 +183,10 @@ static void set_up(World *world)
     double substep = world->slice / solver->substeps;
     solver->substep = (float)substep;
     solver->inverse_substep = (float)(1 / substep);
-    solver->contact = softness(0.8, 10, substep);
-    solver->joint = softness(1.2, 2, substep);
+    /* Contacts are as stiff with joints about as without, or a pile would heave when the hand takes hold. */
+    double finer = (double)world->effort.substeps / solver->substeps;
+    solver->contact = softness(CONTACT_STIFFNESS * finer * finer, CONTACT_DAMPING, substep);
+    solver->joint = softness(JOINT_STIFFNESS, JOINT_DAMPING, substep);
 
     if (solver->slot_of.count == 0)
         list_resize_zeroed(&solver->slot_of, world->bodies.count);
