@@ -6,6 +6,7 @@
 
 #include "app/controls.h"
 #include "app/widget-theme.h"
+#include "render/extent.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -83,20 +84,13 @@ static void carom_canvas_size_allocate(GtkWidget *widget, int width, int height,
 {
     CaromCanvas *self = CAROM_CANVAS(widget);
     Camera camera = *carom_document_get_camera(self->document);
+    bool untouched = camera_equal(&camera, &self->fitted);
     camera.width = width;
     camera.height = height;
     carom_document_set_camera(self->document, &camera);
-    if (self->needs_fit)
-        carom_document_fit_scene(self->document);
-    self->needs_fit = false;
+    if (untouched)
+        carom_canvas_show_region(self, self->region);
     gtk_popover_present(self->menu);
-}
-
-/* The new scene may unfold the plots or replace the welcome view, so its fit waits for the layout. */
-static void on_replaced(CaromCanvas *self)
-{
-    self->needs_fit = true;
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
 }
 
 static void carom_canvas_dispose(GObject *object)
@@ -153,7 +147,7 @@ CaromCanvas *carom_canvas_new(CaromDocument *document, GMenuModel *context_menu)
 
     canvas_add_controllers(self);
     g_signal_connect_object(document, "redraw", G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "replaced", G_CALLBACK(on_replaced), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "replaced", G_CALLBACK(carom_canvas_fit), self, G_CONNECT_SWAPPED);
     return self;
 }
 
@@ -175,4 +169,11 @@ void carom_canvas_show_region(CaromCanvas *self, Aabb region)
     Camera camera = *carom_document_get_camera(self->document);
     camera_fit(&camera, region);
     carom_document_set_camera(self->document, &camera);
+    self->region = region;
+    self->fitted = *carom_document_get_camera(self->document);
+}
+
+void carom_canvas_fit(CaromCanvas *self)
+{
+    carom_canvas_show_region(self, shown_scene_bounds(carom_document_get_simulation(self->document)));
 }

@@ -12,7 +12,10 @@
     <file alias="carom-collision-symbolic.svg">icons/carom-collision-symbolic.svg</file>
     <file alias="carom-impact-next-symbolic.svg">icons/carom-impact-next-symbolic.svg</file>
     <file alias="carom-impact-previous-symbolic.svg">icons/carom-impact-previous-symbolic.svg</file>
+    <file alias="carom-grid-symbolic.svg">icons/carom-grid-symbolic.svg</file>
+    <file alias="carom-panel-left-symbolic-rtl.svg">icons/carom-panel-right-symbolic.svg</file>
     <file alias="carom-panel-left-symbolic.svg">icons/carom-panel-left-symbolic.svg</file>
+    <file alias="carom-panel-right-symbolic-rtl.svg">icons/carom-panel-left-symbolic.svg</file>
     <file alias="carom-panel-right-symbolic.svg">icons/carom-panel-right-symbolic.svg</file>
     <file alias="carom-play-reverse-symbolic.svg">icons/carom-play-reverse-symbolic.svg</file>
     <file alias="carom-plots-symbolic.svg">icons/carom-plots-symbolic.svg</file>

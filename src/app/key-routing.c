@@ -114,6 +114,8 @@ static gboolean on_key_pressed(GtkEventController *controller, guint keyval, gui
         router->confirmed = focus;
     if (!gtk_widget_get_mapped(GTK_WIDGET(router->canvas)))
         return FALSE;
+    if (keyval == GDK_KEY_F6) /* as a shortcut it would lose to GtkPaned's own */
+        return gtk_widget_activate_action(GTK_WIDGET(router->window), "win.focus-side-panel", NULL);
     if (mask_of_key(keyval))
         carom_canvas_set_modifiers(router->canvas, state | mask_of_key(keyval));
     if (focus && takes_every_key(router, focus))

@@ -94,7 +94,7 @@ static const Shortcut shortcuts[] = {
     {TOPIC_VIEW, N_("Next GJK or EPA iteration"), "Page_Down", "win.inspect-stage(1)"},
 
     {TOPIC_PANELS, N_("Object list"), "F7", "win.show-objects"},
-    {TOPIC_PANELS, N_("Plots"), "F8", "win.show-plots"},
+    {TOPIC_PANELS, N_("Plots"), "<Control>F9", "win.show-plots"},
     {TOPIC_PANELS, N_("Side panel"), "F9", "win.show-side-panel"},
     {TOPIC_PANELS, N_("Properties"), "<Alt>1", "win.show-panel::properties"},
     {TOPIC_PANELS, N_("Constraints"), "<Alt>2", "win.show-panel::constraints"},
@@ -103,7 +103,7 @@ static const Shortcut shortcuts[] = {
     {TOPIC_PANELS, N_("Collision"), "<Alt>5", "win.show-panel::collision"},
     {TOPIC_PANELS, N_("Search the objects"), "<Control>f", "win.search-objects"},
     {TOPIC_PANELS, N_("Rename in the object list"), "F2", NULL},
-    {TOPIC_PANELS, N_("Focus the side panel"), "F6", "win.focus-side-panel"},
+    {TOPIC_PANELS, N_("Focus the side panel"), "F6", NULL},
     {TOPIC_PANELS, N_("Focus the canvas"), "Escape", "win.focus-canvas"},
 
     {TOPIC_POINTER, N_("Move the pointer; finely with Shift"), "<Control>Left...Right", NULL},

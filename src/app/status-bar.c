@@ -10,7 +10,7 @@
 
 enum {
     REFRESH_MS = 100,
-    FIGURES_WIDTH = 44
+    FIGURES_WIDTH = 38
 };
 
 struct _CaromStatusBar {
@@ -111,9 +111,10 @@ static void carom_status_bar_init(CaromStatusBar *self)
                                  1.0, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_START, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self), "status-bar");
     gtk_widget_add_css_class(GTK_WIDGET(self->figures), "numeric");
+    gtk_widget_set_direction(GTK_WIDGET(self->figures), GTK_TEXT_DIR_LTR);
     gtk_box_append(box, self->lag_notice);
     gtk_box_append(box, GTK_WIDGET(self->figures));
-    gtk_box_append(box, icon_toggle_new("view-grid-symbolic", _("Snap to the Grid"), "win.snap-to-grid"));
+    gtk_box_append(box, icon_toggle_new("carom-grid-symbolic", _("Snap to the Grid"), "win.snap-to-grid"));
     gtk_box_append(box, icon_toggle_new("carom-snap-symbolic", _("Snap to Objects"), "win.snap-to-objects"));
     gtk_box_append(box, icon_button_new("zoom-fit-best-symbolic", _("Fit the Scene"), "win.fit"));
 }

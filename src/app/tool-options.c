@@ -72,6 +72,8 @@ static GtkWidget *choices_new(const ToolOption *option, GtkAdjustment *value)
         show_choice(value, button);
     }
     gtk_adjustment_set_upper(value, count - 1);
+    /* With a minimum of one, a flow box asks for no more than one column. */
+    gtk_flow_box_set_min_children_per_line(GTK_FLOW_BOX(row), 2);
     gtk_flow_box_set_max_children_per_line(GTK_FLOW_BOX(row), count);
     control_set_label(row, _(option->label));
     return row;
@@ -122,8 +124,8 @@ static void carom_tool_options_init(CaromToolOptions *self)
 
 GtkWidget *carom_tool_options_new(CaromDocument *document)
 {
-    CaromToolOptions *self = g_object_new(CAROM_TYPE_TOOL_OPTIONS, "orientation", GTK_ORIENTATION_VERTICAL,
-                                          "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_START, NULL);
+    CaromToolOptions *self =
+        g_object_new(CAROM_TYPE_TOOL_OPTIONS, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
     CaromToolbox *toolbox = carom_document_get_toolbox(document);
     self->document = g_object_ref(document);
     g_signal_connect_object(toolbox, "notify::tool", G_CALLBACK(follow_toolbox), self, G_CONNECT_SWAPPED);

@@ -145,10 +145,16 @@ static void add_panels(CaromWindow *self)
                             G_CONNECT_SWAPPED);
 }
 
-/* Left to itself the overlay measures a child on one line, and the options could not wrap. */
-static gboolean offer_whole_canvas(GtkWidget *overlay, GtkWidget *child, GdkRectangle *area)
+/* On one line if they fit, and wrapped if not. The overlay would measure them for one size only. */
+static gboolean place_tool_options(GtkWidget *overlay, GtkWidget *options, GdkRectangle *area)
 {
-    *area = (GdkRectangle){0, 0, gtk_widget_get_width(overlay), gtk_widget_get_height(overlay)};
+    int room = gtk_widget_get_width(overlay);
+    int least, natural;
+    gtk_widget_measure(options, GTK_ORIENTATION_HORIZONTAL, -1, &least, &natural, NULL, NULL);
+    area->width = MAX(least, MIN(natural, room));
+    gtk_widget_measure(options, GTK_ORIENTATION_VERTICAL, area->width, NULL, &area->height, NULL, NULL);
+    area->x = (room - area->width) / 2;
+    area->y = 0;
     return TRUE;
 }
 
@@ -163,7 +169,7 @@ static void add_canvas(CaromWindow *self)
     self->canvas = carom_canvas_new(self->document, G_MENU_MODEL(menu));
     gtk_overlay_set_child(self->canvas_overlay, GTK_WIDGET(self->canvas));
     gtk_overlay_add_overlay(self->canvas_overlay, carom_tool_options_new(self->document));
-    g_signal_connect(self->canvas_overlay, "get-child-position", G_CALLBACK(offer_whole_canvas), NULL);
+    g_signal_connect(self->canvas_overlay, "get-child-position", G_CALLBACK(place_tool_options), NULL);
 }
 
 void window_build_layout(CaromWindow *self)

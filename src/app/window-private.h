@@ -29,7 +29,7 @@ struct _CaromWindow {
 
     /* From the template. */
     AdwWindowTitle *title;
-    GtkWidget *back_button, *undo_button, *redo_button;
+    GtkWidget *open_button, *back_button, *undo_button, *redo_button;
     GtkMenuButton *arrange_button;
     GtkBox *editing_start, *editing_end;
     GMenuModel *edit_menu;

@@ -28,7 +28,7 @@ static void on_zoom_out(GSimpleAction *action, GVariant *parameter, gpointer sel
 
 static void on_fit(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    carom_document_fit_scene(CAROM_WINDOW(self)->document);
+    carom_canvas_fit(CAROM_WINDOW(self)->canvas);
 }
 
 static void on_focus_canvas(GSimpleAction *action, GVariant *parameter, gpointer self)

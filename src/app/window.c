@@ -3,6 +3,7 @@
 
 #include "app/window-private.h"
 
+#include "app/controls.h"
 #include "app/key-routing.h"
 #include "app/playback-actions.h"
 #include "app/plot-actions.h"
@@ -223,6 +224,7 @@ static void carom_window_class_init(CaromWindowClass *class)
 
     gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/window.ui");
     gtk_widget_class_bind_template_child(widget_class, CaromWindow, title);
+    gtk_widget_class_bind_template_child(widget_class, CaromWindow, open_button);
     gtk_widget_class_bind_template_child(widget_class, CaromWindow, back_button);
     gtk_widget_class_bind_template_child(widget_class, CaromWindow, undo_button);
     gtk_widget_class_bind_template_child(widget_class, CaromWindow, redo_button);
@@ -244,6 +246,9 @@ static void carom_window_class_init(CaromWindowClass *class)
 static void carom_window_init(CaromWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    /* libadwaita 1.2 gives the arrow of a split button a tooltip, but no name. */
+    GtkWidget *arrow = gtk_widget_get_last_child(self->open_button);
+    control_set_name(arrow, gtk_widget_get_tooltip_text(arrow));
 }
 
 CaromDocument *carom_window_get_document(CaromWindow *self)

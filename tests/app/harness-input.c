@@ -28,6 +28,13 @@ static void move(Ui *ui, Vec2 pixel)
     ui_settle(ui);
 }
 
+/* A hand sends many motions. With only one, the press that follows a closed menu can go astray. */
+static void approach(Ui *ui, Vec2 pixel)
+{
+    move(ui, vec2_add(pixel, vec2(1, 0)));
+    move(ui, pixel);
+}
+
 void ui_press(Ui *ui, unsigned button)
 {
     focus_front_window(ui);
@@ -105,7 +112,7 @@ void ui_move_to_widget(Ui *ui, GtkWidget *widget, Vec2 fraction)
     Vec2 pixel;
     do {
         pixel = widget_pixel(ui, widget, fraction);
-        move(ui, pixel);
+        approach(ui, pixel);
     } while (!vec2_equal(pixel, widget_pixel(ui, widget, fraction)));
 }
 
@@ -177,7 +184,7 @@ void ui_look_at(Ui *ui, Vec2 low, Vec2 high)
 
 void ui_move_to(Ui *ui, Vec2 point)
 {
-    move(ui, world_pixel(ui, point));
+    approach(ui, world_pixel(ui, point));
 }
 
 void ui_click_at(Ui *ui, Vec2 point)

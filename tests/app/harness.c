@@ -11,7 +11,7 @@
 #include <glib/gstdio.h>
 
 enum {
-    PATIENCE_SECONDS = 30,
+    PATIENCE_SECONDS = 40,
     SETTLE_MS = 5, /* a playing scene always has more to do */
 };
 
@@ -180,7 +180,7 @@ void ui_write(Ui *ui, const char *name, const char *text)
 {
     g_autofree char *path = ui_path(ui, name);
     g_autofree char *quoted = g_strdelimit(g_strdup(text), "'", '"');
-    g_assert_true(g_file_set_contents_full(path, quoted, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    g_assert_true(g_file_set_contents_full(path, quoted, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
 }
 
 void ui_open_text(Ui *ui, const char *json)

@@ -92,7 +92,7 @@ static void test_fits_in_every_look(Ui *ui)
     assert_fits(ui, "light");
 
     ui_key(ui, "<Control>a");
-    ui_key(ui, "F8");
+    ui_key(ui, "<Control>F9");
     g_settings_set_string(carom_application_get_settings(ui->application), "style", "dark");
     assert_fits(ui, "dark");
 

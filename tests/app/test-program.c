@@ -142,7 +142,7 @@ static int check_names(const Program *program, const char *path, const char *tra
     g_autofree char *name = dup_name(program, path);
     if (!name)
         return 0;
-    g_autofree char *longer = g_strconcat(trail, " › ", name, NULL);
+    g_autofree char *longer = g_strconcat(trail, *name ? " > " : "", name, NULL);
     if (is_control(role)) {
         if (!is_real_name(name)) {
             g_test_message("A %s has no name: %s", role, longer);
@@ -181,13 +181,15 @@ static void test_every_control_has_a_name(void)
     crash(&program);
 }
 
-static guint count_files(const char *folder)
+static bool holds_a_scene(const char *path)
 {
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    guint count = 0;
-    for (const char *name; listing && (name = g_dir_read_name(listing));)
-        count += g_str_has_suffix(name, ".carom");
-    return count;
+    g_autoptr(GDir) listing = g_dir_open(path, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *child = g_build_filename(path, name, NULL);
+        if (holds_a_scene(child))
+            return true;
+    }
+    return g_str_has_suffix(path, ".carom");
 }
 
 static void test_recovery_after_a_crash(void)
@@ -197,7 +199,7 @@ static void test_recovery_after_a_crash(void)
     WAIT(shows(&program, "welcome.carom"));
     activate("win.select-all", NULL);
     activate("win.duplicate", NULL);
-    WAIT(count_files(folder) > 0);
+    WAIT(holds_a_scene(folder));
     crash(&program);
 
     program = start();

@@ -151,8 +151,8 @@ static void test_scene_gets_its_keys_first(Ui *ui)
     g_assert_cmpint(carom_toolbox_get_tool(toolbox(ui)), ==, TOOL_SELECT);
 
     ui_key_down(ui, "b");
-    ui_key(ui, "F1");
-    ui_find(ui, "Carom Help");
+    ui_key(ui, "<Control>comma");
+    ui_find(ui, "Threads");
     ui_key_up(ui, "b");
     ui_key(ui, "Escape");
     g_assert_false(simulation_key_is_held(carom_document_get_simulation(ui->document), "b"));

@@ -23,3 +23,8 @@ benchmark('canvas',
   timeout: 300,
 )
 subdir('engine')
+
+benchmark('window',
+  executable('bench-window', 'bench-window.c', dependencies: harness_dep, build_by_default: false),
+  timeout: 300,
+)
