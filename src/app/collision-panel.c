@@ -228,7 +228,7 @@ static void set_pair(CaromCollisionPanel *self, const char *a, const char *b)
     g_free(self->ids[1]);
     self->ids[0] = g_strdup(a);
     self->ids[1] = g_strdup(b);
-    carom_minkowski_view_show_all(CAROM_MINKOWSKI_VIEW(self->view));
+    carom_minkowski_view_show_best(CAROM_MINKOWSKI_VIEW(self->view));
     set_stage(self, 0);
 }
 
@@ -397,8 +397,8 @@ static void carom_collision_panel_init(CaromCollisionPanel *self)
     for (int i = 0; i < MOST_OFFERS; i++) {
         GtkWidget *label =
             g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
-        GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, "visible",
-                                         FALSE, "tooltip-text", _("Inspect this pair"), NULL);
+        GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", label, "visible", FALSE, "tooltip-text",
+                                         _("Inspect this pair"), NULL);
         g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_offer_clicked), self);
         gtk_box_append(GTK_BOX(self->offers), button);
     }

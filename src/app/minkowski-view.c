@@ -22,17 +22,14 @@ enum {
     MOST_HEIGHT = 420,
 };
 
-typedef enum {
-    FRAMING_ALL,
-    FRAMING_ORIGIN,
-    FRAMING_FREE,
-} Framing;
+/* Gives the part of Minkowski space to show. */
+typedef Aabb (*Framing)(const Inspection *inspection);
 
 struct _CaromMinkowskiView {
     GtkWidget parent;
     CaromDocument *document;
     Camera camera;
-    Framing framing;
+    Framing framing; /* NULL once the user has zoomed or panned */
     Vec2 pointer;
     Vec2 dragged;
 };
@@ -69,9 +66,8 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         return;
     self->camera.width = gtk_widget_get_width(widget);
     self->camera.height = gtk_widget_get_height(widget);
-    if (self->framing != FRAMING_FREE)
-        fit(self, self->framing == FRAMING_ALL ? walkthrough_whole_space(inspection)
-                                               : walkthrough_near_origin(inspection));
+    if (self->framing)
+        fit(self, self->framing(inspection));
 
     cairo_t *cr = gtk_snapshot_append_cairo(
         snapshot, &GRAPHENE_RECT_INIT(0, 0, self->camera.width, self->camera.height));
@@ -105,13 +101,13 @@ static void set_framing(CaromMinkowskiView *self, Framing framing)
 static void zoom(CaromMinkowskiView *self, Vec2 pixel, double steps)
 {
     camera_zoom_at(&self->camera, pixel, pow(ZOOM_STEP, steps));
-    set_framing(self, FRAMING_FREE);
+    set_framing(self, NULL);
 }
 
 static void pan(CaromMinkowskiView *self, Vec2 pixels)
 {
     camera_pan(&self->camera, pixels);
-    set_framing(self, FRAMING_FREE);
+    set_framing(self, NULL);
 }
 
 static void on_motion(CaromMinkowskiView *self, double x, double y)
@@ -147,7 +143,7 @@ static gboolean on_key(CaromMinkowskiView *self, guint keyval)
     else if (keyval == GDK_KEY_minus || keyval == GDK_KEY_KP_Subtract)
         zoom(self, middle_of(self), -1);
     else if (keyval == GDK_KEY_Home)
-        set_framing(self, FRAMING_ALL);
+        set_framing(self, walkthrough_whole_space);
     else
         return FALSE;
     return TRUE;
@@ -207,14 +203,19 @@ GtkWidget *carom_minkowski_view_new(CaromDocument *document)
     return GTK_WIDGET(self);
 }
 
+void carom_minkowski_view_show_best(CaromMinkowskiView *self)
+{
+    set_framing(self, walkthrough_best_view);
+}
+
 void carom_minkowski_view_show_all(CaromMinkowskiView *self)
 {
-    set_framing(self, FRAMING_ALL);
+    set_framing(self, walkthrough_whole_space);
 }
 
 void carom_minkowski_view_show_origin(CaromMinkowskiView *self)
 {
-    set_framing(self, FRAMING_ORIGIN);
+    set_framing(self, walkthrough_near_origin);
 }
 
 const Camera *carom_minkowski_view_get_camera(CaromMinkowskiView *self)

@@ -11,6 +11,7 @@ G_DECLARE_FINAL_TYPE(CaromMinkowskiView, carom_minkowski_view, CAROM, MINKOWSKI_
 GtkWidget *carom_minkowski_view_new(CaromDocument *document);
 
 /* Each keeps up with the pair as it moves, until the user zooms or pans. */
+void carom_minkowski_view_show_best(CaromMinkowskiView *self);
 void carom_minkowski_view_show_all(CaromMinkowskiView *self);
 void carom_minkowski_view_show_origin(CaromMinkowskiView *self);
 

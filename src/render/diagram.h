@@ -48,6 +48,7 @@ typedef enum {
     ROLE_SUPPORT,
     ROLE_SUPPORT_LINE,
     ROLE_VERTEX,
+    ROLE_OUT_OF_VIEW,
     ROLE_DROPPED,
     ROLE_GROWTH,
     ROLE_NEAREST,
@@ -97,7 +98,7 @@ typedef struct {
     double scale;     /* the metres drawn for each unit of it */
     int first, count; /* an outline's corners among the diagram's points */
     double radius;    /* and its rounding */
-    int shade;        /* from 1: a hue of its own, to tell islands apart */
+    int shade;        /* from 1: a hue in place of its role's */
 
     /* Its label: the caption, then the value if there is a unit. */
     const char *caption;

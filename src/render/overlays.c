@@ -202,7 +202,7 @@ void overlays_draw(const Painter *painter, const Simulation *simulation, const O
             add_overlay(diagram, simulation, overlay, view, offered ? NULL : filter_of(overlays, selection));
     }
     if (focus->shown && focus->inspection)
-        walkthrough_add_shapes(diagram, focus->inspection, focus->stage);
+        walkthrough_add_shapes(diagram, focus->inspection, focus->stage, camera_view(&painter->camera, 0));
 
     cairo_save(painter->cr);
     diagram_paint(diagram, painter, overlays);

@@ -5,11 +5,14 @@
 
 #include "render/walkthrough.h"
 
+#include "render/clip.h"
+
 #include <glib/gi18n-lib.h>
 
 /* In pixels. */
 #define SEARCH_LENGTH 46.0
 #define SUPPORT_LINE_REACH 70.0
+#define POINTER_LENGTH 14.0
 #define KEY_ROW 16.0
 #define KEY_MARGIN 5.0
 
@@ -76,6 +79,26 @@ static void add_support_line(Diagram *diagram, Vec2 point, Vec2 direction, doubl
     diagram_add_line(diagram, ROLE_SUPPORT_LINE, vec2_sub(point, across), vec2_add(point, across));
 }
 
+/* The far ends of a long floor are seldom in the picture, so an arrow at its edge stands in for each. */
+static void point_out_of_view(Diagram *diagram, Aabb view)
+{
+    Aabb inner = aabb_inflate(view, -4 * diagram->pixel);
+    for (guint i = 0; i < diagram->glyphs->len; i++) {
+        Glyph *glyph = diagram_glyph(diagram, i);
+        Role role = glyph->role;
+        bool corner =
+            role == ROLE_SUPPORT || role == ROLE_VERTEX || role == ROLE_SUPPORT_A || role == ROLE_SUPPORT_B;
+        Vec2 from = aabb_center(view), to = glyph->at;
+        if (!corner || aabb_contains(view, (Aabb){to, to}) || !clip_segment(inner, &from, &to))
+            continue;
+        glyph->role = ROLE_OUT_OF_VIEW;
+        glyph->shade = (int)role_style(role)->hue + 1;
+        glyph->vector = vec2_unit_or(vec2_sub(to, from), vec2(1, 0));
+        glyph->scale = POINTER_LENGTH * diagram->pixel;
+        glyph->at = vec2_add_scaled(to, glyph->vector, -glyph->scale);
+    }
+}
+
 /* On the shapes */
 
 static void add_piece(Diagram *diagram, Role role, const PieceReport *piece, const char *letter)
@@ -107,7 +130,7 @@ static void add_supports(Diagram *diagram, const TraceVertex *support, Vec2 dire
                diagram_format(diagram, "B%d", support->corner_b));
 }
 
-void walkthrough_add_shapes(Diagram *diagram, const Inspection *inspection, int stage)
+void walkthrough_add_shapes(Diagram *diagram, const Inspection *inspection, int stage, Aabb view)
 {
     diagram->id = inspection->a.id;
     diagram->other = inspection->b.id;
@@ -130,6 +153,7 @@ void walkthrough_add_shapes(Diagram *diagram, const Inspection *inspection, int 
             diagram_add_point(diagram, inspection->slipping ? ROLE_SLIPS : ROLE_STICKS,
                               inspection->contacts[i].point.position);
     }
+    point_out_of_view(diagram, view);
 }
 
 /* In Minkowski space */
@@ -151,7 +175,7 @@ static void add_named_vertices(Diagram *diagram, const TraceVertex *vertices, in
         add_named_vertex(diagram, ROLE_SUPPORT, support, middle);
 }
 
-static void add_gjk_stage(Diagram *diagram, const GjkIteration *now, bool first, Vec2 middle)
+static void add_gjk_stage(Diagram *diagram, const GjkIteration *now, bool first, Vec2 middle, Aabb view)
 {
     TraceVertex kept[3];
     int count = 0;
@@ -164,9 +188,10 @@ static void add_gjk_stage(Diagram *diagram, const GjkIteration *now, bool first,
     diagram_add_vertices(diagram, ROLE_SIMPLEX, kept, count, vec2(0, 0));
     if (now->outcome != GJK_ENCLOSED)
         diagram_add_line(diagram, ROLE_GAP, now->closest, vec2(0, 0));
-    diagram_add_direction(diagram, ROLE_SEARCH, first ? middle : now[-1].closest, now->direction,
-                          SEARCH_LENGTH)
-        ->caption = "d";
+    Vec2 start = first ? middle : now[-1].closest;
+    if (!aabb_contains(view, (Aabb){start, start}))
+        start = vec2(0, 0);
+    diagram_add_direction(diagram, ROLE_SEARCH, start, now->direction, SEARCH_LENGTH)->caption = "d";
     add_named_vertices(diagram, now->simplex, now->count, &now->support, middle);
     if (now->outcome != GJK_ENCLOSED)
         diagram_add_point(diagram, ROLE_NEAREST, now->closest);
@@ -211,14 +236,25 @@ Aabb walkthrough_whole_space(const Inspection *inspection)
     return aabb_include(difference_bounds(inspection), vec2(0, 0));
 }
 
+static double size_of_smaller(const Inspection *inspection)
+{
+    return MIN(vec2_length(aabb_size(inspection->a.bounds)), vec2_length(aabb_size(inspection->b.bounds)));
+}
+
 Aabb walkthrough_near_origin(const Inspection *inspection)
 {
     const Separation *separation = &inspection->separation;
-    double smaller =
-        MIN(vec2_length(aabb_size(inspection->a.bounds)), vec2_length(aabb_size(inspection->b.bounds)));
     double rounding = inspection->a.report.convex.radius + inspection->b.report.convex.radius;
     double reach = MAX(fabs(separation->distance), fabs(separation->distance + rounding));
-    return aabb_inflate((Aabb){{0, 0}, {0, 0}}, MAX(1.5 * reach, smaller / 4));
+    return aabb_inflate((Aabb){{0, 0}, {0, 0}}, MAX(1.5 * reach, size_of_smaller(inspection) / 4));
+}
+
+Aabb walkthrough_best_view(const Inspection *inspection)
+{
+    Aabb whole = walkthrough_whole_space(inspection);
+    Aabb near = aabb_inflate(walkthrough_near_origin(inspection), size_of_smaller(inspection) / 2);
+    Vec2 size = aabb_size(whole);
+    return MAX(size.x, size.y) > 6 * aabb_size(near).x ? near : whole;
 }
 
 double walkthrough_key_height(const Theme *theme)
@@ -268,9 +304,11 @@ void walkthrough_paint_space(const Painter *painter, const Inspection *inspectio
     g_autoptr(Diagram) diagram = diagram_new(1 / painter->camera.scale);
     InspectionStage now = inspection_stage(inspection, overlays->focus.stage);
     Vec2 middle = aabb_center(difference_bounds(inspection));
+    Aabb view = camera_view(&painter->camera, 0);
+    view.low.y += walkthrough_key_height(&painter->theme) * diagram->pixel;
     diagram_add_difference(diagram, &inspection->a.report, &inspection->b.report, vec2(0, 0));
     if (now.gjk)
-        add_gjk_stage(diagram, now.gjk, now.number == 1, middle);
+        add_gjk_stage(diagram, now.gjk, now.number == 1, middle, view);
     else if (now.epa)
         add_epa_stage(diagram, inspection->trace, now.epa, middle);
     else
@@ -278,6 +316,8 @@ void walkthrough_paint_space(const Painter *painter, const Inspection *inspectio
     Glyph *origin = diagram_add_point(diagram, ROLE_ORIGIN, vec2(0, 0));
     origin->caption = _("origin");
     origin->vector = vec2_left(inspection->separation.normal);
+
+    point_out_of_view(diagram, view);
 
     painter_set_color(painter, painter->theme.background);
     cairo_paint(painter->cr);

@@ -10,11 +10,14 @@ void diagram_add_polytope(Diagram *diagram, const Trace *trace, const EpaIterati
 void diagram_add_translation(Diagram *diagram, const Separation *separation, Vec2 from);
 
 /* The two pieces where they stand, with the stage's support points or the result. */
-void walkthrough_add_shapes(Diagram *diagram, const Inspection *inspection, int stage);
+void walkthrough_add_shapes(Diagram *diagram, const Inspection *inspection, int stage, Aabb view);
 
 /* What a view of Minkowski space should show: everything, or just the origin's surroundings. */
 Aabb walkthrough_whole_space(const Inspection *inspection);
 Aabb walkthrough_near_origin(const Inspection *inspection);
+
+/* Everything, unless one shape dwarfs the other, as a floor does a ball. */
+Aabb walkthrough_best_view(const Inspection *inspection);
 
 /* Fills the picture with Minkowski space, and puts a key to it in the bottom `walkthrough_key_height()`
  * pixels. */

@@ -74,6 +74,8 @@ static void test_next_impact(Ui *ui)
     ui_click(ui, "rock and <i>box");
     ui_click(ui, "Swap A and B");
     ui_find(ui, "A: <i>box   B: rock");
+    ui_key(ui, "Page_Down");
+    UI_WAIT(ui, ui_shows_text(ui, "GJK, iteration 2 of"));
 }
 
 static void test_drag_into_overlap(Ui *ui)
