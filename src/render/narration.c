@@ -106,9 +106,22 @@ static char *contact_verdict(const Inspection *inspection)
     return g_strdup(two ? _("Two points, sticking") : _("One point, sticking"));
 }
 
+/* Whether their impact was over within the step, which leaves no contact that bears its impulse. */
+static bool has_bounced(const Inspection *inspection)
+{
+    return inspection->impact_impulse > 2 * inspection->normal_impulse;
+}
+
 static double normal_impulse_of(const Inspection *inspection)
 {
-    return inspection->normal_impulse > 0 ? inspection->normal_impulse : inspection->impact_impulse;
+    return has_bounced(inspection) ? inspection->impact_impulse : inspection->normal_impulse;
+}
+
+/* At a seam between pieces, or in a surface, the step pushes along a face instead. */
+static bool is_redirected(const Inspection *inspection)
+{
+    return inspection->contact_count > 0 &&
+           vec2_distance(inspection->contact_normal, inspection->separation.normal) > 1e-3;
 }
 
 static char *impulse_verdict(const Inspection *inspection)
@@ -172,13 +185,16 @@ GArray *narrate_result(const Inspection *inspection)
     add_fact(facts, separation->distance < 0 ? _("Depth") : _("Distance"),
              format_gap(inspection, fabs(separation->distance)));
     add_fact(facts, _("Normal, A to B"), format_vector(separation->normal, ""));
+    if (is_redirected(inspection))
+        add_fact(facts, _("Contact normal"), format_vector(inspection->contact_normal, ""));
     for (int i = 0; i < inspection->contact_count; i++)
         add_fact(facts, i == 0 ? _("Contact point") : _("Second point"),
                  format_vector(inspection->contacts[i].point.position, "m"));
     add_fact(facts, _("Normal impulse"), format_quantity(normal_impulse_of(inspection), DIGITS, "N·s"));
+    double friction = has_bounced(inspection) ? inspection->impact_friction : inspection->friction_impulse;
     add_fact(
         facts, _("Friction impulse"),
-        format_quantity(beside(inspection->friction_impulse, inspection->normal_impulse), DIGITS, "N·s"));
+        format_quantity(fabs(friction) < 1e-6 * normal_impulse_of(inspection) ? 0 : friction, DIGITS, "N·s"));
 
     const PairMotion *before = &inspection->before, *after = &inspection->after;
     double speed = fabs(before->normal_speed) + fabs(before->sliding_speed);
@@ -328,6 +344,12 @@ char *narrate_stage(const Inspection *inspection, int stage)
 
 const char *narrate_route(const Inspection *inspection)
 {
+    if (has_bounced(inspection))
+        return _("The step found the instant of their impact and bounced them there. This is how they stand "
+                 "at its end.");
+    if (is_redirected(inspection))
+        return _("The shortest way out leads into a seam or through a surface, so the step pushes along a "
+                 "face instead.");
     if (!inspection->candidate && inspection->boxes_overlap)
         return _("The step passes over this pair: neither can move, or a joint or filter lets them through "
                  "each other.");

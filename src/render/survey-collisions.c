@@ -32,6 +32,22 @@ static bool next_contact(const Survey *survey, int *index, ContactReport *contac
     return false;
 }
 
+/* The same for the impacts of the last step. A bounce can be over within it, and leave no contact. */
+static bool next_impact(const Survey *survey, int *index, const WorldEvent **impact)
+{
+    int count;
+    const WorldEvent *events = world_events(survey->world, &count);
+    while (*index < count) {
+        *impact = &events[(*index)++];
+        PiecePair pieces;
+        if (impact_pieces(survey->world, *impact, &pieces) && (*impact)->speed > 0 &&
+            survey_enter(survey, piece_owner_id(survey->simulation, pieces.a),
+                         piece_owner_id(survey->simulation, pieces.b)))
+            return true;
+    }
+    return false;
+}
+
 static bool holds_any(Aabb node, const GArray *boxes)
 {
     for (guint i = 0; i < boxes->len; i++)
@@ -213,6 +229,28 @@ static void add_impulse(Diagram *diagram, Role role, Vec2 point, Vec2 direction,
                         fabs(impulse), "N·s");
 }
 
+/* The glyphs from `first` on are the impulses of contacts, which may include an impact's already. */
+static void add_bounce_impulses(const Survey *survey, guint first)
+{
+    Diagram *diagram = survey->diagram;
+    guint end = diagram->glyphs->len;
+    const WorldEvent *impact;
+    for (int i = 0; next_impact(survey, &i, &impact);) {
+        double shown = 0;
+        for (guint k = first; k < end; k++) {
+            const Glyph *glyph = diagram_glyph(diagram, k);
+            bool same = (glyph->id == diagram->id && glyph->other == diagram->other) ||
+                        (glyph->id == diagram->other && glyph->other == diagram->id);
+            if (same && glyph->role == ROLE_NORMAL_IMPULSE)
+                shown += glyph->value;
+        }
+        bool in_order = simulation_body_object(survey->simulation, impact->body_a)->id == diagram->id;
+        if (impact->impulse > 2 * shown)
+            add_impulse(diagram, ROLE_NORMAL_IMPULSE, impact->point,
+                        in_order ? impact->normal : vec2_negate(impact->normal), impact->impulse);
+    }
+}
+
 void survey_impulses(const Survey *survey)
 {
     guint first = survey->diagram->glyphs->len;
@@ -227,21 +265,15 @@ void survey_impulses(const Survey *survey)
                         contact.friction_impulse[k]);
         }
     }
+    add_bounce_impulses(survey, first);
     diagram_scale_arrows(survey->diagram, first, LONGEST_IMPULSE);
 }
 
-/* A bounce can be over within the step, and leave no contact to show. */
 static void add_impacts(const Survey *survey)
 {
-    int count;
-    const WorldEvent *events = world_events(survey->world, &count);
-    for (int i = 0; i < count; i++) {
-        PiecePair pieces;
-        if (impact_pieces(survey->world, &events[i], &pieces) && events[i].speed > 0 &&
-            survey_enter(survey, piece_owner_id(survey->simulation, pieces.a),
-                         piece_owner_id(survey->simulation, pieces.b)))
-            diagram_add_point(survey->diagram, ROLE_IMPACT, events[i].point);
-    }
+    const WorldEvent *impact;
+    for (int i = 0; next_impact(survey, &i, &impact);)
+        diagram_add_point(survey->diagram, ROLE_IMPACT, impact->point);
 }
 
 void survey_contacts(const Survey *survey)

@@ -1,6 +1,7 @@
 /* The overlays that describe bodies, joints and areas. */
 #include "config.h"
 
+#include "render/areas.h"
 #include "render/survey.h"
 #include "simulation/free-body.h"
 
@@ -29,32 +30,11 @@ static bool is_static(const Survey *survey, BodyIndex body)
     return object->class == OBJECT_BODY && object->body.parameters.motion == MOTION_STATIC;
 }
 
-static Vec2 field_at(const AreaParameters *area, Pose pose, Vec2 point)
-{
-    Vec2 inward = vec2_unit_or(vec2_sub(pose.position, point), vec2(0, 0));
-    switch (area->kind) {
-    case AREA_PUSH:
-        return rotation_apply(pose.rotation, area->acceleration);
-    case AREA_WIND:
-    case AREA_WATER:
-        return rotation_apply(pose.rotation, area->flow);
-    case AREA_ATTRACTOR:
-        return vec2_scale(inward, area->strength);
-    case AREA_VORTEX:
-        return vec2_scale(vec2_right(inward), area->strength);
-    case AREA_ELECTRIC:
-        return rotation_apply(pose.rotation, area->electric_field);
-    case AREA_MAGNETIC:
-        break;
-    }
-    return vec2(0, 0);
-}
-
 static void add_field_sample(const Survey *survey, AreaIndex index, Vec2 point)
 {
     const AreaParameters *area = &simulation_area_object(survey->simulation, index)->area.parameters;
     double intensity = world_area_intensity(survey->world, index, point);
-    Vec2 field = vec2_scale(field_at(area, world_area_pose(survey->world, index), point), intensity);
+    Vec2 field = vec2_scale(area_field_at(area, world_area_pose(survey->world, index), point), intensity);
     if (area->kind == AREA_MAGNETIC && area->magnetic_field * intensity != 0)
         diagram_add_point(survey->diagram,
                           area->magnetic_field * intensity > 0 ? ROLE_FIELD_OUT : ROLE_FIELD_IN, point);

@@ -111,8 +111,9 @@ static json_t *impact_json(const Inspection *inspection)
 {
     if (!inspection->struck)
         return json_null();
-    return json_pack("{so so}", "speed", number(inspection->impact_speed), "impulse",
-                     number(inspection->impact_impulse));
+    return json_pack("{so so so}", "speed", number(inspection->impact_speed), "impulse",
+                     number(inspection->impact_impulse), "friction_impulse",
+                     number(inspection->impact_friction));
 }
 
 static json_t *motion_json(const PairMotion *motion)
@@ -140,6 +141,7 @@ char *inspection_to_json(const Inspection *inspection)
     json_object_set_new(root, "gjk", gjk_json(inspection->trace));
     json_object_set_new(root, "epa", epa_json(inspection->trace));
     json_object_set_new(root, "contacts", contacts_json(inspection));
+    json_object_set_new(root, "contact_normal", vector(inspection->contact_normal));
     json_object_set_new(root, "discarded", json_boolean(inspection->discarded));
     json_object_set_new(root, "solver", solver_json(inspection));
     json_object_set_new(root, "impact", impact_json(inspection));

@@ -196,20 +196,48 @@ static ContactReport read_step(Inspection *inspection, const World *world)
     return (ContactReport){0};
 }
 
-static void read_impacts(Inspection *inspection, const World *world)
+/* A bounce that is over leaves no contact to read its friction from. It shows in the forces on either body,
+ * provided that the body struck nothing else. */
+static void deduce_impact_friction(Inspection *inspection, const Simulation *simulation, BodyIndex body,
+                                   Vec2 normal)
 {
-    BodyIndex a = inspection->a.report.body, b = inspection->b.report.body;
+    const World *world = simulation_world(simulation);
+    g_autofree bool *wanted = g_new0(bool, world_body_count(world));
+    wanted[body] = true;
+    g_autoptr(GArray) forces = free_body_forces(simulation, wanted);
+    for (guint i = 0; i < forces->len; i++) {
+        const BodyForce *force = &g_array_index(forces, BodyForce, i);
+        if (force->kind == FORCE_IMPACT)
+            inspection->impact_friction =
+                vec2_dot(force->force, vec2_right(normal)) / world_parameters(world)->rate;
+    }
+}
+
+static void read_impacts(Inspection *inspection, const Simulation *simulation)
+{
+    const BodyIndex bodies[] = {inspection->a.report.body, inspection->b.report.body};
+    bool struck_others[2] = {false, false};
+    Vec2 normal = {0, 0};
     int count;
-    const WorldEvent *events = world_events(world, &count);
-    for (int i = 0; i < count; i++) {
-        const WorldEvent *event = &events[i];
-        bool ours = (event->body_a == a && event->body_b == b) || (event->body_a == b && event->body_b == a);
-        if (ours && event->kind == EVENT_CONTACT_BEGAN) {
+    const WorldEvent *events = world_events(simulation_world(simulation), &count);
+    for (const WorldEvent *event = events; count-- > 0; event++) {
+        bool has_a = event->body_a == bodies[0] || event->body_b == bodies[0];
+        bool has_b = event->body_a == bodies[1] || event->body_b == bodies[1];
+        if (event->kind != EVENT_CONTACT_BEGAN)
+            continue;
+        struck_others[0] |= has_a && !has_b;
+        struck_others[1] |= has_b && !has_a;
+        if (has_a && has_b) {
             inspection->struck = true;
             inspection->impact_speed = MAX(inspection->impact_speed, event->speed);
             inspection->impact_impulse += event->impulse;
+            normal = event->body_a == bodies[0] ? event->normal : vec2_negate(event->normal);
         }
     }
+    inspection->impact_friction = NAN;
+    for (int i = 0; i < 2 && inspection->struck; i++)
+        if (!struck_others[i])
+            deduce_impact_friction(inspection, simulation, bodies[i], i == 1 ? normal : vec2_negate(normal));
 }
 
 static int nearest_point(const Manifold *manifold, Vec2 position)
@@ -236,6 +264,7 @@ static void list_contacts(Inspection *inspection, const Simulation *simulation, 
         inspection->contacts[inspection->contact_count++] = (InspectedContact){
             traced.points[i], speeds.x, speeds.y, contact.normal_impulse[i], contact.friction_impulse[i]};
     }
+    inspection->contact_normal = traced.count > 0 ? traced.normal : inspection->separation.normal;
     inspection->discarded = traced.count == 0 && inspection->separation.distance <= 0;
 }
 
@@ -264,7 +293,7 @@ Inspection *inspection_new(const Simulation *simulation, const char *a, const ch
     Manifold traced = world_trace_pieces(world, pair.a, pair.b, &inspection->separation, inspection->trace);
     ContactReport solved = read_step(inspection, world);
     list_contacts(inspection, simulation, traced, &solved);
-    read_impacts(inspection, world);
+    read_impacts(inspection, simulation);
     inspection->before = measure_motion(inspection, simulation, 1);
     inspection->after = measure_motion(inspection, simulation, 0);
     return inspection;

@@ -39,7 +39,8 @@ typedef struct {
 
     InspectedContact contacts[2];
     int contact_count;
-    bool discarded; /* they meet, but behind a one-sided surface or on a hidden seam */
+    Vec2 contact_normal; /* the separation's, unless that leads into a seam or through a surface */
+    bool discarded;      /* they meet, but behind a one-sided surface or on a hidden seam */
 
     bool candidate; /* the step has this pair; the rest of this group holds only then */
     ContactRoute route;
@@ -48,6 +49,7 @@ typedef struct {
 
     bool struck; /* they came into contact during the last step, even if they have parted again */
     double impact_speed, impact_impulse;
+    double impact_friction; /* of a bounce that is over; NAN if that cannot be told from other impacts */
 
     PairMotion before, after; /* the last step; the same at step 0 */
 } Inspection;

@@ -80,8 +80,10 @@ static int compare_with_solver(const Simulation *simulation)
         double lag = world_parameters(world)->quality == QUALITY_FAST ? 0.15 : 2e-3;
         double tolerance = solved.route == ROUTE_REUSED ? lag : 1e-6;
         /* Of two faces that are all but parallel, either may give the normal. */
-        g_assert_cmpfloat(vec2_distance(traced->separation.normal, solved.manifold.normal), <=,
+        g_assert_cmpfloat(vec2_distance(traced->contact_normal, solved.manifold.normal), <=,
                           MAX(tolerance, 1e-4));
+        if (traced->a.part_count + traced->b.part_count == 2)
+            g_assert_cmpfloat(vec2_distance(traced->contact_normal, traced->separation.normal), <=, 1e-4);
         double impulse = 0;
         for (int k = 0; k < traced->contact_count; k++) {
             g_assert_cmpfloat(nearest_miss(&solved.manifold, &traced->contacts[k].point), <=, tolerance);
@@ -138,6 +140,20 @@ static void test_bounce(void)
     g_assert_cmpfloat_with_epsilon(hit->after.momentum.x, 3, 1e-6);
     g_assert_cmpfloat_with_epsilon(hit->before.kinetic_energy, 4.5, 1e-6);
     g_assert_cmpfloat_with_epsilon(hit->after.kinetic_energy, 2.25, 1e-6);
+}
+
+static void test_friction_of_a_bounce(void)
+{
+    g_autoptr(Simulation) simulation = start(
+        "'gravity':[0,0]", FLOOR ",{'id':'ball','type':'body','mass':3,'position':[0,0.52],'velocity':[1,-4],"
+                                 "'shapes':[{'type':'circle','radius':0.5,'restitution':1}]}");
+    run(simulation, 1);
+    /* A disc that grips loses a third of its sliding speed. */
+    g_autoptr(Inspection) forward = inspect(simulation, "floor", "ball");
+    g_assert_cmpfloat_with_epsilon(forward->impact_impulse, 24, 1e-4);
+    g_assert_cmpfloat_with_epsilon(forward->impact_friction, -1, 1e-4);
+    g_autoptr(Inspection) backward = inspect(simulation, "ball", "floor");
+    g_assert_cmpfloat_with_epsilon(backward->impact_friction, -1, 1e-4);
 }
 
 static void test_nearest_of_many_pieces(void)
@@ -276,6 +292,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/inspection/trace-is-what-the-solver-used", test_trace_is_what_the_solver_used);
     g_test_add_func("/inspection/bounce", test_bounce);
+    g_test_add_func("/inspection/friction-of-a-bounce", test_friction_of_a_bounce);
     g_test_add_func("/inspection/nearest-of-many-pieces", test_nearest_of_many_pieces);
     g_test_add_func("/inspection/saved-pair-reproduces", test_saved_pair_reproduces);
     g_test_add_func("/inspection/json", test_json);
