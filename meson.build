@@ -61,3 +61,10 @@ if get_option('tests')
 endif
 
 install_subdir('help/reference', install_dir: datadir / 'doc' / 'carom')
+
+gnome.post_install(
+  glib_compile_schemas: true,
+  gtk_update_icon_cache: true,
+  update_desktop_database: true,
+  update_mime_database: true,
+)
