@@ -139,6 +139,18 @@ static double round_up_nicely(double least)
     return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
+/* How far a label that starts at `x` may reach before the edge or a bookmark's flag would cut it. */
+static double label_limit(const Ruler *ruler, double x)
+{
+    int count;
+    const Bookmark *bookmarks = timeline_bookmarks(ruler->timeline, &count);
+    for (int i = 0; i < count; i++) {
+        if (x_of(ruler, bookmarks[i].step) >= x)
+            return fmin(x_of(ruler, bookmarks[i].step), ruler->view.width);
+    }
+    return ruler->view.width;
+}
+
 static void paint_tick(const Ruler *ruler, double step, const char *time)
 {
     double x = x_of(ruler, step);
@@ -146,11 +158,12 @@ static void paint_tick(const Ruler *ruler, double step, const char *time)
     fill_box(ruler, x, ruler->top, 1, ruler->bottom - ruler->top, color_fade(ruler->theme->ink, 0.1));
 
     double width = measure_text(ruler, time);
-    if (x + 4 + width > ruler->view.width)
+    double limit = label_limit(ruler, x);
+    if (x + 4 + width > limit)
         return;
     show_measured_text(ruler, x + 4, 0, ruler->theme->ink);
     g_autofree char *number = g_strdup_printf("· %.0f", step);
-    if (x + 8 + width + measure_text(ruler, number) <= ruler->view.width)
+    if (x + 8 + width + measure_text(ruler, number) <= limit)
         show_measured_text(ruler, x + 8 + width, 0, ruler->theme->faint_ink);
 }
 

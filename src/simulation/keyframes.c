@@ -4,9 +4,9 @@
 #include "simulation/simulation-private.h"
 
 enum {
-    /* Thinning doubles it. Twice doubled, it leaves a seek the time to restore and still cost under 60
+    /* Thinning doubles it. Once doubled, it leaves a seek the time to restore and still cost under 60
      * steps. */
-    FIRST_INTERVAL = 13,
+    FIRST_INTERVAL = 26,
     DENSE_SHARE = 12, /* dense keyframes get one part in this many of the budget */
 };
 

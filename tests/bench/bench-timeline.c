@@ -11,7 +11,7 @@
 enum {
     RATE = 60,
     SEEKS = 60,
-    ROUNDS = 5,
+    ROUNDS = 3,
     BACKWARD_STEPS = 1000,
     OVERHEAD_STEPS = 1300,
 };
@@ -72,9 +72,8 @@ static void measure_seeks(Timeline *timeline)
         /* Consecutive offsets, so that one lands just short of a keyframe whatever their spacing. */
         int target = (g_rand_int_range(random, 0, end / 1664) * 1664 + 1663 - i) % end;
         double seek = INFINITY, step = INFINITY;
+        timeline_seek(timeline, MAX(target - 200, 0));
         for (int round = 0; round < ROUNDS; round++) {
-            timeline_seek(timeline, MAX(target - 200, 0));
-            timeline_seek(timeline, MAX(target - 100, 0));
             g_autoptr(Timeline) trial = timeline_copy(timeline);
             double start = cpu_seconds();
             timeline_seek(trial, target);
@@ -164,6 +163,7 @@ int main(int argc, char **argv)
     int minutes = argc > 1 ? (int)strtol(argv[1], NULL, 10) : 10;
     int bodies = argc > 2 ? (int)strtol(argv[2], NULL, 10) : 1000;
     g_autoptr(Scene) scene = build_drum(MAX(bodies, 1));
+    setvbuf(stdout, NULL, _IOLBF, 0);
     measure_long_run(scene, MAX(minutes, 1) * 60 * RATE);
     measure_overhead(scene);
     measure_file(scene, bodies);

@@ -23,12 +23,12 @@ static Series fill_series(Timeline *timeline, const char *name, WhichFuture whic
     return timeline_series(timeline, name, which);
 }
 
-static size_t budget_for_keyframes(int count)
+static size_t budget_for_share_of_keyframes(double share)
 {
     uint64_t hashes[BUSY_STEPS + 1];
     g_autoptr(Timeline) bare = sample_busy_run(0, hashes);
     g_autoptr(Timeline) full = sample_busy_run(TIMELINE_DEFAULT_BUDGET, hashes);
-    return timeline_bytes(bare) + (timeline_bytes(full) - timeline_bytes(bare)) * count / (BUSY_STEPS / 13);
+    return timeline_bytes(bare) + (size_t)((double)(timeline_bytes(full) - timeline_bytes(bare)) * share);
 }
 
 static void check_every_seek(size_t budget)
@@ -62,7 +62,7 @@ static void test_every_seek(void)
 
 static void test_every_seek_under_a_tiny_budget(void)
 {
-    check_every_seek(budget_for_keyframes(3));
+    check_every_seek(budget_for_share_of_keyframes(0.4));
 }
 
 static void test_resume_with_no_keyframes(void)
