@@ -168,6 +168,7 @@ GtkWidget *carom_overlays_button_new(CaromDocument *document)
     GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "label", _("Overlays"), "has-frame", FALSE,
                                      "tooltip-text", _("Show what the engine sees"), "popover",
                                      g_object_new(GTK_TYPE_POPOVER, "child", grid, NULL), NULL);
+    control_set_name(button, _("Overlays"));
     g_object_set_data_full(G_OBJECT(button), "document", g_object_ref(document), g_object_unref);
     g_signal_connect_object(carom_document_get_clock(document), "changed", G_CALLBACK(on_frame_changed),
                             button, G_CONNECT_SWAPPED);
