@@ -47,7 +47,11 @@ static bool symbol_make(const Stage *stage, const Figure *figure, Symbol *symbol
     symbol->pixel_a = stage_pixel(stage, symbol->point_a);
     symbol->pixel_b = stage_pixel(stage, symbol->point_b);
     double pin = 0.2 * MIN(girth_of(symbol->a), girth_of(symbol->b)) * stage->scale;
-    symbol->pin = CLAMP(pin, stage_is_crowded(stage) ? 0 : 3, LARGEST_PIN);
+    /* A long joint between specks stays easy to see, but the joints of a distant machine must not hide it. */
+    double span =
+        vec2_length(parameters->anchor_b) * stage->scale + vec2_distance(symbol->pixel_a, symbol->pixel_b);
+    double least = stage_is_crowded(stage) ? 0 : MIN(3, MAX(3 * pin, span / 10));
+    symbol->pin = CLAMP(pin, least, LARGEST_PIN);
     symbol->color = figure->color;
     return true;
 }
@@ -166,7 +170,7 @@ static void draw_coils(const Symbol *symbol, Vec2 from, Vec2 to, int coils, doub
 static void draw_spring(const Symbol *symbol)
 {
     double rest = symbol->parameters->length.value * symbol->stage->scale;
-    double radius = CLAMP(rest / 8, 1.3 * symbol->pin, 2 * symbol->pin);
+    double radius = CLAMP(rest / 12, MAX(0.7 * symbol->pin, 1), 10);
     draw_coils(symbol, symbol->pixel_a, symbol->pixel_b, (int)CLAMP(rest / 12, 4, 10), radius);
     draw_ends(symbol);
 }
