@@ -11,6 +11,7 @@ typedef struct {
     const Object *object;
     int shape;
     PropertyList rows;
+    BodyIndex body; /* where it was last found in the run */
 } Holder;
 
 struct Subject {
@@ -115,10 +116,11 @@ SubjectChange subject_show(Subject *subject, const Object *const *objects, int c
     for (int i = 0; i < count; i++) {
         const Object *object = objects[i];
         g_ptr_array_add(subject->objects, (gpointer)object_ref(object));
-        add_holder(subject, (Holder){object, 0, object_properties(object)}, lists_seen);
+        add_holder(subject, (Holder){object, 0, object_properties(object), NO_BODY}, lists_seen);
         for (int s = 0; s < object_shape_count(object); s++) {
             if (shape == ALL_SHAPES || shape == s)
-                add_holder(subject, (Holder){object, s, object_shape_properties(object, s)}, lists_seen);
+                add_holder(subject, (Holder){object, s, object_shape_properties(object, s), NO_BODY},
+                           lists_seen);
         }
     }
     return change;
@@ -138,10 +140,10 @@ typedef struct {
     PropertyList with_row, without_row;
 } Walk;
 
-static const Holder *next_holder(const Subject *subject, Walk *walk)
+static Holder *next_holder(const Subject *subject, Walk *walk)
 {
     while (walk->next < subject->holders->len) {
-        const Holder *holder = &g_array_index(subject->holders, Holder, walk->next++);
+        Holder *holder = &g_array_index(subject->holders, Holder, walk->next++);
         if (holder->rows == walk->without_row)
             continue;
         if (holder->rows == walk->with_row || list_has(holder->rows, walk->property)) {
@@ -193,14 +195,23 @@ static GVariant *pack(const Property *property, const double parts[MAX_PARTS])
     return g_variant_new(count == 2 ? "(dd)" : "((dd)(dd))", parts[0], parts[1], parts[2], parts[3]);
 }
 
-/* A reference to the holder's object, in its present pose if the row depends on that. */
-static const Object *dup_present(const Subject *subject, const Holder *holder, const Property *property)
+/* The holder's object as the row sees it. One in its present pose is put together in `scratch`, which is
+ * far cheaper than a true copy when thousands are selected. */
+static const Object *present_object(const Subject *subject, Holder *holder, const Property *property,
+                                    Object *scratch)
 {
-    const Object *present = NULL;
-    if (property->effect == EFFECT_STATE)
-        present =
-            simulation_dup_frame_object(carom_document_get_simulation(subject->document), holder->object->id);
-    return present ? present : object_ref(holder->object);
+    if (property->effect != EFFECT_STATE)
+        return holder->object;
+    const Simulation *simulation = carom_document_get_simulation(subject->document);
+    const World *world = simulation_world(simulation);
+    if (holder->body == NO_BODY || holder->body >= world_body_count(world) ||
+        simulation_body_object(simulation, holder->body) != holder->object)
+        holder->body = simulation_find_body(simulation, holder->object->id);
+    if (holder->body == NO_BODY)
+        return holder->object;
+    *scratch = *holder->object;
+    *(Kinematics *)object_start(scratch) = world_body_kinematics(world, holder->body);
+    return scratch;
 }
 
 /* Returns whether further values could still tell anything new. */
@@ -222,26 +233,25 @@ static bool merge(Reading *reading, const Property *property, GVariant *value)
 Reading subject_read(const Subject *subject, const Property *property)
 {
     Walk walk = {property};
-    const Holder *first = next_holder(subject, &walk);
+    Holder *first = next_holder(subject, &walk);
     Reading reading = {0};
     if (!first) {
         unpack(property, NULL, reading.parts);
         return reading;
     }
-    const Object *model = dup_present(subject, first, property);
+    Object scratch[2];
+    const Object *model = present_object(subject, first, property, &scratch[0]);
     reading.value = property_get(property, model, first->shape);
     unpack(property, reading.value, reading.parts);
 
     bool open = true;
-    for (const Holder *holder; open && (holder = next_holder(subject, &walk));) {
-        const Object *object = dup_present(subject, holder, property);
+    for (Holder *holder; open && (holder = next_holder(subject, &walk));) {
+        const Object *object = present_object(subject, holder, property, &scratch[1]);
         if (holder->shape != first->shape || !property_equal(property, model, object, first->shape)) {
             g_autoptr(GVariant) value = property_get(property, object, holder->shape);
             open = merge(&reading, property, value);
         }
-        object_unref(object);
     }
-    object_unref(model);
     return reading;
 }
 
