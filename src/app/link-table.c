@@ -232,8 +232,8 @@ static void carom_link_table_init(CaromLinkTable *self)
     self->links = g_ptr_array_new_with_free_func((GDestroyNotify)object_unref);
     self->grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 2, "column-spacing", 3, "column-homogeneous",
                               TRUE, "hexpand", TRUE, NULL);
-    add_column_title(self, _("Link"), COLUMN_NAME, 1);
-    /* Translators: a narrow column of rest lengths, in metres. */
+    add_column_title(self, _("Name"), COLUMN_NAME, 1);
+    /* Translators: a column of rest lengths in metres, about nine letters wide. */
     add_column_title(self, _("Rest (m)"), COLUMN_LENGTH, 1);
     add_column_title(self, _("Stiffness"), COLUMN_SLIDER, 2);
     add_column_title(self, _("Strain"), COLUMN_STRAIN, 1);

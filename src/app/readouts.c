@@ -40,6 +40,8 @@ static void add_readout(CaromReadouts *self)
         .meter = icon_button_new("carom-tool-measure-symbolic", "", "win.add-meter::"),
     };
     g_object_set(readout.number, "xalign", 1.0, "min-chars", 9, NULL);
+    /* The x or y at the end is what tells two long labels apart. */
+    gtk_label_set_ellipsize(GTK_LABEL(readout.label), PANGO_ELLIPSIZE_MIDDLE);
     gtk_widget_add_css_class(readout.line, "readout");
     gtk_widget_add_css_class(readout.number, "numeric");
     gtk_widget_set_direction(readout.number, GTK_TEXT_DIR_LTR);
