@@ -212,10 +212,12 @@ static void test_rope_bridge(Simulation *run)
 
 static void test_soft_bodies(Simulation *run)
 {
-    run_until(run, 3);
+    /* The soft jelly squashes far more on landing, and both regain their height. */
+    g_autoptr(Simulation) twin = simulation_copy(run);
+    g_assert_cmpfloat(watch_until(run, 3, "soft-3-5.y").low, <,
+                      watch_until(twin, 1, "firm-3-5.y").low - 0.25);
     g_assert_cmpfloat(get(run, "firm-3-5.y"), >, 1.5);
-    g_assert_cmpfloat(get(run, "soft-3-5.y"), <, get(run, "firm-3-5.y") - 0.03);
-    g_assert_cmpfloat(get(run, "soft-3-5.y"), >, 1);
+    g_assert_cmpfloat(get(run, "soft-3-5.y"), >, 1.5);
     g_assert_cmpfloat(get(run, "balloon-7.y") - get(run, "balloon-19.y"), >, 1.4);
 }
 
