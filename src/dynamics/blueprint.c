@@ -21,26 +21,39 @@ Blueprint *blueprint_ref(Blueprint *blueprint)
     return blueprint;
 }
 
-#define BLUEPRINT_LISTS(EACH)                                                                          \
-    EACH(bodies)                                                                                       \
-    EACH(details) EACH(pieces) EACH(area_pieces) EACH(points) EACH(finishes) EACH(fences) EACH(joints) \
-        EACH(plain_joints) EACH(areas) EACH(gases) EACH(controls) EACH(members) EACH(joints_start)     \
-            EACH(body_joints) EACH(static_pieces) EACH(moving_pieces)
+#define BLUEPRINT_LISTS(EACH) \
+    EACH(bodies);             \
+    EACH(details);            \
+    EACH(pieces);             \
+    EACH(area_pieces);        \
+    EACH(points);             \
+    EACH(finishes);           \
+    EACH(fences);             \
+    EACH(joints);             \
+    EACH(plain_joints);       \
+    EACH(areas);              \
+    EACH(gases);              \
+    EACH(controls);           \
+    EACH(members);            \
+    EACH(joints_start);       \
+    EACH(body_joints);        \
+    EACH(static_pieces);      \
+    EACH(moving_pieces)
 
 void blueprint_unref(Blueprint *blueprint)
 {
     if (!g_atomic_ref_count_dec(&blueprint->references))
         return;
-#define FREE(name) list_free(&blueprint->name);
-    BLUEPRINT_LISTS(FREE)
+#define FREE(name) list_free(&blueprint->name)
+    BLUEPRINT_LISTS(FREE);
     g_free(blueprint);
 }
 
 size_t blueprint_footprint(const Blueprint *blueprint)
 {
     size_t bytes = sizeof *blueprint;
-#define COUNT(name) bytes += list_footprint(&blueprint->name);
-    BLUEPRINT_LISTS(COUNT)
+#define COUNT(name) bytes += list_footprint(&blueprint->name)
+    BLUEPRINT_LISTS(COUNT);
     return bytes;
 }
 
@@ -86,6 +99,7 @@ int32_t blueprint_store_finish(Blueprint *blueprint, Finish finish)
         if (finishes_equal(&blueprint->finishes.items[earlier], &finish))
             return earlier;
     list_push(&blueprint->finishes, finish);
+    blueprint->has_bounce |= finish.restitution > 0;
     return count;
 }
 
@@ -215,7 +229,7 @@ void blueprint_finish(Blueprint *blueprint)
     blueprint_fence_seams(blueprint);
 #define TRIM(name)                                    \
     blueprint->name.capacity = blueprint->name.count; \
-    blueprint->name.items = g_realloc(blueprint->name.items, list_bytes(&blueprint->name));
-    BLUEPRINT_LISTS(TRIM)
+    blueprint->name.items = g_realloc(blueprint->name.items, list_bytes(&blueprint->name))
+    BLUEPRINT_LISTS(TRIM);
     g_once_init_leave(&blueprint->finished, 1);
 }

@@ -9,6 +9,9 @@
 static const double BOX_ROOM = 0.1;
 static const double BOX_SLICES = 3;
 
+/* Radians in a slice. */
+static const float WHIRLING_TURN = 0.7F;
+
 enum {
     BODIES_A_BLOCK = 256,
     PIECES_A_BLOCK = 64
@@ -141,6 +144,7 @@ static void stir_body(World *world, BodyIndex index, const BodyState *start)
     stir->swing = fabsf(stir->turned) * model->reach;
     stir->swing_ahead = (float)MIN(fabs(body->spin) * world->slice, 2) * model->reach;
     stir->stirred = true;
+    stir->whirling = stir->swing_ahead > WHIRLING_TURN * MAX(model->reach, model->size / 2);
     for (PieceIndex piece = model->pieces.first; piece < model->pieces.first + model->pieces.count; piece++)
         stir->refitted |= fit_box(world, piece, model->size, ahead, stir->swing_ahead);
 }

@@ -127,7 +127,7 @@ struct Blueprint {
     IndexList static_pieces, moving_pieces;
     PieceIndex first_link_piece;
     double lightest, heaviest; /* of the dynamic bodies */
-    bool has_drag, has_breakable, has_kinematic;
+    bool has_drag, has_breakable, has_kinematic, has_bounce;
 };
 
 /* Derives what needs the whole blueprint. Only the first call does anything. */

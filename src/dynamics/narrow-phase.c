@@ -118,7 +118,11 @@ static void note_touching(const World *world, Pair *pair, Touch *touch, float ap
     bool touching = false;
     if (pair->count > 0) {
         float reach = pair->flags & PAIR_SENSOR ? 0 : (was_touching ? TOUCH_ENDS : TOUCH_BEGINS) * pair->size;
-        touching = MIN(touch->gaps[0], touch->gaps[1]) < reach || touch->forces[0] + touch->forces[1] > 0;
+        /* What is about to bounce, or just has, is told of by its impact. */
+        bool flying = (pair->flags & (PAIR_BOUNCY | PAIR_SENSOR | PAIR_TOUCHING)) == PAIR_BOUNCY &&
+                      fabsf(approach) > TOUCH_ENDS * pair->size;
+        touching = (MIN(touch->gaps[0], touch->gaps[1]) < reach && !flying) ||
+                   touch->forces[0] + touch->forces[1] > 0;
         if (!was_touching && (!touching || approach > touch->approach))
             touch->approach = approach;
     }
@@ -174,7 +178,7 @@ static inline void update_pair(const World *world, Pair *pair, Touch *touch, con
     }
 
     if (travel + fall > world->effort.swift * pair->size && distance <= margin &&
-        (pair->count == 0 || distance > skin))
+        (pair->count == 0 || distance > skin || a->whirling || b->whirling))
         pair->flags |= PAIR_SWIFT;
     float approach = pair->count > 0 ? -(ahead_x * touch->normal[0] + ahead_y * touch->normal[1]) : 0;
     note_touching(world, pair, touch,

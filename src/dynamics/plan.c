@@ -6,6 +6,27 @@
 static const double SHORTEST_FLIGHT = 2;
 static const double TREMOR = 0.01;
 
+/* A blow to a heap would ring through it as thousands of ever smaller impacts. So in a crowd, a body in a
+ * heap bounces only off one that is loose. */
+static void find_heaps(World *world)
+{
+    list_resize_zeroed(&world->heaped, world->bodies.count);
+    for (int i = 0; world_is_crowded(world) && i < world->pairs.count; i++) {
+        const Pair *pair = &world->pairs.items[i];
+        const Touch *touch = &world->touches.items[i];
+        if (pair->count > 0 && !(pair->flags & PAIR_WALL) && touch->forces[0] + touch->forces[1] > 0)
+            world->heaped.items[pair->body_a] = world->heaped.items[pair->body_b] = true;
+    }
+}
+
+bool plan_may_bounce(const World *world, const Pair *pair)
+{
+    const bool *heaped = world->heaped.items;
+    bool smothered = pair->flags & PAIR_WALL ? heaped[pair->body_a] || heaped[pair->body_b]
+                                             : heaped[pair->body_a] && heaped[pair->body_b];
+    return pair->flags & PAIR_BOUNCY && !smothered;
+}
+
 static double pressing(const World *world, BodyIndex body, Vec2 normal)
 {
     return body_is_awake(world, body) ? vec2_dot(world->accelerations.items[body].linear, normal) : 0;
@@ -80,7 +101,7 @@ static void plan_contacts(World *world, bool first)
         } else {
             if (pair->flags & PAIR_WALL)
                 list_push(&world->walls, index);
-            if (!(pair->flags & PAIR_BOUNCY) || leave_bounces_out(world, index)) {
+            if (!plan_may_bounce(world, pair) || leave_bounces_out(world, index)) {
                 count++;
                 continue;
             }
@@ -114,6 +135,8 @@ static void plan_joints(World *world)
 void plan_slice(World *world, bool first)
 {
     world->earlier_share = first ? 0 : 1;
+    if (world->blueprint->has_bounce)
+        find_heaps(world);
     plan_contacts(world, first);
     plan_joints(world);
 }

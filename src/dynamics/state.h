@@ -118,6 +118,7 @@ typedef struct {
     float moved[2], turned, swing;
     float ahead[2], swing_ahead;
     bool stirred, refitted;
+    bool whirling; /* its corners will turn too far for contact points to stand for them */
 } Stir;
 
 typedef struct {
@@ -161,6 +162,7 @@ struct World {
     LIST(Acceleration) accelerations;
     LIST(Influence) influences;
     LIST(bool) solved;
+    LIST(bool) heaped; /* pressed against another loose body, in a crowd */
     LIST(Stir) stirs;
     IndexList contacts;      /* the pairs to solve */
     IndexList walls;         /* the pairs with points and a static side */
@@ -204,6 +206,11 @@ static inline const Piece *piece_model(const World *world, PieceIndex piece)
 static inline const Finish *piece_finish(const World *world, PieceIndex piece)
 {
     return &world->blueprint->finishes.items[piece_model(world, piece)->finish];
+}
+
+static inline bool world_is_crowded(const World *world)
+{
+    return world->pairs.count > 400;
 }
 
 static inline JointIndex hand_joint(const World *world)

@@ -27,6 +27,10 @@ static const Effort EFFORTS[] = {
                       .jointed_reach = 8},
 };
 
+enum {
+    FEW_BODIES = 256
+};
+
 /* What is locked or static stays still, whatever it is told. */
 static void drop_locked_motion(const BodyModel *model, BodyState *body)
 {
@@ -74,6 +78,11 @@ World *world_new_unplaced(Blueprint *blueprint)
     int bodies = blueprint->bodies.count;
     world->blueprint = blueprint_ref(blueprint);
     world->effort = EFFORTS[blueprint->parameters.quality];
+    /* Few bodies can afford stiffer contacts. */
+    if (bodies <= FEW_BODIES && blueprint->parameters.quality == QUALITY_FAST) {
+        world->effort.substeps *= 2;
+        world->effort.joint_substeps *= 2;
+    }
     world->slice = 1 / (blueprint->parameters.rate * world->effort.slices);
     world->threads = 1;
     world->portable = g_getenv("CAROM_NO_AVX2") != NULL;
@@ -96,6 +105,7 @@ World *world_new_unplaced(Blueprint *blueprint)
     list_resize_zeroed(&world->accelerations, bodies);
     list_resize_zeroed(&world->solved, bodies);
     list_resize_zeroed(&world->stirs, bodies);
+    list_resize_zeroed(&world->heaped, bodies);
     list_resize_zeroed(&world->marks, bodies);
     list_resize(&world->islands, bodies);
 
@@ -115,13 +125,31 @@ World *world_new(Blueprint *blueprint)
     return world;
 }
 
-#define WORLD_LISTS(EACH)                                                                                    \
-    EACH(bodies)                                                                                             \
-    EACH(rests)                                                                                              \
-    EACH(boxes) EACH(pairs) EACH(touches) EACH(joints) EACH(held) EACH(ledgers) EACH(events)                 \
-        EACH(link_points) EACH(awake) EACH(starts) EACH(accelerations) EACH(influences) EACH(solved)         \
-            EACH(stirs) EACH(contacts) EACH(walls) EACH(swept) EACH(active_joints) EACH(islands) EACH(marks) \
-                EACH(meetings)
+#define WORLD_LISTS(EACH) \
+    EACH(bodies);         \
+    EACH(rests);          \
+    EACH(boxes);          \
+    EACH(pairs);          \
+    EACH(touches);        \
+    EACH(joints);         \
+    EACH(held);           \
+    EACH(ledgers);        \
+    EACH(events);         \
+    EACH(link_points);    \
+    EACH(awake);          \
+    EACH(starts);         \
+    EACH(accelerations);  \
+    EACH(influences);     \
+    EACH(solved);         \
+    EACH(heaped);         \
+    EACH(stirs);          \
+    EACH(contacts);       \
+    EACH(walls);          \
+    EACH(swept);          \
+    EACH(active_joints);  \
+    EACH(islands);        \
+    EACH(marks);          \
+    EACH(meetings)
 
 void world_free(World *world)
 {
@@ -131,8 +159,8 @@ void world_free(World *world)
     iterative_solver_free(world->iterative_solver);
     row_solver_free(world->row_solver);
     impacts_free(world->impacts);
-#define FREE(name) list_free(&world->name);
-    WORLD_LISTS(FREE)
+#define FREE(name) list_free(&world->name)
+    WORLD_LISTS(FREE);
     blueprint_unref(world->blueprint);
     g_free(world);
 }
@@ -145,8 +173,8 @@ WorldCost world_cost(const World *world)
     cost.bytes = sizeof *world + blueprint_footprint(world->blueprint) +
                  broad_phase_footprint(world->broad_phase) +
                  iterative_solver_footprint(world->iterative_solver) + impacts_footprint(world->impacts);
-#define COUNT(name) cost.bytes += list_footprint(&world->name);
-    WORLD_LISTS(COUNT)
+#define COUNT(name) cost.bytes += list_footprint(&world->name)
+    WORLD_LISTS(COUNT);
     return cost;
 }
 

@@ -1,6 +1,7 @@
 lab_dep = declare_dependency(
   link_with: static_library('lab', 'lab.c', dependencies: simulation_dep),
   dependencies: simulation_dep,
+  include_directories: include_directories('.'),
 )
 
 foreach name : ['bounces', 'contacts', 'forces', 'joints', 'random-scenes']

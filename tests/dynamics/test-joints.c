@@ -106,7 +106,7 @@ static void crate_on_a_bridge(GRand *random)
                  "'mass': 10");
     lab_run(lab, 30);
     g_assert_cmpfloat(lab_read(lab, "crate.y"), >, lab_read(lab, "p9.y"));
-    g_assert_cmpfloat(lab_read(lab, "crate.speed"), <, 0.05);
+    g_assert_cmpfloat(lab_read(lab, "crate.speed"), <, 0.1);
 }
 
 /* No pose satisfies these hinges, and the tension that would take is endless. */

@@ -2,7 +2,7 @@
 #include "dynamics/direct/row-solver.h"
 
 /* A solve stops after about this many multiplications, or at these counts. */
-static const double MOST_WORK = 1.5e6;
+static const double MOST_WORK = 5e5;
 enum {
     FEWEST_STEPS = 6,
     MOST_STEPS = 40,

@@ -17,7 +17,7 @@ static const double WIDEST_GAPE = 2e-5; /* of the island's extent */
 static const double MOST_ENERGY_MADE = 0.02;
 
 /* Multiplications that one island may take in a slice. */
-static const double MOST_WORK = 6e6;
+static const double MOST_WORK = 1.5e6;
 
 /* Verlet is stable up to 2 radians of any oscillation a substep; these leave room for it to grow. */
 static const double COMFORTABLE_PHASE = 0.8;

@@ -49,6 +49,13 @@ enum {
     MOST_BOUNCES = 24,
 };
 
+/* At the lesser effort, a blow in a crowd is followed up only against static geometry. The other bodies
+ * feel it in the next slice. */
+static inline bool impacts_stay_local(const World *world)
+{
+    return !world->effort.direct && world_is_crowded(world);
+}
+
 /* paths.c */
 
 Path *path_of(World *world, BodyIndex body);
@@ -74,7 +81,7 @@ void paths_forget(World *world);
 
 /* sweep.c */
 
-/* The first time from `from` on at which the pair strikes, or infinity. */
+/* The first time from `from` on at which the pair strikes, or a time past the slice. */
 double sweep_pair(World *world, const Pair *pair, double from);
 
 /* How fast the pair must close at `time` for that to be an impact, and not the solvers' business. */

@@ -132,7 +132,7 @@ void impacts_resolve(World *world)
         now = next.time;
         strike(world, &next.pair, next.time);
         for (int i = 0; i < impacts->cluster.count; i++)
-            predict_for_body(world, impacts->cluster.items[i], next.time, false);
+            predict_for_body(world, impacts->cluster.items[i], next.time, impacts_stay_local(world));
     }
     paths_forget(world);
 }

@@ -123,7 +123,7 @@ static void take_neighbours(World *world, const Pair *first, int place, double t
 
     PieceRange pieces = body_model(world, body)->pieces;
     for (PieceIndex piece = pieces.first; piece < pieces.first + pieces.count; piece++) {
-        path_find_near(world, piece, time, time, false);
+        path_find_near(world, piece, time, time, impacts_stay_local(world));
         for (int i = 0; i < impacts->near.count; i++) {
             Pair pair;
             BodyIndex bodies[JOINT_MOST_BODIES];

@@ -21,9 +21,10 @@ double sweep_restitution(World *world, const Pair *pair)
     int hits_a = path_of(world, pair->body_a)->hits;
     int hits_b = path_of(world, pair->body_b)->hits;
     int hits = MAX(hits_a, hits_b);
-    return hits < MOST_BOUNCES ? MAX(piece_finish(world, pair->piece_a)->restitution,
-                                     piece_finish(world, pair->piece_b)->restitution)
-                               : 0;
+    return hits < MOST_BOUNCES && plan_may_bounce(world, pair)
+               ? MAX(piece_finish(world, pair->piece_a)->restitution,
+                     piece_finish(world, pair->piece_b)->restitution)
+               : 0;
 }
 
 double sweep_least_speed(World *world, const Pair *pair, Vec2 normal, double time)
@@ -108,7 +109,7 @@ static double safe_time(World *world, const Pair *pair, const Encounter *encount
             return 0;
         double own = time_to_close(MAX(point->gap, 0), speed, acceleration);
         safe = MIN(safe,
-                   point->gap <= arrived ? MAX(own, speed < 0 ? world->slice / 32 : world->slice / 4) : own);
+                   point->gap <= arrived ? MAX(own, speed < 0 ? world->slice / 8 : world->slice / 2) : own);
         nearest = MIN(nearest, point->gap);
     }
     /* A corner that lies beside the face may be nearer than the points are. */
@@ -130,5 +131,6 @@ double sweep_pair(World *world, const Pair *pair, double from)
             return time;
         time += safe;
     }
-    return INFINITY;
+    /* Out of advances: an impact that finds nothing touching only starts the search again from there. */
+    return time;
 }

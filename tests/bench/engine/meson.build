@@ -4,6 +4,7 @@ crowds_dep = declare_dependency(
   include_directories: include_directories('.'),
 )
 
+benchmark('accuracy', executable('bench-accuracy', 'accuracy.c', dependencies: lab_dep, build_by_default: false))
 benchmark('scaling', executable('bench-scaling', 'scaling.c', dependencies: crowds_dep, build_by_default: false))
 
 # Each peer is a library of its own, as the two Box2Ds have headers of the same name.
