@@ -14,6 +14,7 @@ test_variables = {
   'G_DEBUG': 'fatal-warnings',
   'G_SLICE': 'always-malloc',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   'LC_ALL': 'C.UTF-8',
 }
 test_timeout = 300
