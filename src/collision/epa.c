@@ -80,6 +80,7 @@ static void expand(Polytope *polytope, int edge, Vertex support, double toleranc
 static void start_polytope(Difference *difference, const Feature *simplex, Polytope *polytope)
 {
     polytope->count = simplex->count;
+    polytope->edges[0] = (Edge){0};
     for (int i = 0; i < simplex->count; i++)
         polytope->edges[i].from = simplex->vertices[i];
 

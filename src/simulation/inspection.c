@@ -280,7 +280,7 @@ Inspection *inspection_new(const Simulation *simulation, const char *a, const ch
         return NULL;
     }
     const World *world = simulation_world(simulation);
-    PiecePair pair;
+    PiecePair pair = {0};
     if (!find_deepest_contact(world, range_a, range_b, preferred, &pair))
         pair = find_nearest_pieces(world, range_a, range_b);
 
