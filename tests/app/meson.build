@@ -26,3 +26,4 @@ tests += {'app/panels': {'dependencies': harness_dep}}
 executable('screenshots', 'screenshots.c', dependencies: harness_dep, build_by_default: false)
 tests += {'app/collision': {'dependencies': harness_dep}}
 tests += {'app/export': {'dependencies': harness_dep}}
+tests += {'app/build': {'dependencies': harness_dep}}

@@ -26,5 +26,7 @@ subdir('engine')
 
 benchmark('window',
   executable('bench-window', 'bench-window.c', dependencies: harness_dep, build_by_default: false),
+benchmark('editor',
+  executable('bench-editor', 'bench-editor.c', dependencies: desk_dep, build_by_default: false),
   timeout: 300,
 )

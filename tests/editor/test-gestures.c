@@ -156,7 +156,8 @@ static void assert_run_has_the_scene(Desk *desk)
     g_autoptr(Edit) difference = edit_between("", last, scene);
     for (int i = 0; i < edit_count(difference); i++) {
         const Operation *operation = edit_operation(difference, i);
-        g_assert_cmpint(operation->effect, ==, EFFECT_APPEARANCE);
+        if (operation->effect != EFFECT_APPEARANCE)
+            g_error("After “%s” the run differs from the scene in %s (%d) %s", carom_document_get_undo_name(desk->document), operation->id, operation->kind, operation->key);
     }
 }
 
@@ -169,7 +170,7 @@ static void test_there_and_back(Desk *desk)
         (roll(5) < 3 ? gesture : act_aside)(desk);
         if (desk_count(desk) > MOST_OBJECTS)
             command_run(desk->document, "clear");
-        if (i % 10 == 0)
+        if (i % 1 == 0)
             assert_run_has_the_scene(desk);
     }
     carom_toolbox_cancel(desk->toolbox);
