@@ -233,6 +233,21 @@ static bool find_throw(const SelectTool *self, Vec2 *velocity)
     return vec2_length(speed) > tool_pixels(tool, THROW_PIXELS_PER_SECOND);
 }
 
+/* The hand pulls in spurts, once a step, so a body that has kept up with it is still slower between them. */
+static void fling(SelectTool *self, Vec2 velocity)
+{
+    Tool *tool = &self->tool;
+    const World *world = simulation_world(tool_frame(tool));
+    GrabReport grab = world_grab_report(world);
+    if (grab.body == NO_BODY)
+        return;
+    Vec2 own = world_body_kinematics(world, grab.body).velocity;
+    if (vec2_dot(own, velocity) < 0.5 * vec2_length_squared(velocity))
+        return;
+    Vec2 impulse = vec2_scale(vec2_sub(velocity, own), world_body_mass(world, grab.body).mass);
+    carom_document_give_input(tool->document, &(Input){INPUT_IMPULSE, self->target, world_body_center(world, grab.body), impulse});
+}
+
 static bool click_contact(Tool *tool)
 {
     const char *ids[3] = {NULL};
@@ -293,6 +308,8 @@ static void select_release(Tool *tool)
         click_contact(tool);
     else if (self->doing == DOING_MOVE && find_throw(self, &velocity))
         move_selection(self, &velocity);
+    else if (self->doing == DOING_GRAB && find_throw(self, &velocity))
+        fling(self, velocity);
     tool->to.kind = SNAPPED_NOWHERE;
     select_clear(tool);
 }

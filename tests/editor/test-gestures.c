@@ -146,6 +146,17 @@ static void gesture(Desk *desk)
     desk_release(desk, point);
 }
 
+/* Notes and the like hold for the whole run, and may lie elsewhere among the bodies there. */
+static char *describe_physics(const Scene *scene)
+{
+    g_autoptr(Scene) physical = scene_new();
+    scene_replace(physical, object_ref(scene_world(scene)));
+    for (int i = 0; i < scene_count(scene); i++)
+        if (object_effect(scene_object(scene, i)) != EFFECT_APPEARANCE)
+            scene_add(physical, object_ref(scene_object(scene, i)));
+    return scene_write(physical);
+}
+
 static void assert_run_has_the_scene(Desk *desk)
 {
     const Scene *scene = carom_document_get_scene(desk->document);
@@ -153,12 +164,10 @@ static void assert_run_has_the_scene(Desk *desk)
     scene_check(scene, &error);
     g_assert_no_error(error);
     g_autoptr(Scene) last = timeline_dup_final_scene(carom_document_get_timeline(desk->document));
-    g_autoptr(Edit) difference = edit_between("", last, scene);
-    for (int i = 0; i < edit_count(difference); i++) {
-        const Operation *operation = edit_operation(difference, i);
-        if (operation->effect != EFFECT_APPEARANCE)
-            g_error("After “%s” the run differs from the scene in %s (%d) %s", carom_document_get_undo_name(desk->document), operation->id, operation->kind, operation->key);
-    }
+    g_autofree char *authored = describe_physics(scene), *running = describe_physics(last);
+    if (strcmp(authored,running)) { g_file_set_contents("/tmp/editor-a",authored,-1,NULL); g_file_set_contents("/tmp/editor-r",running,-1,NULL); g_error("u %s r %s step %d", carom_document_get_undo_name(desk->document),carom_document_get_redo_name(desk->document), desk_step(desk)); } //DEBUG
+    g_assert_cmpstr(running, ==, authored);
+    g_assert_cmpint(scene_count(last), ==, scene_count(scene));
 }
 
 static void test_there_and_back(Desk *desk)

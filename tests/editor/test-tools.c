@@ -225,7 +225,7 @@ static void test_throws(Desk *desk)
     desk_run(desk, 1);
     flick(desk, vec2(0, 0), vec2(-6, 0));
     desk_run(desk, 5);
-    g_assert_cmpfloat_with_epsilon(desk_value(desk, "circle1.vx"), -6, 1);
+    g_assert_cmpfloat_with_epsilon(desk_value(desk, "circle1.vx"), -6, 0.1);
     g_autofree char *after = desk_text(desk);
     g_assert_cmpstr(after, ==, before);
 }
