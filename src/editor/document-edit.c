@@ -18,6 +18,12 @@ static Timeline *timeline_of(CaromDocument *self)
     return carom_clock_get_timeline(self->clock);
 }
 
+static bool apply_to_scene(CaromDocument *self, const Edit *edit, GError **error)
+{
+    g_clear_pointer(&self->shown, scene_free);
+    return edit_apply(edit, self->scene, error);
+}
+
 static Change *change_new(CaromDocument *self, const char *name, Reach reach)
 {
     Change *change = g_new(Change, 1);
@@ -49,7 +55,9 @@ static void keep_future(Change *change, Future *future)
 
 static Edit *edit_run_lacks(CaromDocument *self, const char *name)
 {
-    return edit_between(name, simulation_scene(carom_document_get_simulation(self)), self->scene);
+    Edit *edit = edit_between(name, simulation_scene(carom_document_get_simulation(self)), self->scene);
+    edit_pin_order(edit, self->scene);
+    return edit;
 }
 
 static void send_scene(CaromDocument *self, Change *change)
@@ -88,7 +96,8 @@ static void send_motion(CaromDocument *self, Change *change, const Edit *motion)
 static void send_to_run(CaromDocument *self, Change *change, const Edit *edit, const Edit *motion)
 {
     if (change->reach == REACH_APPEARANCE) {
-        if (timeline_amend(timeline_of(self), edit))
+        g_autoptr(Edit) amendment = edit_as_amendment(edit, self->scene);
+        if (amendment && timeline_amend(timeline_of(self), amendment))
             return;
         change->reach = REACH_RUN;
     }
@@ -137,7 +146,13 @@ static void record(CaromDocument *self, Change *change, const char *gesture)
 
 Scene *carom_document_draft(CaromDocument *self)
 {
-    return scene_in_frame(self->scene, carom_document_get_simulation(self));
+    /* Drafts of one frame share their objects, which makes comparing them quick. */
+    if (self->shown_revision != timeline_revision(timeline_of(self)))
+        g_clear_pointer(&self->shown, scene_free);
+    if (!self->shown)
+        self->shown = scene_in_frame(self->scene, carom_document_get_simulation(self));
+    self->shown_revision = timeline_revision(timeline_of(self));
+    return scene_copy(self->shown);
 }
 
 /* Makes a draft, with the poses that it has, the scene. */
@@ -147,7 +162,7 @@ static bool start_from(CaromDocument *self, Scene *draft, const char *name, cons
     scene_remove_broken_joints(draft, carom_document_get_simulation(self));
     g_autoptr(Change) change = change_new(self, name, REACH_START);
     change_set_edit(change, edit_between(name, self->scene, draft));
-    if (!edit_apply(change->edit, self->scene, error))
+    if (!apply_to_scene(self, change->edit, error))
         return false;
     send_scene(self, change);
     timeline_dismiss_ghost(timeline_of(self));
@@ -197,7 +212,7 @@ bool carom_document_commit(CaromDocument *self, Scene *draft, const char *name, 
     else
         edit_sort_for_run(edit, self->scene, timeline_of(self), change->edit, change->motion);
 
-    if (!edit_apply(change->motion, shown, error) || !edit_apply(change->edit, self->scene, error))
+    if (!edit_apply(change->motion, shown, error) || !apply_to_scene(self, change->edit, error))
         return false;
     send_to_run(self, change, change->edit, change->motion);
     record(self, g_steal_pointer(&change), gesture);
@@ -236,7 +251,7 @@ static void select_added(CaromDocument *self, const Edit *edit)
 static void replay(CaromDocument *self, Change *change, const Edit *edit, const Edit *motion)
 {
     g_autoptr(GError) error = NULL;
-    edit_apply(edit, self->scene, &error);
+    apply_to_scene(self, edit, &error);
     g_assert_no_error(error);
 
     Timeline *timeline = timeline_of(self);

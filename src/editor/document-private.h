@@ -20,6 +20,8 @@ struct _CaromDocument {
     GObject parent_instance;
 
     Scene *scene;
+    Scene *shown; /* NULL, or the scene in the poses of the timeline's `shown_revision` */
+    uint64_t shown_revision;
     CaromClock *clock;
     UndoStack *history;
     Selection *selection;

@@ -186,6 +186,7 @@ void document_replace(CaromDocument *self, const Scene *scene, Timeline *timelin
     carom_document_follow(self, NULL);
 
     scene_swap(self->scene, other);
+    g_clear_pointer(&self->shown, scene_free);
     undo_stack_free(self->history);
     self->history = undo_stack_new();
     origin_clear(&self->origin);
@@ -235,6 +236,7 @@ static void carom_document_finalize(GObject *object)
     g_object_unref(self->clock);
     selection_free(self->selection);
     scene_free(self->scene);
+    g_clear_pointer(&self->shown, scene_free);
     origin_clear(&self->origin);
     g_free(self->followed);
     G_OBJECT_CLASS(carom_document_parent_class)->finalize(object);

@@ -5,6 +5,7 @@
 
 #include "editor/objects.h"
 #include "editor/pick.h"
+#include "render/extent.h"
 #include "render/text.h"
 
 #include <glib/gi18n-lib.h>
@@ -75,6 +76,19 @@ void paint_refusal(const Painter *painter, Vec2 point, const char *reason)
     paint_line(painter, vec2_add(pixel, vec2(-6, -6)), vec2_add(pixel, vec2(6, 6)), pen);
     paint_line(painter, vec2_add(pixel, vec2(-6, 6)), vec2_add(pixel, vec2(6, -6)), pen);
     paint_label(painter, point, reason, painter->theme.warning);
+}
+
+/* A link between two selected things is left bare: outlining a whole soft body would hide its strain. */
+void paint_selection(const Painter *painter, const Simulation *frame, CaromDocument *document)
+{
+    g_autoptr(GPtrArray) ids = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (const char *const *id = carom_document_get_selection(document); *id; id++) {
+        const Object *object = scene_find(simulation_scene(frame), *id);
+        bool is_link = object && object->class == OBJECT_JOINT && object->joint.parameters.kind == JOINT_LINK;
+        if (!is_link || !carom_document_is_selected(document, object->joint.a) || !carom_document_is_selected(document, object->joint.b))
+            g_ptr_array_add(ids, (gpointer)*id);
+    }
+    paint_highlight(painter, frame, (const char *const *)ids->pdata, HIGHLIGHT_SELECTED);
 }
 
 void paint_snap(const Painter *painter, Snap snap)

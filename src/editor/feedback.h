@@ -24,6 +24,7 @@ void paint_readout(const Painter *painter, Vec2 pointer, const char *text);
 /* A cross at a place that is refused, and why. */
 void paint_refusal(const Painter *painter, Vec2 point, const char *reason);
 
+void paint_selection(const Painter *painter, const Simulation *frame, CaromDocument *document);
 void paint_snap(const Painter *painter, Snap snap);
 void paint_hover_label(const Painter *painter, const Simulation *frame, const Object *object, Vec2 pointer,
                        bool with_vertex);

@@ -47,11 +47,15 @@ static const char *const *find_keys(const Scene *scene, Arrow first, Arrow last)
     return clusters[0];
 }
 
-static ControlParameters *add_control(Scene *draft, const char *type, const char *key,
-                                      const Selection *targets)
+/* The canvas lists each key beside its control's id, so the id says which way it goes. */
+static ControlParameters *add_control(Scene *draft, const char *type, const char *const *keys, Arrow arrow, const Selection *targets)
 {
-    Object *object = build_object(draft, type, type);
-    build_set(object, "key", g_variant_new_string(key));
+    static const char *const ways[KEY_COUNT] = {"up", "down", "left", "right"};
+    g_autofree char *wanted = g_strconcat(type, "-", ways[arrow], NULL);
+    g_autofree char *id = scene_free_id(draft, wanted);
+    Object *object = object_new(type, id);
+    scene_add(draft, object);
+    build_set(object, "key", g_variant_new_string(keys[arrow]));
     build_set(object, "targets", g_variant_new_strv(selection_ids(targets), -1));
     return &object->control.parameters;
 }
@@ -70,7 +74,7 @@ void controls_add_thruster(Scene *draft, const Simulation *frame, const char *co
     if (selection_count(targets) == 0)
         return;
     ControlParameters *thruster =
-        add_control(draft, "thruster", find_keys(draft, KEY_UP, KEY_UP)[KEY_UP], targets);
+        add_control(draft, "thruster", find_keys(draft, KEY_UP, KEY_UP), KEY_UP, targets);
     thruster->direction = vec2(0, 1);
     thruster->force = round_to_two_digits(2 * typical_gravity(draft) * mass / selection_count(targets));
 }
@@ -88,7 +92,7 @@ void controls_add_movers(Scene *draft, const char *const *ids, double speed)
     }
     const char *const *keys = find_keys(draft, KEY_UP, KEY_RIGHT);
     for (Arrow arrow = 0; arrow < KEY_COUNT && selection_count(targets) > 0; arrow++)
-        add_control(draft, "mover", keys[arrow], targets)->velocity = vec2_scale(directions[arrow], speed);
+        add_control(draft, "mover", keys, arrow, targets)->velocity = vec2_scale(directions[arrow], speed);
 }
 
 static void note_joint(GHashTable *joints_on, const char *id, const Object *joint)
@@ -179,7 +183,7 @@ bool controls_add_drives(Scene *draft, const Simulation *frame, const char *cons
     double rightward = slides ? round_to_two_digits(4 * reach) : -DRIVE_RADIANS_PER_SECOND;
     const char *const *keys = find_keys(draft, KEY_LEFT, KEY_RIGHT);
     for (Arrow arrow = KEY_LEFT; arrow <= KEY_RIGHT; arrow++) {
-        ControlParameters *drive = add_control(draft, "drive", keys[arrow], motors);
+        ControlParameters *drive = add_control(draft, "drive", keys, arrow, motors);
         drive->motor_speed = arrow == KEY_RIGHT ? rightward : -rightward;
         drive->motor_max = round_to_two_digits(slides ? 2 * weight : DRIVE_PULL * weight * reach);
     }

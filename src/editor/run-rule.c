@@ -3,6 +3,7 @@
 
 #include "editor/objects.h"
 #include "editor/selection.h"
+#include "scene/limits.h"
 #include "scene/references.h"
 
 static bool same_pose(const Kinematics *a, const Kinematics *b)
@@ -110,6 +111,50 @@ void edit_sort_for_run(const Edit *edit, const Scene *scene, const Timeline *tim
                          !pose_is_authored(scene, timeline, operation->id);
         edit_append(is_motion ? motion : lasting, operation);
     }
+}
+
+/* Whether it leaves every object in its place, and adds only at the end. */
+static bool keeps_order(const Edit *edit, const Scene *scene)
+{
+    int added = 0, first = scene_count(scene);
+    for (int i = 0; i < edit_count(edit); i++) {
+        if (edit_operation(edit, i)->kind == OPERATION_REORDER)
+            return false;
+        if (edit_operation(edit, i)->kind == OPERATION_ADD) {
+            added++;
+            first = MIN(first, edit_operation(edit, i)->index);
+        }
+    }
+    return first + added >= scene_count(scene);
+}
+
+Edit *edit_as_amendment(const Edit *edit, const Scene *scene)
+{
+    if (!keeps_order(edit, scene))
+        return NULL;
+    g_autoptr(Edit) amendment = edit_new(edit_name(edit));
+    for (int i = 0; i < edit_count(edit); i++) {
+        Operation operation = *edit_operation(edit, i);
+        if (operation.kind == OPERATION_RENAME)
+            return NULL;
+        if (operation.kind == OPERATION_ADD)
+            operation.index = MAX_OBJECTS - edit_count(edit) + i;
+        edit_append(amendment, &operation);
+    }
+    return g_steal_pointer(&amendment);
+}
+
+void edit_pin_order(Edit *edit, const Scene *scene)
+{
+    if (keeps_order(edit, scene))
+        return;
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    for (int i = 0; i < scene_count(scene); i++)
+        if (object_effect(scene_object(scene, i)) != EFFECT_APPEARANCE)
+            g_ptr_array_add(ids, scene_object(scene, i)->id);
+    g_autoptr(GVariant) order = g_variant_ref_sink(g_variant_new_strv((const char **)ids->pdata, ids->len));
+    if (ids->len > 1)
+        edit_append(edit, &(Operation){OPERATION_REORDER, .effect = edit_effect(edit), .before = order, .after = order});
 }
 
 void scene_remove_broken_joints(Scene *scene, const Simulation *frame)

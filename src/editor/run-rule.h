@@ -18,4 +18,13 @@ bool edit_needs_present_poses(const Edit *edit, const Scene *draft, const Scene 
 void edit_sort_for_run(const Edit *edit, const Scene *scene, const Timeline *timeline, Edit *lasting,
                        Edit *motion);
 
+/* A replay makes every amendment before any logged edit, so positions in the list of objects shift. These two
+ * keep that from changing the order of the bodies. `scene` has had the edit. */
+
+/* The edit in a form for timeline_amend(), or NULL if it has to be logged. */
+Edit *edit_as_amendment(const Edit *edit, const Scene *scene);
+
+/* Makes an edit that reorders, or inserts among other objects, state the resulting order outright. */
+void edit_pin_order(Edit *edit, const Scene *scene);
+
 void scene_remove_broken_joints(Scene *scene, const Simulation *frame);

@@ -8,7 +8,7 @@
 #include "scene/references.h"
 
 enum {
-    PARTICLES_ACROSS = 4, /* of a square; other shapes get about as many in all */
+    PARTICLES_ACROSS = 5, /* of a square; other shapes get about as many in all */
     MOST_ACROSS = 40,
     ARC_POINTS = 48,
 };

@@ -341,7 +341,7 @@ void carom_toolbox_draw(CaromToolbox *self, const Painter *painter)
     self->theme = painter->theme;
     const Tool *tool = self->tool;
     const Simulation *picture = timeline_picture(carom_document_get_timeline(self->document));
-    paint_highlight(painter, picture, carom_document_get_selection(self->document), HIGHLIGHT_SELECTED);
+    paint_selection(painter, picture, self->document);
     const Object *hovered = scene_find(simulation_scene(picture), self->hovered);
     if (hovered && !carom_document_is_selected(self->document, hovered->id))
         paint_highlight(painter, picture, (const char *[]){hovered->id, NULL}, HIGHLIGHT_HOVER);
