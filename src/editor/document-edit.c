@@ -55,9 +55,9 @@ static void keep_future(Change *change, Future *future)
 
 static Edit *edit_run_lacks(CaromDocument *self, const char *name)
 {
-    Edit *edit = edit_between(name, simulation_scene(carom_document_get_simulation(self)), self->scene);
-    edit_pin_order(edit, self->scene);
-    return edit;
+    g_autoptr(Edit) edit =
+        edit_between(name, simulation_scene(carom_document_get_simulation(self)), self->scene);
+    return edit_for_replay(edit, self->scene);
 }
 
 static void send_scene(CaromDocument *self, Change *change)
@@ -96,8 +96,8 @@ static void send_motion(CaromDocument *self, Change *change, const Edit *motion)
 static void send_to_run(CaromDocument *self, Change *change, const Edit *edit, const Edit *motion)
 {
     if (change->reach == REACH_APPEARANCE) {
-        g_autoptr(Edit) amendment = edit_as_amendment(edit, self->scene);
-        if (amendment && timeline_amend(timeline_of(self), amendment))
+        g_autoptr(Edit) amendment = edit_for_replay(edit, self->scene);
+        if (edit_can_amend(edit, self->scene) && timeline_amend(timeline_of(self), amendment))
             return;
         change->reach = REACH_RUN;
     }
@@ -115,17 +115,9 @@ static const char *id_after(const Edit *edit, const char *id)
     return id;
 }
 
-static bool has_operation(const Edit *edit, OperationKind kind)
-{
-    for (int i = 0; i < edit_count(edit); i++)
-        if (edit_operation(edit, i)->kind == kind)
-            return true;
-    return false;
-}
-
 static void follow_renames(CaromDocument *self, const Edit *edit)
 {
-    if (!has_operation(edit, OPERATION_RENAME))
+    if (!edit_has_operation(edit, OPERATION_RENAME))
         return;
     g_autoptr(Selection) selection = selection_new(NULL);
     for (const char *const *id = selection_ids(self->selection); *id; id++)

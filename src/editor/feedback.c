@@ -85,7 +85,8 @@ void paint_selection(const Painter *painter, const Simulation *frame, CaromDocum
     for (const char *const *id = carom_document_get_selection(document); *id; id++) {
         const Object *object = scene_find(simulation_scene(frame), *id);
         bool is_link = object && object->class == OBJECT_JOINT && object->joint.parameters.kind == JOINT_LINK;
-        if (!is_link || !carom_document_is_selected(document, object->joint.a) || !carom_document_is_selected(document, object->joint.b))
+        if (!is_link || !carom_document_is_selected(document, object->joint.a) ||
+            !carom_document_is_selected(document, object->joint.b))
             g_ptr_array_add(ids, (gpointer)*id);
     }
     paint_highlight(painter, frame, (const char *const *)ids->pdata, HIGHLIGHT_SELECTED);

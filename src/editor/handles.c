@@ -174,8 +174,9 @@ static void add_box_handles(const Tool *tool, const Box *box, GArray *handles)
     const Object *only = only_selected(tool);
     if (only && only->class == OBJECT_NOTE)
         return;
-    Handle turn = {_("Rotate"), drag_turn, outside(tool, box, vec2(0, 1), MARGIN_PIXELS + STEM_PIXELS),
-                   KNOB_ROUND, .base = box->center};
+    Handle turn = {
+        _("Rotate"), drag_turn,           outside(tool, box, vec2(0, 1), MARGIN_PIXELS + STEM_PIXELS),
+        KNOB_ROUND,  .base = box->center, .extent = box->half};
     g_array_append_val(handles, turn);
 }
 
@@ -232,8 +233,9 @@ const Handle *handles_hit(const Tool *tool, const GArray *handles, Vec2 point)
     return best;
 }
 
-static void draw_box(const Tool *tool, const Box *box, const Handle *handle, const Painter *painter)
+static void draw_box(const Tool *tool, const Handle *handle, const Painter *painter)
 {
+    const Box *box = &(Box){handle->base, handle->extent};
     Pen pen = {color_fade(painter->theme.accent, 0.6), 1, LINE_DASHED};
     Vec2 corners[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
     for (int i = 0; i < 4; i++)
@@ -245,11 +247,10 @@ static void draw_box(const Tool *tool, const Box *box, const Handle *handle, con
 
 void handles_draw(const Tool *tool, const GArray *handles, const Handle *active, const Painter *painter)
 {
-    Box box;
     for (guint i = 0; i < handles->len; i++) {
         const Handle *handle = &g_array_index(handles, Handle, i);
-        if (handle->drag == drag_turn && find_box(tool, &box))
-            draw_box(tool, &box, handle, painter);
+        if (handle->drag == drag_turn)
+            draw_box(tool, handle, painter);
         else if (handle->stem == STEM_ARROW)
             paint_world_arrow(painter, handle->base.position, handle->point, (Pen){painter->theme.accent, 2});
         else if (handle->stem == STEM_LINE)

@@ -28,7 +28,7 @@ struct Handle {
     StemLook stem;
     Pose base;   /* where the stem starts, and the frame that the value is measured in */
     double unit; /* metres of arrow for one of the value */
-    Vec2 extent; /* of a resize: from the box's centre to the dragged corner or side */
+    Vec2 extent; /* from the box's centre to the dragged corner or side; of a turn, to any corner */
     int end;     /* 0 for end a or the low limit, 1 for the other */
 };
 

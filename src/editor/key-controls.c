@@ -48,7 +48,8 @@ static const char *const *find_keys(const Scene *scene, Arrow first, Arrow last)
 }
 
 /* The canvas lists each key beside its control's id, so the id says which way it goes. */
-static ControlParameters *add_control(Scene *draft, const char *type, const char *const *keys, Arrow arrow, const Selection *targets)
+static ControlParameters *add_control(Scene *draft, const char *type, const char *const *keys, Arrow arrow,
+                                      const Selection *targets)
 {
     static const char *const ways[KEY_COUNT] = {"up", "down", "left", "right"};
     g_autofree char *wanted = g_strconcat(type, "-", ways[arrow], NULL);

@@ -128,33 +128,44 @@ static bool keeps_order(const Edit *edit, const Scene *scene)
     return first + added >= scene_count(scene);
 }
 
-Edit *edit_as_amendment(const Edit *edit, const Scene *scene)
+bool edit_can_amend(const Edit *edit, const Scene *scene)
 {
-    if (!keeps_order(edit, scene))
-        return NULL;
-    g_autoptr(Edit) amendment = edit_new(edit_name(edit));
-    for (int i = 0; i < edit_count(edit); i++) {
-        Operation operation = *edit_operation(edit, i);
-        if (operation.kind == OPERATION_RENAME)
-            return NULL;
-        if (operation.kind == OPERATION_ADD)
-            operation.index = MAX_OBJECTS - edit_count(edit) + i;
-        edit_append(amendment, &operation);
-    }
-    return g_steal_pointer(&amendment);
+    return keeps_order(edit, scene) && !edit_has_operation(edit, OPERATION_RENAME);
 }
 
-void edit_pin_order(Edit *edit, const Scene *scene)
+static void append_physical_order(Edit *edit, const Scene *scene)
 {
-    if (keeps_order(edit, scene))
-        return;
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
     for (int i = 0; i < scene_count(scene); i++)
         if (object_effect(scene_object(scene, i)) != EFFECT_APPEARANCE)
             g_ptr_array_add(ids, scene_object(scene, i)->id);
     g_autoptr(GVariant) order = g_variant_ref_sink(g_variant_new_strv((const char **)ids->pdata, ids->len));
     if (ids->len > 1)
-        edit_append(edit, &(Operation){OPERATION_REORDER, .effect = edit_effect(edit), .before = order, .after = order});
+        edit_append(edit, &(Operation){OPERATION_REORDER, .effect = edit_effect(edit), .before = order,
+                                       .after = order});
+}
+
+Edit *edit_for_replay(const Edit *edit, const Scene *scene)
+{
+    bool appends = keeps_order(edit, scene);
+    Edit *copy = edit_new(edit_name(edit));
+    for (int i = 0; i < edit_count(edit); i++) {
+        Operation operation = *edit_operation(edit, i);
+        if (appends && operation.kind == OPERATION_ADD)
+            operation.index = MAX(operation.index, MAX_OBJECTS - edit_count(edit) + i);
+        edit_append(copy, &operation);
+    }
+    if (!appends)
+        append_physical_order(copy, scene);
+    return copy;
+}
+
+bool edit_has_operation(const Edit *edit, OperationKind kind)
+{
+    for (int i = 0; i < edit_count(edit); i++)
+        if (edit_operation(edit, i)->kind == kind)
+            return true;
+    return false;
 }
 
 void scene_remove_broken_joints(Scene *scene, const Simulation *frame)

@@ -21,10 +21,11 @@ void edit_sort_for_run(const Edit *edit, const Scene *scene, const Timeline *tim
 /* A replay makes every amendment before any logged edit, so positions in the list of objects shift. These two
  * keep that from changing the order of the bodies. `scene` has had the edit. */
 
-/* The edit in a form for timeline_amend(), or NULL if it has to be logged. */
-Edit *edit_as_amendment(const Edit *edit, const Scene *scene);
+/* Whether an edit of looks may go to timeline_amend(), rather than into the log. */
+bool edit_can_amend(const Edit *edit, const Scene *scene);
 
-/* Makes an edit that reorders, or inserts among other objects, state the resulting order outright. */
-void edit_pin_order(Edit *edit, const Scene *scene);
+/* The same edit, but appending wherever the end is, or else stating the order that results. */
+Edit *edit_for_replay(const Edit *edit, const Scene *scene);
 
+bool edit_has_operation(const Edit *edit, OperationKind kind);
 void scene_remove_broken_joints(Scene *scene, const Simulation *frame);

@@ -245,7 +245,8 @@ static void fling(SelectTool *self, Vec2 velocity)
     if (vec2_dot(own, velocity) < 0.5 * vec2_length_squared(velocity))
         return;
     Vec2 impulse = vec2_scale(vec2_sub(velocity, own), world_body_mass(world, grab.body).mass);
-    carom_document_give_input(tool->document, &(Input){INPUT_IMPULSE, self->target, world_body_center(world, grab.body), impulse});
+    carom_document_give_input(
+        tool->document, &(Input){INPUT_IMPULSE, self->target, world_body_center(world, grab.body), impulse});
 }
 
 static bool click_contact(Tool *tool)

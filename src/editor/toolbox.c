@@ -181,7 +181,10 @@ Painter toolbox_measurer(CaromToolbox *self)
 
 SnapTargets toolbox_snap_targets(CaromToolbox *self)
 {
-    if (tool_holds(self->tool, MODIFIER_CONTROL))
+    /* Whoever inspects a pair drags it to see it overlap. */
+    bool inspecting =
+        self->tool->id == TOOL_SELECT && carom_document_get_overlays(self->document)->focus.inspection;
+    if (tool_holds(self->tool, MODIFIER_CONTROL) || inspecting)
         return 0;
     return (self->snap_to_grid ? SNAP_TO_GRID : 0) | (self->snap_to_objects ? SNAP_TO_OBJECTS : 0);
 }

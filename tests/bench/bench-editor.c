@@ -38,22 +38,33 @@ static const char *first_id(Desk *desk)
     return scene_object(carom_document_get_scene(desk->document), 1)->id;
 }
 
+/* The feedback alone: bench-canvas times the scene under it. */
+static void paint(Desk *desk)
+{
+    const Camera *camera = carom_document_get_camera(desk->document);
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, camera->width, camera->height);
+    Painter painter = {cairo_create(surface), *camera, theme_make(false, false)};
+    carom_toolbox_draw(desk->toolbox, &painter);
+    cairo_destroy(painter.cr);
+    cairo_surface_destroy(surface);
+}
+
 static void hover(Desk *desk)
 {
     desk_move(desk, vec2(5, 5));
-    desk_paint(desk);
+    paint(desk);
 }
 
 static void click(Desk *desk)
 {
     desk_click(desk, vec2(5, 5));
-    desk_paint(desk);
+    paint(desk);
 }
 
 static void select_all(Desk *desk)
 {
     command_run(desk->document, "select-all");
-    desk_paint(desk);
+    paint(desk);
     desk_select(desk, "");
 }
 

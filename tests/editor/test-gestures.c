@@ -94,7 +94,7 @@ static void play(Desk *desk)
     (roll(2) ? carom_document_press_key : carom_document_release_key)(desk->document,
                                                                       roll(2) ? "Up" : "Right");
     desk_run(desk, 1 + roll(3));
-    if (desk_step(desk) > MOST_STEPS)
+    if (desk_step(desk) > MOST_STEPS || roll(20) == 0)
         (roll(4) ? carom_document_reset : carom_document_use_frame_as_start)(desk->document);
 }
 
@@ -166,10 +166,8 @@ static void assert_run_has_the_scene(Desk *desk)
     g_assert_no_error(error);
     g_autoptr(Scene) last = timeline_dup_final_scene(carom_document_get_timeline(desk->document));
     g_autofree char *authored = describe_physics(scene), *running = describe_physics(last);
-    if (strcmp(authored,running)) { g_file_set_contents("/tmp/editor-a",authored,-1,NULL); g_file_set_contents("/tmp/editor-r",running,-1,NULL); g_error("u %s r %s step %d", carom_document_get_undo_name(desk->document),carom_document_get_redo_name(desk->document), desk_step(desk)); } //DEBUG
     g_assert_cmpstr(running, ==, authored);
-    { static int was; int bad=scene_count(last) != scene_count(scene); if (bad&&!was) { g_autoptr(Edit) d=edit_between("",last,scene); const Operation *o=edit_operation(d,0); g_printerr("diff %d %s u %s r %s step %d\n",o->kind,o->id,carom_document_get_undo_name(desk->document),carom_document_get_redo_name(desk->document), desk_step(desk));} was=bad; } //DEBUG
-//KEEP    g_assert_cmpint(scene_count(last), ==, scene_count(scene));
+    g_assert_cmpint(scene_count(last), ==, scene_count(scene));
 }
 
 static void test_there_and_back(Desk *desk)
@@ -181,7 +179,7 @@ static void test_there_and_back(Desk *desk)
         (roll(5) < 3 ? gesture : act_aside)(desk);
         if (desk_count(desk) > MOST_OBJECTS)
             command_run(desk->document, "clear");
-        if (i % 1 == 0)
+        if (i % 25 == 0)
             assert_run_has_the_scene(desk);
     }
     carom_toolbox_cancel(desk->toolbox);
