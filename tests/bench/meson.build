@@ -26,6 +26,10 @@ subdir('engine')
 
 benchmark('window',
   executable('bench-window', 'bench-window.c', dependencies: harness_dep, build_by_default: false),
+  env: test_variables,
+  timeout: 300,
+)
+
 benchmark('editor',
   executable('bench-editor', 'bench-editor.c', dependencies: desk_dep, build_by_default: false),
   timeout: 300,

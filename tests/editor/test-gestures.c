@@ -4,6 +4,7 @@
 
 #include "editor/clipboard.h"
 #include "editor/command-table.h"
+#include "editor/document-file.h"
 #include "editor/handles.h"
 #include "formats/scene-file.h"
 #include "scene/references.h"
@@ -55,7 +56,7 @@ static void change_property(Desk *desk)
     static const char *const settings[][2] = {
         {"restitution", "0.8"}, {"stiffness", "0.4"},   {"color", "#123456"}, {"motion", "kinematic"},
         {"hidden", "true"},     {"velocity", "[1, 2]"}, {"angle", "1"},       {"breaking_force", "0.1"},
-        {"enabled", "false"},   {"energy", "0"},        {"locked", "true"},   {"quality", "fast"},
+        {"enabled", "false"},   {"energy", "0"},        {"locked", "true"},   {"sleep", "false"},
     };
     int which = roll(G_N_ELEMENTS(settings));
     g_autofree char *name = g_strconcat(any_object(desk)->id, ".", settings[which][0], NULL);
@@ -174,6 +175,8 @@ static void test_there_and_back(Desk *desk)
 {
     desk_load(desk, "{'id': 'floor', 'type': 'body', 'motion': 'static', 'shapes': [{'type': 'surface',"
                     " 'points': [[-9, -2], [9, -2]]}]}");
+    desk_set(desk, "world.quality", "fast", NULL);
+    carom_document_start_over(desk->document, carom_document_get_scene(desk->document));
     g_autofree char *first = desk_text(desk);
     for (int i = 0; i < GESTURES; i++) {
         (roll(5) < 3 ? gesture : act_aside)(desk);
