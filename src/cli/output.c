@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "cli/output.h"
+#include "formats/csv.h"
 #include "formats/file.h"
 
 #include <errno.h>
@@ -60,13 +61,8 @@ json_t *output_json_string(const char *text)
 
 void output_csv_text(const char *text)
 {
-    if (!strpbrk(text, ",\"\r\n")) {
-        fputs(text, stdout);
-        return;
-    }
-    g_autoptr(GString) quoted = g_string_new(text);
-    g_string_replace(quoted, "\"", "\"\"", 0);
-    printf("\"%s\"", quoted->str);
+    g_autofree char *cell = csv_cell(text);
+    fputs(cell, stdout);
 }
 
 static void stop_if_output_failed(void)

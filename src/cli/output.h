@@ -20,7 +20,7 @@ void output_json_line(json_t *value);
 /* Unlike json_string(), it accepts bytes that are not UTF-8, as in a file's name. */
 json_t *output_json_string(const char *text);
 
-/* A field of CSV, quoted if it needs to be. */
+/* Prints csv_cell(text). */
 void output_csv_text(const char *text);
 
 /* Ends a row. If standard output has failed this ends the program, and quietly when a pipe was closed. */

@@ -4,6 +4,7 @@ formats_library = static_library('formats',
   files(
     'carom-read.c',
     'carom-write.c',
+    'csv.c',
     'edit-json.c',
     'file.c',
     'import.c',

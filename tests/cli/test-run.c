@@ -107,6 +107,8 @@ static void test_ids_stay_text(void)
     cli_write_scene("odd.carom", "{'id': 'Kugel \\'ü\\'', 'type': 'particle'}");
     g_assert_cmpstr(cli_shell(0, "LC_ALL=C carom-cli run odd.carom --steps 0 --watch 'Kugel \"ü\".x'")->out,
                     ==, "step,time,\"Kugel \"\"ü\"\".x\"\n0,0,0\n");
+    cli_write_scene("formula.carom", "{'id': '@sum', 'type': 'particle'}");
+    assert_contains(cli_shell(0, "carom-cli run formula.carom --steps 0 --watch @sum.x")->out, ",'@sum.x\n");
 }
 
 static void test_failed_output(void)
