@@ -43,19 +43,19 @@ static void test_typing(Ui *ui)
     ui_click(ui, "ball");
     ui_screenshot(ui, "panels-body");
     ui_enter(ui, "Radius", "25 cm");
-    g_assert_cmpstr(field_text(ui, "Radius"), ==, "0.25");
+    UI_WAIT(ui, g_str_equal(field_text(ui, "Radius"), "0.25"));
     ui_enter(ui, "Angle", "pi/6");
     g_assert_cmpfloat_with_epsilon(ui_number(ui, "ball.angle"), G_PI / 6, 1e-12);
-    g_assert_cmpstr(field_text(ui, "Angle"), ==, "30");
+    UI_WAIT(ui, g_str_equal(field_text(ui, "Angle"), "30"));
     ui_key(ui, "<Control>z");
-    g_assert_cmpstr(field_text(ui, "Angle"), ==, "0");
+    UI_WAIT(ui, g_str_equal(field_text(ui, "Angle"), "0"));
 
     ui_enter(ui, "Radius", "2 kg");
     g_assert_true(ui_shows_text(ui, "Give the value in m."));
     ui_screenshot(ui, "panels-refusal");
     ui_key(ui, "Escape");
     g_assert_false(ui_shows_text(ui, "Give the value in m."));
-    g_assert_cmpstr(field_text(ui, "Radius"), ==, "0.25");
+    UI_WAIT(ui, g_str_equal(field_text(ui, "Radius"), "0.25"));
 
     /* What was typed goes to the object that it was typed for, even without Enter. */
     ui_click(ui, "Radius");
@@ -69,8 +69,8 @@ static void test_several_objects(Ui *ui)
     open_sample(ui);
     carom_document_select(ui->document, (const char *[]){"ball", "hammer", "top", NULL});
     ui_settle(ui);
-    g_assert_cmpstr(field_text(ui, "Position x"), ==, "");
-    g_assert_cmpstr(field_text(ui, "Position y"), ==, "3");
+    UI_WAIT(ui, g_str_equal(field_text(ui, "Position x"), ""));
+    UI_WAIT(ui, g_str_equal(field_text(ui, "Position y"), "3"));
     ui_screenshot(ui, "panels-mixed");
     ui_click(ui, "Rubber");
     g_assert_cmpfloat(ui_number(ui, "hammer.shapes.1.restitution"), ==, 0.8);
@@ -91,7 +91,7 @@ static void test_shapes(Ui *ui)
     open_sample(ui);
     ui_click(ui, "hammer");
     ui_choose(ui, "Shape to Edit", "Shape 2 of 2");
-    g_assert_cmpstr(field_text(ui, "Density"), ==, "4");
+    UI_WAIT(ui, g_str_equal(field_text(ui, "Density"), "4"));
     ui_click(ui, "3 points…");
     ui_key(ui, "<Control>End");
     ui_key(ui, "Return");
@@ -166,8 +166,8 @@ static void test_links_while_running(Ui *ui)
     ui_screenshot(ui, "panels-constraints");
 
     ui_click(ui, "bottom");
-    g_assert_nonnull(ui_lookup(ui, "Rest length of lower"));
-    g_assert_null(ui_lookup(ui, "Rest length of upper"));
+    UI_WAIT(ui, ui_lookup(ui, "Rest length of lower"));
+    UI_WAIT(ui, !ui_lookup(ui, "Rest length of upper"));
 }
 
 static void test_long_link_table(Ui *ui)
@@ -176,7 +176,7 @@ static void test_long_link_table(Ui *ui)
     ui_click(ui, "Make Cloth");
     ui_click(ui, "Rest length of link1");
     ui_key(ui, "Page_Down");
-    g_assert_null(ui_lookup(ui, "Rest length of link1"));
+    UI_WAIT(ui, !ui_lookup(ui, "Rest length of link1"));
     ui_drag_widget(ui, ui_find_of_type(ui, "Stiffness of link9", GTK_TYPE_SCALE), vec2(0.8, 0.5),
                    vec2(0, 0.5));
     g_assert_cmpfloat(ui_number(ui, "link9.stiffness"), ==, 0);
@@ -220,7 +220,7 @@ static void test_object_list(Ui *ui)
     open_sample(ui);
     ui_enter(ui, "Search objects", "LINK");
     g_assert_cmpint(carom_document_count_selected(ui->document), ==, 2);
-    g_assert_null(ui_lookup(ui, "hammer"));
+    UI_WAIT(ui, !ui_lookup(ui, "hammer"));
     ui_enter(ui, "Search objects", "amm");
     ui_click(ui, "hammer");
     ui_click(ui, "Hide hammer");
