@@ -164,6 +164,7 @@ void help_show(GtkWindow *parent)
 static void carom_help_window_class_init(CaromHelpWindowClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/help-window.ui");
     gtk_widget_class_bind_template_child(widget_class, CaromHelpWindow, pages);
 }

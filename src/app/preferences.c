@@ -2,16 +2,17 @@
 #include "app/preferences.h"
 
 struct _CaromPreferences {
-    AdwPreferencesWindow parent_instance;
+    AdwWindow parent_instance;
     GtkAdjustment *budget;
     GtkAdjustment *threads;
 };
 
-G_DEFINE_FINAL_TYPE(CaromPreferences, carom_preferences, ADW_TYPE_PREFERENCES_WINDOW)
+G_DEFINE_FINAL_TYPE(CaromPreferences, carom_preferences, ADW_TYPE_WINDOW)
 
 static void carom_preferences_class_init(CaromPreferencesClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/preferences.ui");
     gtk_widget_class_bind_template_child(widget_class, CaromPreferences, budget);
     gtk_widget_class_bind_template_child(widget_class, CaromPreferences, threads);

@@ -28,8 +28,19 @@ struct _CaromWelcomeView {
 
 G_DEFINE_FINAL_TYPE(CaromWelcomeView, carom_welcome_view, ADW_TYPE_BIN)
 
-static GdkTexture *thumbnail_new(const Scene *scene, const Theme *theme, int scale)
+/* Too small to read, and without them the rest is larger. */
+static void hide_writing(Scene *scene)
 {
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        if (object->class == OBJECT_NOTE || object->class == OBJECT_METER || object->class == OBJECT_DIAL)
+            scene_alter(scene, object->id)->hidden = true;
+    }
+}
+
+static GdkTexture *thumbnail_new(Scene *scene, const Theme *theme, int scale)
+{
+    hide_writing(scene);
     g_autoptr(Simulation) simulation = simulation_new(scene);
     cairo_surface_t *image =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, THUMBNAIL_WIDTH * scale, THUMBNAIL_HEIGHT * scale);

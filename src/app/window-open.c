@@ -34,14 +34,20 @@ static bool is_example(GFile *file)
     return g_file_has_parent(file, folder);
 }
 
-static void report_warnings(CaromWindow *self, const char *const *warnings)
+static void report_warnings(CaromWindow *self, GFile *file, GStrv warnings)
 {
-    unsigned count = g_strv_length((char **)warnings);
+    /* Every line starts with the file's path, which the window's title makes needless. */
+    unsigned count = g_strv_length(warnings);
+    g_autofree char *place = g_strconcat(g_file_peek_path(file), ": ", NULL);
+    g_autofree const char **lines = g_new0(const char *, count + 1);
+    for (unsigned i = 0; i < count; i++)
+        lines[i] = warnings[i] + (place && g_str_has_prefix(warnings[i], place) ? strlen(place) : 0);
+
     g_autofree char *heading = g_strdup_printf(
         g_dngettext(GETTEXT_PACKAGE, "Opened with %u Remark", "Opened with %u Remarks", count), count);
     report_show(GTK_WINDOW(self), heading,
                 _("Not everything in the file could be used as it stands. The file itself is unchanged."),
-                warnings);
+                lines);
 }
 
 static void on_opened(GObject *document, GAsyncResult *result, gpointer data)
@@ -65,7 +71,7 @@ static void on_opened(GObject *document, GAsyncResult *result, gpointer data)
     if (!is_example(opening->file))
         recent_files_add(self->settings, opening->file);
     if (warnings && *warnings)
-        report_warnings(self, (const char *const *)warnings);
+        report_warnings(self, opening->file, warnings);
 }
 
 void window_stop_opening(CaromWindow *self)

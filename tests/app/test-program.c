@@ -24,7 +24,8 @@ static GDBusConnection *bus;
 
 typedef struct {
     GSubprocess *process;
-    char *peer; /* its name on the accessibility bus */
+    char *peer;           /* its name on the accessibility bus */
+    GHashTable *controls; /* the paths of those already checked */
 } Program;
 
 /* NULL when the object has gone meanwhile. */
@@ -62,22 +63,31 @@ static GStrv list_children(const Program *program, const char *path)
     return paths;
 }
 
-static char *find(const Program *program, const char *path, const char *name)
+/* Breadth first, since a dialog's buttons lie near the top of a large tree. Matches the start of a name. */
+static char *find(const Program *program, const char *name)
 {
-    g_autofree char *own_name = dup_name(program, path);
-    if (g_strcmp0(own_name, name) == 0)
-        return g_strdup(path);
-    g_auto(GStrv) children = list_children(program, path);
-    char *found = NULL;
-    for (guint i = g_strv_length(children); i-- > 0 && !found;)
-        found = find(program, children[i], name);
-    return found;
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(paths, g_strdup(ROOT));
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *own_name = dup_name(program, paths->pdata[i]);
+        if (own_name && g_str_has_prefix(own_name, name))
+            return g_strdup(paths->pdata[i]);
+        g_auto(GStrv) children = list_children(program, paths->pdata[i]);
+        for (char **child = children; *child; child++)
+            g_ptr_array_add(paths, g_strdup(*child));
+    }
+    return NULL;
 }
 
-static bool shows(const Program *program, const char *name)
+static bool has_window(const Program *program, const char *title)
 {
-    g_autofree char *path = find(program, ROOT, name);
-    return path != NULL;
+    g_auto(GStrv) windows = list_children(program, ROOT);
+    bool found = false;
+    for (char **window = windows; *window && !found; window++) {
+        g_autofree char *name = dup_name(program, *window);
+        found = g_strcmp0(name, title) == 0;
+    }
+    return found;
 }
 
 static void activate(const char *action, GVariant *parameter)
@@ -120,10 +130,9 @@ static void crash(Program *program)
 
 static bool is_control(const char *role)
 {
-    static const char *const roles[] = {"button",          "push button",     "toggle button", "check box",
-                                        "radio button",    "combo box",       "text",          "entry",
-                                        "slider",          "spin button",     "page tab",      "menu item",
-                                        "check menu item", "radio menu item", "link",          NULL};
+    static const char *const roles[] = {"button", "checkbox",   "combo box", "link",        "menu item",
+                                        "radio",  "search box", "slider",    "spin button", "switch",
+                                        "tab",    "text box",   NULL};
     return g_strv_contains(roles, role);
 }
 
@@ -134,50 +143,65 @@ static bool is_real_name(const char *name)
            !g_regex_match_simple("^Carom[A-Z]", name, 0, 0);
 }
 
-/* Returns how many controls there are. The parts of a control, such as a spin button's arrows, need no name.
- */
-static int check_names(const Program *program, const char *path, const char *trail)
+static void check_name(const Program *program, const char *path, const char *role, const char *name,
+                       const char *trail)
 {
-    g_autofree char *role = dup_role(program, path);
-    g_autofree char *name = dup_name(program, path);
-    if (!name)
-        return 0;
-    g_autofree char *longer = g_strconcat(trail, *name ? " > " : "", name, NULL);
-    if (is_control(role)) {
-        if (!is_real_name(name)) {
-            g_test_message("A %s has no name: %s", role, longer);
-            g_test_fail();
-        }
-        return 1;
+    g_hash_table_add(program->controls, g_strdup(path));
+    if (!is_real_name(name)) {
+        g_test_message("A %s has no name:%s", role, trail);
+        g_test_fail();
     }
-    int count = 0;
+}
+
+/* The parts of a control need no name: a spin button's arrows, or the button inside a menu button. An
+ * expander, though, is a button that holds whole rows. */
+static void check_names(const Program *program, const char *path, const char *trail, bool in_button)
+{
+    g_autofree char *name = g_hash_table_contains(program->controls, path) ? NULL : dup_name(program, path);
+    if (!name)
+        return;
+    g_autofree char *role = dup_role(program, path);
+    g_autofree char *longer = g_strconcat(trail, *name ? " > " : "", name, NULL);
+    bool is_button = g_str_equal(role, "button");
+    if (is_control(role) && !(is_button && in_button))
+        check_name(program, path, role, name, longer);
+    if ((is_control(role) && !is_button) || g_str_equal(role, "label"))
+        return;
+
     g_auto(GStrv) children = list_children(program, path);
     for (char **child = children; *child; child++)
-        count += check_names(program, *child, longer);
-    return count;
+        check_names(program, *child, longer, is_button);
+}
+
+/* A page fills in when it is shown and then stays in the tree, so one walk covers them all. */
+static void check_every_page(const Program *program)
+{
+    static const char *const pages[] = {"constraints", "areas", "controls", "collision", "properties"};
+    for (size_t i = 0; i < G_N_ELEMENTS(pages); i++)
+        activate("win.show-panel", g_variant_new_string(pages[i]));
+    check_names(program, ROOT, "", false);
 }
 
 static void test_every_control_has_a_name(void)
 {
-    static const char *const pages[] = {"constraints", "areas", "controls", "collision", "properties"};
-    static const char *const views[] = {"win.show-plots", "win.select-all", "win.show-examples"};
     Program program = start();
-    WAIT(shows(&program, "welcome.carom"));
-    g_assert_true(shows(&program, "Canvas"));
-    g_assert_cmpint(check_names(&program, ROOT, ""), >, 40);
-
+    g_autoptr(GHashTable) controls = program.controls =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    WAIT(has_window(&program, "welcome.carom – Carom"));
     activate("win.tool", g_variant_new_string("joint"));
-    for (size_t i = 0; i < G_N_ELEMENTS(views); i++) {
-        activate(views[i], NULL);
-        for (size_t page = 0; page < G_N_ELEMENTS(pages) && i == 1; page++) {
-            activate("win.show-panel", g_variant_new_string(pages[page]));
-            check_names(&program, ROOT, pages[page]);
-        }
-    }
+    activate("win.show-plots", NULL);
+    check_every_page(&program);
+
+    activate("win.select-all", NULL);
+    check_every_page(&program);
+
+    activate("win.show-examples", NULL);
     activate("app.preferences", NULL);
     activate("win.export", NULL);
     activate("win.repeat", NULL);
-    check_names(&program, ROOT, "dialogs");
+    check_names(&program, ROOT, "", false);
+    g_test_message("%u controls", g_hash_table_size(controls));
+    g_assert_cmpuint(g_hash_table_size(controls), >, 100);
     crash(&program);
 }
 
@@ -196,18 +220,19 @@ static void test_recovery_after_a_crash(void)
 {
     g_autofree char *folder = autosave_dup_default_folder();
     Program program = start();
-    WAIT(shows(&program, "welcome.carom"));
+    WAIT(has_window(&program, "welcome.carom – Carom"));
     activate("win.select-all", NULL);
     activate("win.duplicate", NULL);
     WAIT(holds_a_scene(folder));
     crash(&program);
 
     program = start();
-    WAIT(shows(&program, "Recover"));
-    g_autofree char *button = find(&program, ROOT, "Recover");
+    WAIT(has_window(&program, "Recover Unsaved Work?"));
+    g_autofree char *button = find(&program, "_Recover");
+    g_assert_nonnull(button);
     g_autoptr(GVariant) done =
         call(program.peer, button, "org.a11y.atspi.Action", "DoAction", g_variant_new("(i)", 0));
-    WAIT(shows(&program, "welcome.carom •"));
+    WAIT(has_window(&program, "welcome.carom • – Carom"));
     crash(&program);
 }
 
