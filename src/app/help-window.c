@@ -68,24 +68,33 @@ static GtkWidget *block_new(CaromHelpWindow *self, const Block *block)
 }
 
 /* Mallard leaves a guide's list of topics to the reader's program. */
-static void append_topics(CaromHelpWindow *self, GtkBox *column, GPtrArray *pages)
+static void append_topics(CaromHelpWindow *self, GtkBox *column, GPtrArray *pages, const char *guide)
 {
-    for (guint i = 1; i < pages->len; i++) {
+    for (guint i = 0; i < pages->len; i++) {
         const MallardPage *page = g_ptr_array_index(pages, i);
+        if (g_strcmp0(page->guide, guide) != 0)
+            continue;
         g_autofree char *markup = g_strdup_printf("<a href=\"%s\">%s</a>\n%s", page->id, page->title,
                                                   page->summary ? page->summary : "");
         gtk_box_append(column, text_new(self, markup, "body"));
     }
 }
 
-static GtkBox *add_page(CaromHelpWindow *self, const MallardPage *page)
+static void add_page(CaromHelpWindow *self, const MallardPage *page, GPtrArray *pages)
 {
     GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 12));
     GtkWidget *title = text_new(self, page->title, "title-1");
     gtk_widget_add_css_class(GTK_WIDGET(column), "help-page");
     gtk_box_append(column, title);
-    for (guint i = 0; i < page->blocks->len; i++)
-        gtk_box_append(column, block_new(self, &g_array_index(page->blocks, Block, i)));
+    for (guint i = 0; i < page->blocks->len; i++) {
+        const Block *block = &g_array_index(page->blocks, Block, i);
+        gtk_box_append(column, block_new(self, block));
+        if (block->section) {
+            g_autofree char *guide = g_strconcat(page->id, "#", block->section, NULL);
+            append_topics(self, column, pages, guide);
+        }
+    }
+    append_topics(self, column, pages, page->id);
 
     GtkWidget *clamp = g_object_new(ADW_TYPE_CLAMP, "child", column, "maximum-size", TEXT_WIDTH,
                                     "tightening-threshold", TEXT_WIDTH, NULL);
@@ -94,7 +103,6 @@ static GtkBox *add_page(CaromHelpWindow *self, const MallardPage *page)
     gtk_scrollable_set_vscroll_policy(
         GTK_SCROLLABLE(gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(scroller))), GTK_SCROLL_NATURAL);
     gtk_stack_add_titled(self->pages, scroller, page->id, gtk_label_get_text(GTK_LABEL(title)));
-    return column;
 }
 
 static const char *sort_key(const MallardPage *page)
@@ -144,11 +152,8 @@ static void show_own_window(GtkWindow *parent)
     }
 
     CaromHelpWindow *self = g_object_new(CAROM_TYPE_HELP_WINDOW, "transient-for", parent, NULL);
-    for (guint i = 0; i < pages->len; i++) {
-        GtkBox *column = add_page(self, g_ptr_array_index(pages, i));
-        if (i == 0)
-            append_topics(self, column, pages);
-    }
+    for (guint i = 0; i < pages->len; i++)
+        add_page(self, g_ptr_array_index(pages, i), pages);
     gtk_window_present(GTK_WINDOW(self));
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     GArray *lists; /* of int: for each open list, the last item's number or UNNUMBERED */
     char *bullet;  /* waits for the item's first paragraph */
     char *source;  /* of the open picture */
+    char *section; /* waits for its heading */
     char *target;  /* of the open link */
     gsize link_start;
     int info_depth;
@@ -65,6 +66,7 @@ static void add_block(Reader *reader, BlockKind kind)
         .kind = kind,
         .markup = take_text(reader),
         .source = g_steal_pointer(&reader->source),
+        .section = g_steal_pointer(&reader->section),
         .bullet = g_steal_pointer(&reader->bullet),
         .depth = (int)reader->lists->len,
     };
@@ -103,12 +105,17 @@ static void on_start(GMarkupParseContext *context, const char *element, const ch
     Reader *reader = data;
     if (IS(element, "info", "comment") || reader->info_depth) {
         reader->info_depth++;
+        if (IS(element, "link") && !reader->page->guide &&
+            g_strcmp0(attribute(names, values, "type"), "guide") == 0)
+            reader->page->guide = g_strdup(attribute(names, values, "xref"));
         if (IS(element, "title", "desc")) {
             reader->sort_title = g_strcmp0(attribute(names, values, "type"), "sort") == 0;
             g_string_truncate(reader->text, 0);
         }
     } else if (IS(element, "page") && !reader->page->id) {
         reader->page->id = g_strdup(attribute(names, values, "id"));
+    } else if (IS(element, "section") && !reader->section) {
+        reader->section = g_strdup(attribute(names, values, "id"));
     } else if (IS(element, "steps", "list", "terms", "note")) {
         g_array_append_vals(reader->lists, &(int){IS(element, "steps") ? 0 : UNNUMBERED}, 1);
     } else if (IS(element, "item") && reader->lists->len) {
@@ -192,6 +199,7 @@ static void clear_block(gpointer data)
     Block *block = data;
     g_free(block->markup);
     g_free(block->source);
+    g_free(block->section);
     g_free(block->bullet);
 }
 
@@ -211,6 +219,7 @@ MallardPage *mallard_page_parse(const char *text, GError **error)
                   g_markup_parse_context_end_parse(context, error);
     g_free(reader.bullet);
     g_free(reader.source);
+    g_free(reader.section);
     g_free(reader.target);
 
     if (parsed && (!page->id || !page->title)) {
@@ -226,6 +235,7 @@ void mallard_page_free(MallardPage *page)
     g_free(page->title);
     g_free(page->summary);
     g_free(page->sort_key);
+    g_free(page->guide);
     g_array_unref(page->blocks);
     g_free(page);
 }

@@ -12,10 +12,11 @@ typedef enum {
 
 typedef struct {
     BlockKind kind;
-    char *markup; /* Pango's, with links as GtkLabel takes them; a picture's description */
-    char *source; /* a picture's file, relative to the page */
-    char *bullet; /* of the first paragraph of a list's item */
-    int depth;    /* how many lists and notes it is in */
+    char *markup;  /* Pango's, with links as GtkLabel takes them; a picture's description */
+    char *source;  /* a picture's file, relative to the page */
+    char *section; /* the id of the section that a heading opens */
+    char *bullet;  /* of the first paragraph of a list's item */
+    int depth;     /* how many lists and notes it is in */
 } Block;
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
     char *title;
     char *summary;
     char *sort_key;
+    char *guide;    /* the page or section that lists it: "index#build" */
     GArray *blocks; /* of Block */
 } MallardPage;
 

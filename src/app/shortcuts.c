@@ -198,44 +198,50 @@ GtkEventController *shortcuts_attach(GtkWidget *window)
     return editing;
 }
 
-static void append_markup(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
-static void append_markup(GString *out, const char *format, ...)
+static GtkWidget *topic_new(Topic topic, GArray *all)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *markup = g_markup_vprintf_escaped(format, arguments);
-    va_end(arguments);
-    g_string_append(out, markup);
-}
-
-static void append_topic(GString *out, Topic topic, GArray *all)
-{
-    append_markup(out, "<child><object class='GtkShortcutsGroup'><property name='title'>%s</property>",
-                  _(topic_titles[topic]));
+    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
+    GtkWidget *heading = g_object_new(GTK_TYPE_LABEL, "label", _(topic_titles[topic]), "xalign", 0.0, NULL);
+    gtk_widget_add_css_class(heading, "heading");
+    gtk_grid_attach(grid, heading, 0, 0, 2, 1);
+    int row = 1;
     for (guint i = 0; i < all->len; i++) {
         const Shortcut *shortcut = &g_array_index(all, Shortcut, i);
-        if (shortcut->topic == topic && shortcut->title)
-            append_markup(out,
-                          "<child><object class='GtkShortcutsShortcut'><property name='title'>%s</property>"
-                          "<property name='accelerator'>%s</property></object></child>",
-                          _(shortcut->title), shortcut->keys);
+        if (shortcut->topic != topic || !shortcut->title)
+            continue;
+        gtk_grid_attach(grid,
+                        g_object_new(GTK_TYPE_LABEL, "label", _(shortcut->title), "xalign", 0.0, "wrap", TRUE,
+                                     "hexpand", TRUE, NULL),
+                        0, row, 1, 1);
+        gtk_grid_attach(grid,
+                        g_object_new(GTK_TYPE_SHORTCUT_LABEL, "accelerator", shortcut->keys, "halign",
+                                     GTK_ALIGN_END, NULL),
+                        1, row++, 1, 1);
     }
-    g_string_append(out, "</object></child>");
+    return GTK_WIDGET(grid);
 }
 
-/* GTK 4.8 fills a shortcuts window only through GtkBuilder. */
+/* Not a GtkShortcutsWindow: in GTK 4.8 that shuffles its groups. */
 GtkWindow *shortcuts_window_new(GtkWindow *parent)
 {
     g_autoptr(GArray) all = list_shortcuts();
-    g_autoptr(GString) ui = g_string_new("<interface><object class='GtkShortcutsWindow' id='window'><child>"
-                                         "<object class='GtkShortcutsSection'>"
-                                         "<property name='max-height'>13</property>");
-    for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
-        append_topic(ui, topic, all);
-    g_string_append(ui, "</object></child></object></interface>");
+    GtkWidget *columns = g_object_new(GTK_TYPE_BOX, "spacing", 48, "homogeneous", TRUE, NULL);
+    gtk_widget_add_css_class(columns, "help-page");
+    for (Topic first = 0; first < 2; first++) {
+        GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 24);
+        for (Topic topic = first; topic < TOPIC_COUNT; topic += 2)
+            gtk_box_append(GTK_BOX(column), topic_new(topic, all));
+        gtk_box_append(GTK_BOX(columns), column);
+    }
 
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(ui->str, -1);
-    GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "window"));
-    g_object_set(window, "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+    GtkWidget *scroller =
+        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", columns, "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
+    GtkWindow *window =
+        g_object_new(GTK_TYPE_WINDOW, "title", _("Keyboard Shortcuts"), "titlebar", gtk_header_bar_new(),
+                     "child", scroller, "default-width", 900, "default-height", 640, "transient-for", parent,
+                     "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    bind_keys(keys, &(Shortcut){.keys = "Escape", .action = "window.close"});
+    gtk_widget_add_controller(GTK_WIDGET(window), keys);
     return window;
 }

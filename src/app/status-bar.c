@@ -57,7 +57,7 @@ static void show_lag(CaromStatusBar *self, CaromClock *clock)
         return;
     const Object *world = scene_world(carom_document_get_scene(self->document));
     g_autofree char *text =
-        g_strdup_printf(_("Cannot keep up: playing at %.2f×"), carom_clock_get_real_speed(clock));
+        g_strdup_printf(_("Cannot keep up: playing at %.2g×"), carom_clock_get_real_speed(clock));
     gtk_label_set_text(GTK_LABEL(self->lag_label), text);
     gtk_widget_set_visible(self->fast_button, world->world.quality != QUALITY_FAST);
 }

@@ -58,7 +58,7 @@ static void test_shortcuts_about_and_help(Ui *ui)
     UI_WAIT(ui, ui_shows_text(ui, "Box (B)"));
 
     ui_key(ui, "<Control>question");
-    ui_find(ui, "Keyboard shortcuts");
+    ui_find(ui, "Drawing by Keyboard");
     ui_screenshot(ui, "shortcuts");
     ui_key(ui, "Escape");
 
@@ -72,6 +72,9 @@ static void test_shortcuts_about_and_help(Ui *ui)
     ui_key(ui, "F1");
     ui_find(ui, "Carom Help");
     ui_screenshot(ui, "help");
+    ui_click(ui, "Your first scene");
+    UI_WAIT(ui, ui_shows_text(ui, "Restitution"));
+    ui_screenshot(ui, "help-page");
 }
 
 static void assert_fits(Ui *ui, const char *look)
@@ -120,6 +123,7 @@ static void test_mallard(void)
         &error);
     g_assert_no_error(error);
     g_assert_cmpstr(page->title, ==, "Keys");
+    g_assert_cmpstr(page->guide, ==, "index");
     g_assert_cmpstr(page->summary, ==, "On keys");
     g_assert_cmpuint(page->blocks->len, ==, 5);
 
