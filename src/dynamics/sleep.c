@@ -111,7 +111,8 @@ static void mark_islands(World *world)
         bool unmoved =
             vec2_equal(world->bodies.items[body].velocity, vec2(0, 0)) && world->bodies.items[body].spin == 0;
         if (unmoved || joints[body + 1] > joints[body] ||
-            (world->influences.count > 0 && world->influences.items[body].linear_rate > 0))
+            (world->influences.count > 0 &&
+             world->influences.items[body].linear_rate + world->influences.items[body].angular_rate > 0))
             marks[islands[body]] |= ISLAND_HELD;
         if (world->rests.items[body].time < TIME_TO_SLEEP)
             marks[islands[body]] |= ISLAND_RESTLESS;

@@ -228,6 +228,36 @@ static void lossy_particle(GRand *random)
     assert_near(lab_read(lab, "p.y"), 0.05 + e * velocity.y * after, 1e-6);
 }
 
+/* Galperin's blocks: with masses 100ⁿ to 1, the impacts number the first digits of π. */
+static void blocks_count_pi(GRand *random)
+{
+    g_autoptr(Lab) lab = lab_new(NO_GRAVITY);
+    lab_add_body(lab, "wall", vec2(-0.5, 0), lab_box(lab, 1, 9, SLICK), "'motion': 'static'");
+    lab_add_body(lab, "light", vec2(1, 0), lab_box(lab, 0.5, 0.5, ELASTIC), "'mass': 1");
+    lab_add_body(lab, "heavy", vec2(2, 0), lab_box(lab, 1, 1, ELASTIC), "'mass': 10000, 'velocity': [%g, 0]",
+                 between(random, -2, -1));
+    int impacts = 0;
+    while (lab_step(lab, 30))
+        impacts += lab_count_events(lab, EVENT_CONTACT_BEGAN);
+    g_assert_cmpint(impacts, ==, 314);
+}
+
+static void gas_keeps_its_energy(GRand *random)
+{
+    g_autoptr(Lab) lab = lab_new(NO_GRAVITY ", 'quality': '%s'", any_quality(random));
+    lab_add_body(lab, "walls", vec2(0, 0),
+                 "'type': 'surface', 'closed': true, 'points': [[0, 0], [7, 0], [7, 7], [0, 7]]",
+                 "'motion': 'static'");
+    for (int row = 0; row < 10; row++)
+        for (int i = 0; i < 10; i++)
+            lab_add_body(lab, lab_text(lab, "b%d_%d", row, i), vec2(0.6 * (i + 1), 0.6 * (row + 1)),
+                         lab_circle(lab, 0.2, ELASTIC), "'velocity': [%g, %g]", between(random, -4, 4),
+                         between(random, -4, 4));
+    double energy = lab_read(lab, "world.energy");
+    lab_run(lab, 2);
+    assert_within_share(lab_read(lab, "world.energy"), energy, 1e-6);
+}
+
 static void crushed_ball(GRand *random)
 {
     g_autoptr(Lab) lab = lab_new(NO_GRAVITY ", 'quality': '%s'", any_quality(random));
@@ -259,6 +289,8 @@ int main(int argc, char **argv)
     lab_add_sweep("/bounces/near-miss", near_miss, 8);
     lab_add_sweep("/bounces/awkward-sweep", awkward_sweep, 1);
     lab_add_sweep("/bounces/lossy-particle", lossy_particle, 4);
+    lab_add_sweep("/bounces/blocks-count-pi", blocks_count_pi, 2);
+    lab_add_sweep("/bounces/gas", gas_keeps_its_energy, 2);
     lab_add_sweep("/bounces/crushed-ball", crushed_ball, 8);
     return g_test_run();
 }

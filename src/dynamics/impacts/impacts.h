@@ -10,7 +10,7 @@
 typedef struct {
     BodyState start; /* where it would have had to start, to be on its present course */
     Acceleration acceleration;
-    int hits;  /* impacts that it was struck in */
+    int wear;  /* from the impacts that it was struck in */
     int turns; /* impacts that reached it: tells a stale prediction from a fresh one */
     int place; /* in the cluster, counted from 1 */
 
@@ -45,8 +45,11 @@ struct Impacts {
 };
 
 enum {
-    /* After this many impacts in one slice a body stops bouncing, and after twice as many it stops moving. */
-    MOST_BOUNCES = 24,
+    /* After this much wear in one slice a body stops bouncing, and after twice as much it stops moving. A
+     * run of perfect bounces ends by itself and is worth following; a lossy or driven one may never end. */
+    MOST_WEAR = 960,
+    PERFECT_WEAR = 1,
+    OTHER_WEAR = 40,
 };
 
 /* At the lesser effort, a blow in a crowd is followed up only against static geometry. The other bodies

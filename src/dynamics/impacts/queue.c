@@ -104,7 +104,7 @@ static bool halt_if_stuck(World *world, const Prediction *prediction)
     int count = pair_bodies(world, pair, bodies);
     bool stuck = false;
     for (int i = 0; i < count; i++)
-        stuck |= path_of(world, bodies[i])->hits >= 2 * MOST_BOUNCES;
+        stuck |= path_of(world, bodies[i])->wear >= 2 * MOST_WEAR;
     for (int i = 0; stuck && i < count; i++)
         path_halt(world, bodies[i], prediction->time);
     return stuck;

@@ -230,6 +230,14 @@ static void tell_impacts(World *world, double share)
     }
 }
 
+static int wear_of(World *world, const Pair *pair)
+{
+    bool driven = body_model(world, pair->body_a)->motion == MOTION_KINEMATIC ||
+                  body_model(world, pair->body_b)->motion == MOTION_KINEMATIC;
+    return sweep_restitution(world, pair) == 1 && !driven && !world_is_crowded(world) ? PERFECT_WEAR
+                                                                                      : OTHER_WEAR;
+}
+
 void strike(World *world, const Pair *pair, double time)
 {
     Impacts *impacts = world->impacts;
@@ -239,6 +247,7 @@ void strike(World *world, const Pair *pair, double time)
     for (int i = pair_bodies(world, pair, bodies); i-- > 0;)
         enlist(world, bodies[i], time);
     int struck = impacts->cluster.count;
+    int wear = wear_of(world, pair);
     take_pair(world, pair, time, true);
     for (int place = 1; place <= impacts->cluster.count; place++)
         take_neighbours(world, pair, place, time);
@@ -264,6 +273,6 @@ void strike(World *world, const Pair *pair, double time)
         Path *path = path_of(world, impacts->cluster.items[i]);
         path->place = 0;
         path->turns++;
-        path->hits += i < struck;
+        path->wear += i < struck ? wear : 0;
     }
 }

@@ -18,10 +18,9 @@ enum {
 
 double sweep_restitution(World *world, const Pair *pair)
 {
-    int hits_a = path_of(world, pair->body_a)->hits;
-    int hits_b = path_of(world, pair->body_b)->hits;
-    int hits = MAX(hits_a, hits_b);
-    return hits < MOST_BOUNCES && plan_may_bounce(world, pair)
+    int wear_a = path_of(world, pair->body_a)->wear;
+    int wear_b = path_of(world, pair->body_b)->wear;
+    return MAX(wear_a, wear_b) < MOST_WEAR && plan_may_bounce(world, pair)
                ? MAX(piece_finish(world, pair->piece_a)->restitution,
                      piece_finish(world, pair->piece_b)->restitution)
                : 0;
