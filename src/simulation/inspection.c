@@ -292,6 +292,12 @@ Inspection *inspection_new(const Simulation *simulation, const char *a, const ch
     inspection->trace = trace_new();
     Manifold traced = world_trace_pieces(world, pair.a, pair.b, &inspection->separation, inspection->trace);
     ContactReport solved = read_step(inspection, world);
+    /* Reused points can outlast the moment at which a fresh look would put them on a seam. */
+    if (traced.count == 0 && solved.touching) {
+        traced = solved.manifold;
+        if (solved.piece_a != pair.a)
+            traced.normal = vec2_negate(traced.normal);
+    }
     list_contacts(inspection, simulation, traced, &solved);
     read_impacts(inspection, simulation);
     inspection->before = measure_motion(inspection, simulation, 1);

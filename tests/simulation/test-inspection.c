@@ -75,6 +75,9 @@ static int compare_with_solver(const Simulation *simulation)
         g_assert_cmpint(traced->b.piece, ==, solved.piece_b);
         g_assert_cmpint(traced->route, ==, solved.route);
         g_assert_cmpint(traced->contact_count, >, 0);
+        if (solved.route != ROUTE_REUSED)
+            g_assert_cmpint(world_trace_pieces(world, solved.piece_a, solved.piece_b, NULL, NULL).count, >,
+                            0);
 
         /* The solver keeps points in single precision, and reused ones lag by what the pair has moved. */
         double lag = world_parameters(world)->quality == QUALITY_FAST ? 0.15 : 2e-3;
