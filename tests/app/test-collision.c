@@ -88,13 +88,11 @@ static void test_drag_into_overlap(Ui *ui)
     ui_click_at(ui, vec2(-2.5, 3));
     ui_move_to(ui, vec2(0.4, 2.4));
     ui_press(ui, GDK_BUTTON_PRIMARY);
-    ui_key_down(ui, "Control_L");
     ui_move_to(ui, vec2(0.6, 1.6));
     ui_move_to(ui, vec2(0.9, 0.5));
     UI_WAIT(ui, inspection_of(ui)->separation.distance < -0.5);
     ui_find(ui, "They overlap");
     ui_release(ui, GDK_BUTTON_PRIMARY);
-    ui_key_up(ui, "Control_L");
     ui_click_at(ui, vec2(-2.5, 3));
     step_through(ui, "collision-overlap");
 
