@@ -32,6 +32,13 @@ Kinematics world_body_kinematics(const World *world, BodyIndex index)
     return (Kinematics){world_body_pose(world, index).position, body->angle, body->velocity, body->spin};
 }
 
+void world_copy_velocities(const World *world, Velocity *velocities)
+{
+    const BodyState *bodies = world->bodies.items;
+    for (BodyIndex index = 0, count = world->bodies.count; index < count; index++)
+        velocities[index] = (Velocity){bodies[index].velocity, bodies[index].spin};
+}
+
 MassProperties world_body_mass(const World *world, BodyIndex body)
 {
     return world->blueprint->details.items[body].mass;

@@ -34,6 +34,14 @@ MassProperties world_body_mass(const World *world, BodyIndex body);
 AppliedForces world_body_forces(const World *world, BodyIndex body);
 bool world_body_is_asleep(const World *world, BodyIndex body);
 
+typedef struct {
+    Vec2 linear;
+    double angular;
+} Velocity;
+
+/* Fills one entry a body, far faster than asking for each. */
+void world_copy_velocities(const World *world, Velocity *velocities);
+
 /* Fills one entry a body with the lowest body of its island, or NO_BODY for one that is not dynamic. */
 void world_label_islands(const World *world, BodyIndex *islands);
 

@@ -4,11 +4,6 @@
 #include "simulation/model.h"
 #include "simulation/simulation.h"
 
-typedef struct {
-    Vec2 linear;
-    double angular;
-} Velocity;
-
 /* Time is counted from the last change of rate, and not summed, so that it gathers no rounding. */
 typedef struct {
     int step;

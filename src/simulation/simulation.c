@@ -23,13 +23,6 @@ static size_t velocities_size(const Model *model)
     return model_count(model, ROLE_BODY) * sizeof(Velocity);
 }
 
-static void remember_velocities(Simulation *simulation)
-{
-    int count = model_count(simulation->model, ROLE_BODY);
-    for (BodyIndex body = 0; body < count; body++)
-        simulation->previous[body] = velocity_of(world_body_kinematics(simulation->world, body));
-}
-
 Simulation *simulation_new(const Scene *scene)
 {
     Simulation *simulation = g_new0(Simulation, 1);
@@ -39,7 +32,7 @@ Simulation *simulation_new(const Scene *scene)
     simulation->epoch.rate = scene_world(scene)->world.rate;
     simulation->held_keys = g_new0(char *, 1);
     simulation->previous = g_malloc(velocities_size(simulation->model));
-    remember_velocities(simulation);
+    world_copy_velocities(simulation->world, simulation->previous);
     simulation_hold_controls(simulation);
     return simulation;
 }
@@ -73,7 +66,7 @@ void simulation_set_threads(Simulation *simulation, int threads)
 
 void simulation_skip_step(Simulation *simulation)
 {
-    remember_velocities(simulation);
+    world_copy_velocities(simulation->world, simulation->previous);
     simulation->step++;
 }
 
