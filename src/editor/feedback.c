@@ -47,7 +47,7 @@ void paint_knob(const Painter *painter, Vec2 point, KnobLook look, bool active)
         return;
     path_knob(painter, pixel, look, active ? 4.5 : 3.5);
     painter_fill_and_stroke(painter, active ? painter->theme.accent : painter->theme.background,
-                            accent_pen(painter, LINE_SOLID));
+                            (Pen){active ? painter->theme.ink : painter->theme.accent, 1.5});
 }
 
 void paint_preview(const Painter *painter)

@@ -115,13 +115,8 @@ static void add_limit_handles(const Tool *tool, const JointParameters *joint, Po
         Vec2 local = joint->kind == JOINT_HINGE
                          ? rotation_apply(rotation_from_angle(limit), vec2(tool_pixels(tool, ARM_PIXELS), 0))
                          : vec2(limit, 0);
-        Handle handle = {_("Set Limit"),
-                         drag_limit,
-                         pose_apply(zero, local),
-                         KNOB_SQUARE,
-                         joint->limits.given ? STEM_LINE : STEM_NONE,
-                         .base = zero,
-                         .end = end};
+        Handle handle = {_("Set Limit"), drag_limit, pose_apply(zero, local), KNOB_SQUARE, STEM_LINE,
+                         .base = zero,   .end = end};
         g_array_append_val(handles, handle);
     }
 }

@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "editor/build.h"
-#include "editor/feedback.h"
+#include "editor/handles.h"
 #include "editor/objects.h"
 #include "editor/tool.h"
 #include "render/text.h"
@@ -19,6 +19,39 @@ typedef struct {
     Shape shape;
     Pose pose;
 } Figure;
+
+typedef struct {
+    Tool tool;
+    Handle arrow; /* has no `drag` unless it is what was pressed */
+} ShapeTool;
+
+/* The area that was just drawn can be aimed without a change of tool. */
+static GArray *find_arrows(const Tool *tool)
+{
+    GArray *arrows = g_array_new(FALSE, FALSE, sizeof(Handle));
+    const Object *selected = tool_find(tool, carom_document_get_selection(tool->document)[0]);
+    if (tool->id == TOOL_AREA && selected && selected->class == OBJECT_AREA)
+        handles_add_parts(tool, selected, arrows);
+    return arrows;
+}
+
+static void shape_press(Tool *tool)
+{
+    g_autoptr(GArray) arrows = find_arrows(tool);
+    const Handle *arrow = handles_hit(tool, arrows, tool->pointer.point);
+    ((ShapeTool *)tool)->arrow = arrow ? *arrow : (Handle){0};
+}
+
+static bool holds_arrow(const Tool *tool)
+{
+    return ((const ShapeTool *)tool)->arrow.drag != NULL;
+}
+
+static void shape_drag(Tool *tool)
+{
+    if (holds_arrow(tool))
+        g_free(handle_drag(&((ShapeTool *)tool)->arrow, tool));
+}
 
 static ShapeKind kind_of(const Tool *tool)
 {
@@ -84,6 +117,8 @@ static void shape_release(Tool *tool)
         [SHAPE_CAPSULE] = N_("Draw Capsule"),
         [SHAPE_REGULAR] = N_("Draw Polygon"),
     };
+    if (holds_arrow(tool))
+        return;
     Figure figure = figure_of(tool);
     g_autoptr(Scene) draft = carom_document_draft(tool->document);
     if (tool->id == TOOL_AREA)
@@ -114,8 +149,11 @@ static char *describe_figure(const Shape *shape)
 
 static void shape_draw(const Tool *tool, const Painter *painter)
 {
-    if (!tool->dragged)
+    if (!tool->dragged || holds_arrow(tool)) {
+        g_autoptr(GArray) arrows = find_arrows(tool);
+        handles_draw(tool, arrows, handles_hit(tool, arrows, tool->pointer.point), painter);
         return;
+    }
     Figure figure = figure_of(tool);
     path_shape(painter, &figure.shape, figure.pose);
     paint_preview(painter);
@@ -139,7 +177,9 @@ static const char *shape_hint(const Tool *tool)
 }
 
 const ToolClass shape_tool = {
-    .size = sizeof(Tool),
+    .size = sizeof(ShapeTool),
+    .press = shape_press,
+    .drag = shape_drag,
     .release = shape_release,
     .key = shape_key,
     .draw = shape_draw,

@@ -47,7 +47,11 @@ static void run_test(gconstpointer data)
 
 void desk_test_add(const char *path, void (*test)(Desk *desk))
 {
-    g_test_add_data_func_full(path, g_memdup2(&(DeskTest){test}, sizeof(DeskTest)), run_test, g_free);
+    static DeskTest tests[64];
+    static size_t count;
+    g_assert(count < G_N_ELEMENTS(tests));
+    tests[count] = (DeskTest){test};
+    g_test_add_data_func(path, &tests[count++], run_test);
 }
 
 void desk_load(Desk *desk, const char *objects)

@@ -271,7 +271,8 @@ static void test_areas(Desk *desk)
     for (const Choice *kind = tool_option(OPTION_AREA_KIND)->choices; kind->name; kind++) {
         carom_toolbox_choose(desk->toolbox, OPTION_AREA_KIND, kind->name);
         desk_draw(desk, TOOL_AREA, vec2(-2, -2), vec2(2, 2));
-        drag_handle(desk, "Set Direction and Strength", 0, vec2(-1, 1));
+        desk_drag(desk, handle_point(desk, "Set Direction and Strength", 0), vec2(-1, 1));
+        desk_select(desk, "");
     }
     Vec2 flow = desk_object(desk, "wind1")->area.parameters.flow;
     g_assert_cmpfloat(flow.y, >, 5);
