@@ -16,12 +16,14 @@
     "2, \"fixture\": [{\"density\": 1, \"circle\": {\"center\": 0, \"radius\": 1}}]}]}"
 
 static const char *program;
+static char *scratch;
 
-/* In the test's own folder, which GLib removes afterwards. */
+/* In a folder of the running test's own. */
 static char *path_of(const char *name)
 {
-    g_mkdir_with_parents(g_get_user_data_dir(), 0700);
-    return g_build_filename(g_get_user_data_dir(), name, NULL);
+    g_autofree char *folder = g_build_filename(scratch, g_test_get_path(), NULL);
+    g_mkdir_with_parents(folder, 0700);
+    return g_build_filename(folder, name, NULL);
 }
 
 static char *read_text(const char *path)
@@ -292,7 +294,9 @@ int main(int argc, char **argv)
         return work_until_killed(argv[2], argv[3], argv[4]);
     program = argv[0];
     g_setenv("GIO_USE_VFS", "local", TRUE);
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
+    scratch = g_dir_make_tmp("carom-files-XXXXXX", NULL);
+    g_assert_nonnull(scratch);
     desk_test_add("/files/save-and-open", test_save_and_open);
     desk_test_add("/files/editing-during-saves", test_editing_during_saves);
     desk_test_add("/files/failed-save-loses-nothing", test_failed_save_loses_nothing);
@@ -302,5 +306,9 @@ int main(int argc, char **argv)
     desk_test_add("/autosave/killed-while-editing", test_killed_while_editing);
     desk_test_add("/autosave/killed-while-saving", test_killed_while_saving);
     desk_test_add("/autosave/says-when-it-cannot", test_autosave_says_when_it_cannot);
-    return g_test_run();
+    int status = g_test_run();
+    g_autoptr(GSubprocess) removal =
+        g_subprocess_new(G_SUBPROCESS_FLAGS_NONE, NULL, "rm", "-r", scratch, NULL);
+    g_subprocess_wait(removal, NULL, NULL);
+    return status;
 }
