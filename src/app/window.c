@@ -70,7 +70,7 @@ static void update_title(CaromWindow *self)
     const char *name = shows_editor(self) ? carom_document_get_title(self->document) : _("Examples");
     bool marked = shows_editor(self) && carom_document_get_modified(self->document);
     g_autofree char *title = g_strconcat(name, marked ? " •" : "", NULL);
-    g_autofree char *window_title = g_strdup_printf("%s – Carom", title);
+    g_autofree char *window_title = g_strdup_printf("%s - Carom", title);
     adw_window_title_set_title(self->title, title);
     gtk_window_set_title(GTK_WINDOW(self), window_title);
 }

@@ -187,7 +187,7 @@ static void test_every_control_has_a_name(void)
     Program program = start();
     g_autoptr(GHashTable) controls = program.controls =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    WAIT(has_window(&program, "welcome.carom – Carom"));
+    WAIT(has_window(&program, "welcome.carom - Carom"));
     activate("win.tool", g_variant_new_string("joint"));
     activate("win.show-plots", NULL);
     check_every_page(&program);
@@ -220,7 +220,7 @@ static void test_recovery_after_a_crash(void)
 {
     g_autofree char *folder = autosave_dup_default_folder();
     Program program = start();
-    WAIT(has_window(&program, "welcome.carom – Carom"));
+    WAIT(has_window(&program, "welcome.carom - Carom"));
     activate("win.select-all", NULL);
     activate("win.duplicate", NULL);
     WAIT(holds_a_scene(folder));
@@ -232,7 +232,7 @@ static void test_recovery_after_a_crash(void)
     g_assert_nonnull(button);
     g_autoptr(GVariant) done =
         call(program.peer, button, "org.a11y.atspi.Action", "DoAction", g_variant_new("(i)", 0));
-    WAIT(has_window(&program, "welcome.carom • – Carom"));
+    WAIT(has_window(&program, "welcome.carom • - Carom"));
     crash(&program);
 }
 

@@ -47,7 +47,7 @@ static void test_main_job(Ui *ui)
     ui_click(ui, "Circle");
     ui_drag(ui, vec2(1, 2), vec2(1.5, 2));
     g_assert_cmpint(count_objects(ui), ==, 3);
-    g_assert_cmpstr(title(ui), ==, "Untitled • – Carom");
+    g_assert_cmpstr(title(ui), ==, "Untitled • - Carom");
 
     ui_enter(ui, "Restitution", "0,8");
     g_assert_cmpfloat(ui_number(ui, "circle1.shapes.0.restitution"), ==, 0.8);
@@ -66,7 +66,7 @@ static void test_main_job(Ui *ui)
     ui_screenshot(ui, "paused");
 
     ui_save_and_reopen(ui, "bounce.carom");
-    g_assert_cmpstr(title(ui), ==, "bounce.carom – Carom");
+    g_assert_cmpstr(title(ui), ==, "bounce.carom - Carom");
     g_assert_cmpint(count_objects(ui), ==, 3);
     g_assert_cmpfloat(ui_number(ui, "circle1.y"), ==, height);
     g_assert_cmpfloat(ui_number(ui, "circle1.shapes.0.restitution"), ==, 0.8);
