@@ -149,7 +149,10 @@ static void run_test(gconstpointer data)
 
 void ui_test_add(const char *path, void (*test)(Ui *ui))
 {
-    g_test_add_data_func_full(path, g_memdup2(&(Test){test}, sizeof(Test)), run_test, g_free);
+    /* GTest never frees the data of a test that it passes over, so the tests stay in a list. */
+    static GSList *tests;
+    tests = g_slist_prepend(tests, g_memdup2(&(Test){test}, sizeof(Test)));
+    g_test_add_data_func(path, tests->data, run_test);
 }
 
 char *ui_path(Ui *ui, const char *name)
