@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "harness-private.h"
+#include "leaks.h"
 #include "sandbox.h"
 #include "screen.h"
 
@@ -133,6 +134,7 @@ void ui_use_window(Ui *ui, CaromWindow *window)
 static void run_test(gconstpointer data)
 {
     const Test *test = data;
+    leaks_start_counting();
     Ui ui = {.application = application, .folder = g_build_filename(home, "files", NULL)};
     g_assert_no_errno(g_mkdir(ui.folder, 0700));
     screen_move_pointer(vec2(0, 0));

@@ -3,10 +3,12 @@ harness_needs = [app_dep, dependency('gtk4-x11'), dependency('xtst'), dependency
 harness_dep = declare_dependency(
   dependencies: harness_needs,
   include_directories: '.',
+  link_args: '-Wl,--wrap=gtk_file_chooser_native_new',
   link_whole: static_library('harness',
     'harness-find.c',
     'harness-input.c',
     'harness.c',
+    'leaks.c',
     'sandbox.c',
     'screen.c',
     dependencies: harness_needs,
