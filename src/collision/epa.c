@@ -79,6 +79,7 @@ static void expand(Polytope *polytope, int edge, Vertex support, double toleranc
 
 static void start_polytope(Difference *difference, const Feature *simplex, Polytope *polytope)
 {
+    g_assert(simplex->count > 0);
     polytope->count = simplex->count;
     polytope->edges[0] = (Edge){0};
     for (int i = 0; i < simplex->count; i++)

@@ -4,11 +4,11 @@
 
 #include "geometry/mass.h"
 
-Pose world_area_pose(const World *world, AreaIndex index)
+Pose world_area_pose(const World *world, AreaIndex area)
 {
-    const AreaModel *area = &world->blueprint->areas.items[index];
-    Pose pose = pose_make(area->parameters.position, area->parameters.angle);
-    return area->follows == NO_BODY ? pose : pose_compose(world_body_pose(world, area->follows), pose);
+    const AreaModel *model = &world->blueprint->areas.items[area];
+    Pose pose = pose_make(model->parameters.position, model->parameters.angle);
+    return model->follows == NO_BODY ? pose : pose_compose(world_body_pose(world, model->follows), pose);
 }
 
 static Convex area_part(const World *world, const AreaModel *area, int part)
@@ -64,11 +64,11 @@ static bool area_contains(const World *world, const AreaModel *area, Vec2 point)
     return false;
 }
 
-double world_area_intensity(const World *world, AreaIndex index, Vec2 point)
+double world_area_intensity(const World *world, AreaIndex area, Vec2 point)
 {
-    const AreaModel *area = &world->blueprint->areas.items[index];
-    Vec2 local = pose_unapply(world_area_pose(world, index), point);
-    return area_contains(world, area, local) ? intensity_at(world, area, local) : 0;
+    const AreaModel *model = &world->blueprint->areas.items[area];
+    Vec2 local = pose_unapply(world_area_pose(world, area), point);
+    return area_contains(world, model, local) ? intensity_at(world, model, local) : 0;
 }
 
 static bool may_reach(const World *world, const AreaModel *area, Pose pose, BodyIndex body)

@@ -53,17 +53,19 @@ static void keep_to_one_side(const Placed *a, const Placed *b, double size, Pair
 
     bool behind = vec2_dot(middle, front) < 0;
     bool abreast = vec2_dot(middle, along) >= 0 && vec2_dot(middle, along) <= vec2_length_squared(along);
-    if (behind && history.pressed && abreast) {
-        *manifold = push_off_face(a, b, face);
-    } else if (one_sided && behind) {
-        encounter->passing = history.passing || encounter->distance < -PASSING_DEPTH * size;
-        manifold->count = 0;
-    } else if (one_sided && history.passing && encounter->distance < -CLEARED_DEPTH * size) {
-        encounter->passing = true;
-        manifold->count = 0;
-    } else if (one_sided && encounter->distance < 0 && vec2_dot(manifold->normal, front) < -NEARLY_FLAT) {
-        *manifold = push_off_face(a, b, face);
+    bool pressed_through = behind && history.pressed && abreast;
+    if (one_sided && !pressed_through) {
+        double deep = history.passing && !behind ? CLEARED_DEPTH : PASSING_DEPTH;
+        bool sunk = encounter->distance < -deep * size;
+        encounter->passing = behind ? history.passing || sunk : history.passing && sunk;
+        if (behind || encounter->passing) {
+            manifold->count = 0;
+            return;
+        }
     }
+    if (pressed_through ||
+        (one_sided && encounter->distance < 0 && vec2_dot(manifold->normal, front) < -NEARLY_FLAT))
+        *manifold = push_off_face(a, b, face);
 }
 
 /* Whether the face that leaves `corner` along `face` lies under a neighbour, as seen from `visitor`. */

@@ -39,7 +39,7 @@ Row joint_coordinate(const JointFrame *frame);
 /* Moves the anchors from the bodies' origins to their pivots, and works out derived constants. */
 void joint_prepare(const Blueprint *blueprint, JointModel *joint);
 
-PlainJoint joint_plain_form(const JointModel *joint);
+PlainJoint joint_plain_form(const JointModel *model);
 
 /* Lists the bodies that it acts on, and returns how many. */
 int joint_bodies(const Blueprint *blueprint, const JointModel *joint, BodyIndex *bodies);

@@ -12,24 +12,24 @@ int world_body_count(const World *world)
     return world->bodies.count;
 }
 
-Pose world_body_pose(const World *world, BodyIndex index)
+Pose world_body_pose(const World *world, BodyIndex body)
 {
-    Pose frame = body_frame(&world->bodies.items[index]);
-    return (Pose){pose_apply(frame, vec2_negate(world->blueprint->details.items[index].pivot)),
+    Pose frame = body_frame(&world->bodies.items[body]);
+    return (Pose){pose_apply(frame, vec2_negate(world->blueprint->details.items[body].pivot)),
                   frame.rotation};
 }
 
-Vec2 world_body_center(const World *world, BodyIndex index)
+Vec2 world_body_center(const World *world, BodyIndex body)
 {
-    const BodyDetail *detail = &world->blueprint->details.items[index];
-    return pose_apply(body_frame(&world->bodies.items[index]),
+    const BodyDetail *detail = &world->blueprint->details.items[body];
+    return pose_apply(body_frame(&world->bodies.items[body]),
                       vec2_sub(detail->mass.local_center, detail->pivot));
 }
 
-Kinematics world_body_kinematics(const World *world, BodyIndex index)
+Kinematics world_body_kinematics(const World *world, BodyIndex body)
 {
-    const BodyState *body = &world->bodies.items[index];
-    return (Kinematics){world_body_pose(world, index).position, body->angle, body->velocity, body->spin};
+    const BodyState *state = &world->bodies.items[body];
+    return (Kinematics){world_body_pose(world, body).position, state->angle, state->velocity, state->spin};
 }
 
 void world_copy_velocities(const World *world, Velocity *velocities)
@@ -120,18 +120,18 @@ PieceRange world_body_pieces(const World *world, BodyIndex body)
     return body_model(world, body)->pieces;
 }
 
-PieceReport world_piece(const World *world, PieceIndex index)
+PieceReport world_piece(const World *world, PieceIndex piece)
 {
-    Placed placed = place_piece(world, index);
-    const Piece *piece = placed.piece;
-    bool link = piece->kind == PIECE_LINK;
-    return (PieceReport){piece->body,
-                         link ? piece->source : NO_JOINT,
-                         link ? 0 : piece->source,
+    Placed placed = place_piece(world, piece);
+    const Piece *model = placed.piece;
+    bool link = model->kind == PIECE_LINK;
+    return (PieceReport){model->body,
+                         link ? model->source : NO_JOINT,
+                         link ? 0 : model->source,
                          placed.convex,
                          placed.pose,
-                         piece->kind == PIECE_ONE_SIDED,
-                         piece_finish(world, index)->sensor != 0};
+                         model->kind == PIECE_ONE_SIDED,
+                         piece_finish(world, piece)->sensor != 0};
 }
 
 int world_contact_count(const World *world)
@@ -167,22 +167,22 @@ ContactReport world_contact(const World *world, int index)
     return report;
 }
 
-Manifold world_trace_pieces(const World *world, PieceIndex first, PieceIndex second, Separation *separation,
+Manifold world_trace_pieces(const World *world, PieceIndex a, PieceIndex b, Separation *separation,
                             Trace *trace)
 {
-    Placed a = place_piece(world, first);
-    Placed b = place_piece(world, second);
-    Separation found = separation_find(&a.convex, a.pose, &b.convex, b.pose,
+    Placed placed_a = place_piece(world, a);
+    Placed placed_b = place_piece(world, b);
+    Separation found = separation_find(&placed_a.convex, placed_a.pose, &placed_b.convex, placed_b.pose,
                                        world->blueprint->parameters.epa_iterations, trace);
     if (separation != NULL)
         *separation = found;
-    if (pieces_in_order(world, first, second))
-        return pieces_meet_at(world, &a, &b, pair_of(world, first, second).size, found, (PairHistory){0})
+    if (pieces_in_order(world, a, b))
+        return pieces_meet_at(world, &placed_a, &placed_b, pair_of(world, a, b).size, found, (PairHistory){0})
             .manifold;
 
     Separation reversed = {found.distance, vec2_negate(found.normal), found.point_b, found.point_a};
     Manifold manifold =
-        pieces_meet_at(world, &b, &a, pair_of(world, second, first).size, reversed, (PairHistory){0})
+        pieces_meet_at(world, &placed_b, &placed_a, pair_of(world, b, a).size, reversed, (PairHistory){0})
             .manifold;
     manifold_swap(&manifold);
     return manifold;

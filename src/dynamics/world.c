@@ -203,12 +203,12 @@ void world_set_kinematics(World *world, BodyIndex body, Kinematics kinematics)
         world->status.blown_up = NO_BODY;
 }
 
-void world_apply_impulse(World *world, BodyIndex index, Vec2 impulse, Vec2 point)
+void world_apply_impulse(World *world, BodyIndex body, Vec2 impulse, Vec2 point)
 {
-    const BodyModel *model = body_model(world, index);
-    BodyState body = world->bodies.items[index];
-    body.velocity = vec2_add_scaled(body.velocity, impulse, model->inverse_mass);
-    body.spin += model->inverse_inertia * vec2_cross(vec2_sub(point, body.center), impulse);
-    place_body(world, index, body);
-    sleep_wake(world, index);
+    const BodyModel *model = body_model(world, body);
+    BodyState state = world->bodies.items[body];
+    state.velocity = vec2_add_scaled(state.velocity, impulse, model->inverse_mass);
+    state.spin += model->inverse_inertia * vec2_cross(vec2_sub(point, state.center), impulse);
+    place_body(world, body, state);
+    sleep_wake(world, body);
 }

@@ -3,6 +3,7 @@
 
 #include "render/plot.h"
 
+#include "formats/csv.h"
 #include "scene/number.h"
 #include "simulation/value.h"
 
@@ -52,21 +53,12 @@ Chart *plot_dup_chart(const Plot *plot, Timeline *timeline)
     return chart;
 }
 
-/* A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. */
-static void append_heading(GString *csv, const char *name)
-{
-    g_autoptr(GString) cell = g_string_new(strspn(name, "=+-@\t\r") > 0 ? "'" : "");
-    g_string_append(cell, name);
-    bool quoted = strpbrk(name, ",;\"\t\r\n") != NULL;
-    g_string_replace(cell, "\"", "\"\"", 0);
-    g_string_append_printf(csv, quoted ? ",\"%s\"" : ",%s", cell->str);
-}
-
 static void add_column(GString *csv, GArray *columns, Timeline *timeline, const char *name)
 {
     Series series = timeline_series(timeline, name, FUTURE_PRESENT);
     g_array_append_val(columns, series);
-    append_heading(csv, name);
+    g_autofree char *heading = csv_cell(name);
+    g_string_append_printf(csv, ",%s", heading);
 }
 
 char *plot_dup_csv(const Plot *plot, Timeline *timeline)

@@ -67,13 +67,13 @@ Path *path_of(World *world, BodyIndex body);
 const BodyState *path_pose(World *world, BodyIndex body, double time);
 
 /* Poses the piece's bodies. A link keeps its corners in `points`, which takes four. */
-Placed path_place(World *world, PieceIndex piece, double time, Vec2 *points);
+Placed path_place(World *world, PieceIndex index, double time, Vec2 *points);
 
 /* Gives a jerked body the velocity that it ends with, from `time` on. */
 void path_firm_up(World *world, BodyIndex body, double time);
 
 /* Changes the body's velocity at `time` to that of `after`, and its state at the end of the slice with it. */
-void path_deflect(World *world, BodyIndex body, double time, const BodyState *after);
+void path_deflect(World *world, BodyIndex index, double time, const BodyState *after);
 
 void path_halt(World *world, BodyIndex body, double time);
 

@@ -80,9 +80,10 @@ LANE_INLINE Lanes lanes_invert(Lanes a)
 LANE_INLINE LaneQuad transpose(LaneQuad q)
 {
 #ifdef AVX2_KERNELS
-#define SHUFFLE(a, b, i, j, k, l)                                                             \
-    __builtin_shufflevector(a, b, i + i / 4 * 4, j + j / 4 * 4, k + k / 4 * 4, l + l / 4 * 4, \
-                            i + i / 4 * 4 + 4, j + j / 4 * 4 + 4, k + k / 4 * 4 + 4, l + l / 4 * 4 + 4)
+#define PICK(i, half) ((i) + (i) / 4 * 4 + 4 * (half))
+#define SHUFFLE(a, b, i, j, k, l)                                                                         \
+    __builtin_shufflevector(a, b, PICK(i, 0), PICK(j, 0), PICK(k, 0), PICK(l, 0), PICK(i, 1), PICK(j, 1), \
+                            PICK(k, 1), PICK(l, 1))
 #else
 #define SHUFFLE __builtin_shufflevector
 #endif
