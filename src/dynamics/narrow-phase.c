@@ -56,19 +56,15 @@ static void begin_touch(const World *world, Pair *pair, Touch *touch, const Mani
     touch->friction = (float)pair_friction(world, pair, slipping);
 }
 
-/* Gives each new point the force of the old point with its id, or else of the one in its place. */
+/* Points that kept their ids keep their forces. Otherwise the deeper point takes the whole load. */
 static void inherit_forces(const Pair *pair, Touch *touch, const Manifold *manifold)
 {
-    int moved_to = -1;
-    if (pair->count == 2 && manifold->count == 1)
-        moved_to = 0;
-    else if (pair->count == 1 && manifold->count == 2)
-        moved_to = manifold->points[1].gap < manifold->points[0].gap;
-    else if (pair->count == 2 && manifold->points[0].id != pair->ids[0] &&
-             manifold->points[1].id != pair->ids[1])
-        moved_to = manifold->points[1].gap < manifold->points[0].gap;
-    if (moved_to < 0)
+    bool same_points =
+        pair->count == manifold->count && (pair->count == 1 || manifold->points[0].id == pair->ids[0] ||
+                                           manifold->points[1].id == pair->ids[1]);
+    if (same_points)
         return;
+    int moved_to = manifold->count == 2 && manifold->points[1].gap < manifold->points[0].gap;
     float *const kept[] = {touch->forces, touch->impulses};
     for (int i = 0; i < 2; i++) {
         kept[i][moved_to] = kept[i][0] + kept[i][1];

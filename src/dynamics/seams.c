@@ -139,6 +139,8 @@ static void fence_group(Seams *seams, const int32_t *pieces, int count)
 
 void blueprint_fence_seams(Blueprint *blueprint)
 {
+    if (blueprint->pieces.count < 2 || blueprint->bodies.count < 1)
+        return;
     Seams seams = {.blueprint = blueprint};
     list_resize(&seams.boxes, blueprint->pieces.count);
     list_resize(&seams.poses, blueprint->bodies.count);

@@ -30,7 +30,8 @@ static inline void transfer(Cursor *cursor, gpointer data, size_t size)
 {
     if (size == 0)
         return;
-    if (cursor->writing != NULL) {
+    if (cursor->reading == NULL) {
+        g_assert(cursor->writing != NULL);
         memcpy(cursor->writing, data, size);
         cursor->writing += size;
     } else {
