@@ -18,7 +18,8 @@ static const char *keep(Lab *lab, const char *format, va_list arguments)
     return g_string_chunk_insert(lab->strings, text);
 }
 
-#define FORMATTED(text, lab, format)                 \
+/* Declares `text`. */
+#define FORMAT_TEXT(lab, format)                     \
     va_list arguments;                               \
     va_start(arguments, format);                     \
     const char *text = keep(lab, format, arguments); \
@@ -33,9 +34,8 @@ Lab *lab_new(const char *world_format, ...)
 {
     Lab *lab = g_new(Lab, 1);
     *lab = (Lab){g_string_new(NULL), g_string_chunk_new(4096)};
-    FORMATTED(world, lab, world_format);
-    g_string_printf(lab->text, "{'format': 'carom-scene', 'version': 1, 'world': {%s}, 'objects': [\n",
-                    world);
+    FORMAT_TEXT(lab, world_format);
+    g_string_printf(lab->text, "{'format': 'carom-scene', 'version': 1, 'world': {%s}, 'objects': [\n", text);
     return lab;
 }
 
@@ -49,23 +49,23 @@ void lab_free(Lab *lab)
 
 const char *lab_text(Lab *lab, const char *format, ...)
 {
-    FORMATTED(text, lab, format);
+    FORMAT_TEXT(lab, format);
     return text;
 }
 
 void lab_add(Lab *lab, const char *type, const char *id, const char *format, ...)
 {
-    FORMATTED(members, lab, format);
+    FORMAT_TEXT(lab, format);
     g_string_append_printf(lab->text, "%s{'id': '%s', 'type': '%s'%s%s}",
-                           g_str_has_suffix(lab->text->str, "}") ? ",\n" : "", id, type,
-                           comma_before(members), members);
+                           g_str_has_suffix(lab->text->str, "}") ? ",\n" : "", id, type, comma_before(text),
+                           text);
 }
 
 void lab_add_body(Lab *lab, const char *id, Vec2 position, const char *shape, const char *format, ...)
 {
-    FORMATTED(members, lab, format);
+    FORMAT_TEXT(lab, format);
     lab_add(lab, "body", id, "'position': [%.17g, %.17g], 'shapes': [{%s}]%s%s", position.x, position.y,
-            shape, comma_before(members), members);
+            shape, comma_before(text), text);
 }
 
 const char *lab_circle(Lab *lab, double radius, const char *material)
