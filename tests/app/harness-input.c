@@ -211,6 +211,8 @@ void ui_drag_through(Ui *ui, const Vec2 *points, int count)
     ui_press(ui, GDK_BUTTON_PRIMARY);
     for (int i = 1; i < count; i++)
         glide(ui, world_pixel(ui, points[i - 1]), world_pixel(ui, points[i]));
+    /* Letting go while the pointer still moves would be a throw. */
+    g_usleep(120 * G_TIME_SPAN_MILLISECOND);
     ui_release(ui, GDK_BUTTON_PRIMARY);
 }
 

@@ -83,9 +83,12 @@ static void compare(const Crowd *crowd, int threads, double *sums)
     for (int i = 0; i < CONTENDER_COUNT; i++) {
         double ratio = results[i].milliseconds / results[0].milliseconds;
         sums[i] += log(ratio);
-        if (ratio > 0)
-            printf("%-8s %-11s %8.3f ms %6.2f× %6.2f kB a body %9.4g %s\n", crowd->name, CONTENDERS[i]->name,
-                   results[i].milliseconds, ratio, results[i].kilobytes, results[i].fault, crowd->fault_name);
+        if (!(ratio > 0))
+            continue;
+        printf("%-8s %-11s %8.3f ms %6.2f× %9.4g %-19s", crowd->name, CONTENDERS[i]->name, results[i].milliseconds, ratio, results[i].fault, crowd->fault_name);
+        if (CONTENDERS[i]->bytes != NULL)
+            printf("%6.2f kB a body", results[i].kilobytes);
+        printf("\n");
     }
     fflush(stdout);
 }
