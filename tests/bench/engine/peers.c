@@ -85,7 +85,8 @@ static void compare(const Crowd *crowd, int threads, double *sums)
         sums[i] += log(ratio);
         if (!(ratio > 0))
             continue;
-        printf("%-8s %-11s %8.3f ms %6.2f× %9.4g %-19s", crowd->name, CONTENDERS[i]->name, results[i].milliseconds, ratio, results[i].fault, crowd->fault_name);
+        printf("%-8s %-11s %8.3f ms %6.2f× %9.4g %-19s", crowd->name, CONTENDERS[i]->name,
+               results[i].milliseconds, ratio, results[i].fault, crowd->fault_name);
         if (CONTENDERS[i]->bytes != NULL)
             printf("%6.2f kB a body", results[i].kilobytes);
         printf("\n");
