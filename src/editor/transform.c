@@ -224,22 +224,11 @@ static void transform_object(const Job *job, Object *object)
 
 /* Joints */
 
-static double joint_span(const Scene *scene, const Joint *joint)
-{
-    const JointParameters *parameters = &joint->parameters;
-    Vec2 a = scene_anchor(scene, joint->a, parameters->anchor_a);
-    Vec2 b = scene_anchor(scene, joint->b, parameters->anchor_b);
-    if (parameters->kind != JOINT_PULLEY)
-        return vec2_distance(a, b);
-    return vec2_distance(a, parameters->ground_a) +
-           parameters->ratio * vec2_distance(b, parameters->ground_b);
-}
-
 /* A rope keeps its share of slack. A spring keeps its length, as pulling one is how it is loaded. */
 static void refit_length(const Job *job, const Joint *old, Joint *joint, bool whole)
 {
     OptionalNumber *length = &joint->parameters.length;
-    double before = joint_span(job->before, old), after = joint_span(job->draft, joint);
+    double before = scene_joint_span(job->before, old), after = scene_joint_span(job->draft, joint);
     if (!length->given || before <= 0 || fabs(after - before) < 1e-9 * before)
         return;
     if (whole || joint->parameters.kind != JOINT_SPRING)

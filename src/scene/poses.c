@@ -22,7 +22,7 @@ Vec2 scene_anchor(const Scene *scene, const char *id, Vec2 anchor)
     return pose_apply(scene_pose_of(scene, id), anchor);
 }
 
-static double present_length(const Joint *joint, const Scene *scene)
+double scene_joint_span(const Scene *scene, const Joint *joint)
 {
     const JointParameters *parameters = &joint->parameters;
     Vec2 a = scene_anchor(scene, joint->a, parameters->anchor_a);
@@ -90,7 +90,7 @@ void object_resolve(Object *object, const Scene *scene)
     if (!row)
         return;
     double value = object->class == OBJECT_GAS       ? present_area(&object->gas, scene)
-                   : g_str_equal(row->key, "length") ? present_length(&object->joint, scene)
+                   : g_str_equal(row->key, "length") ? scene_joint_span(scene, &object->joint)
                                                      : present_angle(&object->joint, scene);
     cell_store(row, object, 0, (Cell){.optional = {true, {value}}});
 }
