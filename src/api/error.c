@@ -2,7 +2,7 @@
 #include "config.h"
 
 #include "api/private.h"
-#include "simulation/value.h"
+#include "simulation/values/value.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "api/carom.h"
-#include "render/renderer.h"
+#include "render/frame/renderer.h"
 #include "scene/path.h"
-#include "simulation/simulation.h"
+#include "simulation/run/simulation.h"
 
 struct _CaromScene {
     GObject parent;

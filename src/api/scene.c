@@ -2,10 +2,10 @@
 #include "config.h"
 
 #include "api/private.h"
-#include "formats/scene-file.h"
-#include "formats/value-json.h"
+#include "formats/carom/value-json.h"
+#include "formats/files/scene-file.h"
 #include "scene/references.h"
-#include "simulation/recording.h"
+#include "simulation/recording/recording.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,8 +1,8 @@
 /* CaromSimulation: stepping, reading and drawing. steering.c changes it. */
 #include "api/private.h"
-#include "render/extent.h"
-#include "simulation/contacts.h"
-#include "simulation/value.h"
+#include "render/objects/extent.h"
+#include "simulation/run/contacts.h"
+#include "simulation/values/value.h"
 
 G_DEFINE_FINAL_TYPE(CaromSimulation, carom_simulation, G_TYPE_OBJECT)
 

@@ -2,8 +2,8 @@
 #include "config.h"
 
 #include "api/private.h"
-#include "formats/scene-file.h"
-#include "formats/value-json.h"
+#include "formats/carom/value-json.h"
+#include "formats/files/scene-file.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,12 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/carom/Carom">
-    <file>collision-panel.ui</file>
-    <file>help-window.ui</file>
-    <file>preferences.ui</file>
+    <file alias="collision-panel.ui">panels/collision-panel.ui</file>
+    <file alias="help-window.ui">dialogs/help-window.ui</file>
+    <file alias="preferences.ui">dialogs/preferences.ui</file>
     <file>style.css</file>
-    <file>welcome-view.ui</file>
-    <file>window.ui</file>
+    <file alias="welcome-view.ui">window/welcome-view.ui</file>
+    <file alias="window.ui">window/window.ui</file>
   </gresource>
   <gresource prefix="/org/carom/Carom/icons/scalable/actions">
     <file alias="carom-collision-symbolic.svg">icons/carom-collision-symbolic.svg</file>

@@ -1,8 +1,8 @@
 /* The `carom` program. */
 #include "config.h"
 
-#include "app/application.h"
-#include "app/data-files.h"
+#include "app/widgets/data-files.h"
+#include "app/window/application.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>

@@ -5,7 +5,7 @@
 #include "cli/input.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "formats/value-json.h"
+#include "formats/carom/value-json.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdio.h>

@@ -5,8 +5,8 @@
 #include "cli/input.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "render/extent.h"
-#include "simulation/motion.h"
+#include "render/objects/extent.h"
+#include "simulation/run/motion.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdio.h>

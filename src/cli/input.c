@@ -4,10 +4,10 @@
 #include "cli/input.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "formats/file.h"
-#include "formats/value-json.h"
+#include "formats/carom/value-json.h"
+#include "formats/io/file.h"
 #include "scene/limits.h"
-#include "simulation/recording.h"
+#include "simulation/recording/recording.h"
 
 #include <glib/gi18n-lib.h>
 

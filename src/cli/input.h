@@ -1,8 +1,8 @@
 /* Reading the files that commands are given. "-" is standard input. */
 #pragma once
 
-#include "formats/scene-file.h"
-#include "simulation/timeline.h"
+#include "formats/files/scene-file.h"
+#include "simulation/timeline/timeline.h"
 
 /* What to call a file in messages. */
 const char *input_name(const char *path);

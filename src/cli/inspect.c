@@ -5,7 +5,7 @@
 #include "cli/input.h"
 #include "cli/options.h"
 #include "cli/runner.h"
-#include "simulation/inspection.h"
+#include "simulation/inspection/inspection.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdio.h>

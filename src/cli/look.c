@@ -4,7 +4,7 @@
 #include "cli/look.h"
 
 #include "cli/output.h"
-#include "render/paper.h"
+#include "render/paint/paper.h"
 
 #include <glib/gi18n-lib.h>
 

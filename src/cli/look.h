@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "render/export.h"
+#include "render/export/export.h"
 
 typedef struct {
     char *output, *format, *size, *zoom;

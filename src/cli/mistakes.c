@@ -3,8 +3,8 @@
 
 #include "cli/mistakes.h"
 #include "scene/poses.h"
-#include "simulation/motion.h"
-#include "simulation/simulation.h"
+#include "simulation/run/motion.h"
+#include "simulation/run/simulation.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -3,8 +3,8 @@
 
 #include "cli/options.h"
 #include "cli/output.h"
-#include "formats/csv.h"
-#include "formats/file.h"
+#include "formats/io/csv.h"
+#include "formats/io/file.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>

@@ -2,8 +2,8 @@
  * LC_NUMERIC is always "C" here, and g_print() would recode ids by the locale. */
 #pragma once
 
-#include "formats/json.h"
-#include "formats/scene-file.h"
+#include "formats/files/scene-file.h"
+#include "formats/json/json.h"
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -7,9 +7,9 @@
 #include "cli/output.h"
 #include "cli/runner.h"
 #include "cli/table.h"
-#include "render/plot.h"
-#include "simulation/recording.h"
-#include "simulation/value.h"
+#include "render/charts/plot.h"
+#include "simulation/recording/recording.h"
+#include "simulation/values/value.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -4,7 +4,7 @@
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "formats/value-json.h"
+#include "formats/carom/value-json.h"
 #include "scene/nearest.h"
 
 #include <glib/gi18n-lib.h>

@@ -6,7 +6,7 @@
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/printout.h"
-#include "simulation/recording.h"
+#include "simulation/recording/recording.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdio.h>

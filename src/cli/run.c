@@ -7,8 +7,8 @@
 #include "cli/printout.h"
 #include "cli/runner.h"
 #include "scene/number.h"
-#include "simulation/condition.h"
-#include "simulation/recording.h"
+#include "simulation/recording/recording.h"
+#include "simulation/values/condition.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -5,7 +5,7 @@
 #include "cli/output.h"
 #include "cli/runner.h"
 #include "scene/nearest.h"
-#include "simulation/condition.h"
+#include "simulation/values/condition.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -7,7 +7,7 @@
 
 #include "cli/input.h"
 #include "cli/options.h"
-#include "simulation/timeline.h"
+#include "simulation/timeline/timeline.h"
 
 /* How far --until goes with neither --steps nor --time. */
 #define UNTIL_MOST_STEPS 100000

@@ -6,7 +6,7 @@
 #include "cli/runner.h"
 #include "cli/variation.h"
 #include "cli/watch.h"
-#include "formats/value-json.h"
+#include "formats/carom/value-json.h"
 #include "scene/number.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,7 +1,7 @@
 /* The values of --watch. */
 #pragma once
 
-#include "simulation/value.h"
+#include "simulation/values/value.h"
 
 typedef struct {
     GStrv names;       /* as they were typed */

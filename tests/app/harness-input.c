@@ -2,7 +2,7 @@
 #include "harness-private.h"
 #include "screen.h"
 
-#include "app/canvas.h"
+#include "app/canvas/canvas.h"
 
 enum {
     BUTTON_WHEEL_UP = 4,

@@ -6,8 +6,8 @@
 #include "sandbox.h"
 #include "screen.h"
 
-#include "editor/document-file.h"
-#include "simulation/value.h"
+#include "editor/document/document-file.h"
+#include "simulation/values/value.h"
 
 #include <glib/gstdio.h>
 

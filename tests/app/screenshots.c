@@ -1,6 +1,6 @@
 /* Poses the real window for the manual's figures. help/make-figures.sh runs it. */
-#include "app/data-files.h"
-#include "editor/document-file.h"
+#include "app/widgets/data-files.h"
+#include "editor/document/document-file.h"
 #include "harness.h"
 
 static void open_example(Ui *ui, const char *file)

@@ -1,7 +1,7 @@
 /* Five scenes built from nothing with real pointer and key events, saved, reopened and run. */
 #include "harness.h"
 
-#include "editor/objects.h"
+#include "editor/document/objects.h"
 
 static void run_to(Ui *ui, int step)
 {

@@ -1,6 +1,6 @@
 /* The Collision panel and the Overlays menu, in the real window. */
-#include "app/minkowski-view.h"
-#include "formats/scene-file.h"
+#include "app/panels/minkowski-view.h"
+#include "formats/files/scene-file.h"
 #include "harness.h"
 
 #define SCENE(objects) "{'format':'carom-scene','version':1,'objects':[" objects "]}"

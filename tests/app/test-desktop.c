@@ -1,11 +1,11 @@
 /* What makes it a desktop application: the welcome view, help, preferences, shortcuts and styles. */
 #include "harness.h"
 
-#include "app/data-files.h"
-#include "app/example-list.h"
-#include "app/mallard.h"
-#include "app/widget-theme.h"
-#include "editor/document-file.h"
+#include "app/dialogs/mallard.h"
+#include "app/widgets/data-files.h"
+#include "app/widgets/widget-theme.h"
+#include "app/window/example-list.h"
+#include "editor/document/document-file.h"
 
 static bool has_thumbnail(GtkWidget *widget)
 {

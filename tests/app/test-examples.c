@@ -1,12 +1,12 @@
 /* Each example shows what its note says that it shows. */
 #include "config.h"
 
-#include "app/example-list.h"
-#include "formats/scene-file.h"
-#include "render/placards.h"
+#include "app/window/example-list.h"
+#include "formats/files/scene-file.h"
+#include "render/objects/placards.h"
 #include "scene/example.h"
-#include "simulation/inspection.h"
-#include "simulation/value.h"
+#include "simulation/inspection/inspection.h"
+#include "simulation/values/value.h"
 
 #include <libintl.h>
 #include <locale.h>

@@ -1,8 +1,8 @@
 /* No work is lost: what the real window asks and says when files are opened, saved and closed. */
 #include "harness.h"
 
-#include "editor/document-file.h"
-#include "formats/scene-file.h"
+#include "editor/document/document-file.h"
+#include "formats/files/scene-file.h"
 
 #include <glib/gstdio.h>
 

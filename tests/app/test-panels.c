@@ -1,5 +1,5 @@
 /* The side panels and the object list, by pointer and keys. */
-#include "editor/toolbox.h"
+#include "editor/tools/toolbox.h"
 #include "harness.h"
 #include "scene/path.h"
 

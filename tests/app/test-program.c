@@ -4,7 +4,7 @@
 #include "sandbox.h"
 #include "screen.h"
 
-#include "editor/autosave.h"
+#include "editor/document/autosave.h"
 
 #include <X11/Xlib.h>
 

@@ -1,8 +1,8 @@
 /* The timeline in the real window: recording a drive, changing its past, and the ruler's gestures. */
 #include "harness.h"
 
-#include "app/timeline-ruler.h"
-#include "editor/document-file.h"
+#include "app/timeline/timeline-ruler.h"
+#include "editor/document/document-file.h"
 
 #define LINK(id, a, b) "{'id':'" id "','type':'link','a':'" a "','b':'" b "','stiffness':0.25},"
 #define WHEEL "'type':'particle','radius':0.35,'kinetic_friction':0.002}"

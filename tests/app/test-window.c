@@ -1,8 +1,8 @@
 /* The main job, the canvas and the keys, in the real window. */
 #include "harness.h"
 
-#include "editor/document-file.h"
-#include "editor/toolbox.h"
+#include "editor/document/document-file.h"
+#include "editor/tools/toolbox.h"
 
 #define SCENE(objects) "{'format': 'carom-scene', 'version': 1, 'objects': [" objects "]}"
 #define FLOOR                                                                                             \

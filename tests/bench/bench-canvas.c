@@ -1,8 +1,8 @@
 /* Times drawing at 1280×800: crowds against plain cairo, and a long terrain against a small scene. */
-#include "render/extent.h"
-#include "render/highlight.h"
-#include "render/pictures.h"
-#include "render/renderer.h"
+#include "render/frame/renderer.h"
+#include "render/objects/extent.h"
+#include "render/objects/highlight.h"
+#include "render/paint/pictures.h"
 #include "scene/poses.h"
 
 #include <stdio.h>

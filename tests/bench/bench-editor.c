@@ -1,9 +1,9 @@
 /* Times the editor's answers in scenes of 10,000 objects, at the start and during a run. */
 #include "desk.h"
 
-#include "editor/build.h"
-#include "editor/document-file.h"
-#include "editor/generators.h"
+#include "editor/document/document-file.h"
+#include "editor/operations/build.h"
+#include "editor/operations/generators.h"
 #include "scene/poses.h"
 
 #include <time.h>

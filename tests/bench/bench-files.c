@@ -1,6 +1,6 @@
 /* Times saving, loading and editing large scenes, and how those times grow with size. */
-#include "formats/json.h"
-#include "formats/scene-file.h"
+#include "formats/files/scene-file.h"
+#include "formats/json/json.h"
 #include "scene/edit.h"
 #include "scene/poses.h"
 #include "scene/references.h"

@@ -1,7 +1,7 @@
 /* What the panels add to a selection or an edit in a scene of 10,000 objects: each is timed up to the next
  * frame, in processor time, with the panels showing and with them folded away. */
-#include "editor/commands.h"
-#include "editor/subject.h"
+#include "editor/operations/commands.h"
+#include "editor/operations/subject.h"
 #include "harness.h"
 
 #include <time.h>

@@ -1,7 +1,7 @@
 /* What a long recording costs in memory, seeking and stepping, in units of the same scene's step.
  *
  *     bench-timeline [MINUTES [BODIES]] */
-#include "simulation/recording.h"
+#include "simulation/recording/recording.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 #include "harness.h"
 #include "screen.h"
 
-#include "app/canvas.h"
-#include "editor/toolbox.h"
+#include "app/canvas/canvas.h"
+#include "editor/tools/toolbox.h"
 
 #include <time.h>
 

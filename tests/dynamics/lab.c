@@ -1,8 +1,8 @@
 /* Building and reading small experiments. */
 #include "lab.h"
 
-#include "formats/scene-file.h"
-#include "simulation/value.h"
+#include "formats/files/scene-file.h"
+#include "simulation/values/value.h"
 
 struct Lab {
     GString *text;

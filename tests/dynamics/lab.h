@@ -1,7 +1,7 @@
 /* A bench for small experiments: objects are written as in a scene file, and values are read by name. */
 #pragma once
 
-#include "simulation/simulation.h"
+#include "simulation/run/simulation.h"
 
 #define G 9.81
 #define NO_GRAVITY "'gravity': [0, 0]"

@@ -1,9 +1,9 @@
 /* A document with no window, and a hand to work its tools. */
 #include "desk.h"
 
-#include "editor/document-file.h"
-#include "formats/scene-file.h"
-#include "formats/value-json.h"
+#include "editor/document/document-file.h"
+#include "formats/carom/value-json.h"
+#include "formats/files/scene-file.h"
 
 static void on_notice(CaromDocument *document, const char *message, gboolean undoable, Desk *desk)
 {

@@ -1,8 +1,8 @@
 /* A document with no window, and a hand to work its tools. The view is 100 pixels a metre. */
 #pragma once
 
-#include "editor/commands.h"
-#include "editor/toolbox.h"
+#include "editor/operations/commands.h"
+#include "editor/tools/toolbox.h"
 
 typedef struct {
     CaromDocument *document;

@@ -1,7 +1,7 @@
 /* The clock plays, loops, looks back and pauses by itself. Tests wait for frames, never for times. */
 #include "../simulation/sample.h"
 
-#include "editor/clock.h"
+#include "editor/document/clock.h"
 
 typedef struct {
     CaromClock *clock;

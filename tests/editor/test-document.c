@@ -1,7 +1,7 @@
 /* Undo, and the rule for edits during a run. */
 #include "desk.h"
 
-#include "editor/document-file.h"
+#include "editor/document/document-file.h"
 
 #define FALLING                                                                                         \
     "{'id': 'wall', 'type': 'body', 'motion': 'static', 'position': [3, 0], 'shapes': [{'type': 'box'," \

@@ -1,5 +1,5 @@
 /* Lists, points and layers as people type or paste them. */
-#include "editor/field-text.h"
+#include "editor/fields/field-text.h"
 
 #include <string.h>
 

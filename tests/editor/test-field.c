@@ -1,5 +1,5 @@
 /* Number fields: what they accept, why they refuse, and that they read back what they show. */
-#include "editor/field.h"
+#include "editor/fields/field.h"
 
 #include <math.h>
 #include <string.h>

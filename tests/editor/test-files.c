@@ -1,10 +1,10 @@
 /* Never losing work: saves that fail, files that change, imports, and recovery after a crash. */
 #include "desk.h"
 
-#include "editor/autosave.h"
-#include "editor/document-file.h"
-#include "formats/scene-file.h"
-#include "simulation/recording.h"
+#include "editor/document/autosave.h"
+#include "editor/document/document-file.h"
+#include "formats/files/scene-file.h"
+#include "simulation/recording/recording.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>

@@ -2,11 +2,11 @@
  * seed is GTest's own. */
 #include "desk.h"
 
-#include "editor/clipboard.h"
-#include "editor/command-table.h"
-#include "editor/document-file.h"
-#include "editor/handles.h"
-#include "formats/scene-file.h"
+#include "editor/document/document-file.h"
+#include "editor/operations/clipboard.h"
+#include "editor/operations/command-table.h"
+#include "editor/tools/handles.h"
+#include "formats/files/scene-file.h"
 #include "scene/references.h"
 
 enum {

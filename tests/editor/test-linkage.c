@@ -1,7 +1,7 @@
 /* Jointed things that are placed by hand while a run is paused. */
 #include "desk.h"
 
-#include "editor/subject.h"
+#include "editor/operations/subject.h"
 #include "scene/poses.h"
 
 #define BOB "{'id': 'bob', 'type': 'body', 'shapes': [{'type': 'circle', 'radius': 0.3}]}"

@@ -1,8 +1,8 @@
 /* Reading and setting one row across several objects. */
-#include "editor/document-file.h"
-#include "editor/field.h"
-#include "editor/subject.h"
-#include "formats/scene-file.h"
+#include "editor/document/document-file.h"
+#include "editor/fields/field.h"
+#include "editor/operations/subject.h"
+#include "formats/files/scene-file.h"
 
 static const char *const objects[] = {
     "{'id': 'ball', 'type': 'body', 'position': [0, 5], 'shapes': [{'type': 'circle', 'radius': 1}]}",

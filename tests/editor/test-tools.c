@@ -1,8 +1,8 @@
 /* The tools, worked without a display. */
 #include "desk.h"
 
-#include "editor/handles.h"
-#include "render/placards.h"
+#include "editor/tools/handles.h"
+#include "render/objects/placards.h"
 #include "scene/poses.h"
 
 #define FLOOR                                                                            \

@@ -1,7 +1,7 @@
 /* Imported scenes move as their own programs mean them to. */
 #include "../scene/support.h"
 
-#include "simulation/value.h"
+#include "simulation/values/value.h"
 
 /* The mean time between a value's first upward crossings of a level. */
 static double period_of(const char *text, const char *name, double level)

@@ -1,7 +1,7 @@
 /* The reference page of properties and the JSON Schema say what the property table does. */
 #include "../scene/support.h"
 
-#include "formats/value-json.h"
+#include "formats/carom/value-json.h"
 #include "scene/limits.h"
 #include "scene/number.h"
 

@@ -1,7 +1,7 @@
 /* Files on disk: a save that fails loses nothing. */
 #include "../scene/support.h"
 
-#include "formats/file.h"
+#include "formats/io/file.h"
 #include "scene/limits.h"
 
 #include <glib/gstdio.h>

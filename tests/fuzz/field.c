@@ -1,7 +1,7 @@
 /* Fuzzes the parser of numbers typed in panels, a line at a time and in each sort of unit. */
 #include "target.h"
 
-#include "editor/field.h"
+#include "editor/fields/field.h"
 
 #include <math.h>
 

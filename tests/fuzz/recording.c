@@ -3,8 +3,8 @@
  * between, and is packed here. It also serves as its own picture, if it lists any. */
 #include "target.h"
 
-#include "simulation/packed.h"
-#include "simulation/recording-format.h"
+#include "simulation/recording/recording-format.h"
+#include "simulation/timeline/packed.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * bytes, and must export to something that opens again. */
 #include "target.h"
 
-#include "formats/scene-file.h"
+#include "formats/files/scene-file.h"
 #include "scene/references.h"
 
 static Scene *reopen(const char *text)

@@ -121,9 +121,9 @@ static void test_rules_refuse_upward_includes(void)
     g_assert_true(may_include(find_layer("editor"), "cairo.h"));
     g_assert_false(may_include(find_layer("collision"), "dynamics/world.h"));
     g_assert_false(may_include(find_layer("scene"), "collision/manifold.h"));
-    g_assert_false(may_include(find_layer("cli"), "editor/document.h"));
+    g_assert_false(may_include(find_layer("cli"), "editor/document/document.h"));
     g_assert_false(may_include(find_layer("editor"), "gtk/gtk.h"));
-    g_assert_false(may_include(find_layer("scene"), "../render/camera.h"));
+    g_assert_false(may_include(find_layer("scene"), "../render/paint/camera.h"));
 }
 
 int main(int argc, char **argv)

@@ -1,7 +1,7 @@
 /* Scenes and pictures for the tests of the renderer. */
 #include "fixtures.h"
 
-#include "formats/scene-file.h"
+#include "formats/files/scene-file.h"
 
 Scene *scene_of(const char *objects)
 {

@@ -1,8 +1,8 @@
 /* Scenes and pictures for the tests of the renderer. */
 #pragma once
 
-#include "render/pictures.h"
-#include "render/renderer.h"
+#include "render/frame/renderer.h"
+#include "render/paint/pictures.h"
 
 /* `objects` is the inside of a scene's list, with ' for ". */
 Scene *scene_of(const char *objects);

@@ -1,9 +1,9 @@
 /* The camera, and what the renderer puts where. */
 #include "fixtures.h"
 
-#include "render/extent.h"
-#include "render/placards.h"
-#include "render/quantity-text.h"
+#include "render/objects/extent.h"
+#include "render/objects/placards.h"
+#include "render/paint/quantity-text.h"
 
 #include <glib/gstdio.h>
 

@@ -1,7 +1,7 @@
 /* Overlays draw, log and pick what is there, and change nothing. */
-#include "formats/scene-file.h"
-#include "render/narration.h"
-#include "render/walkthrough.h"
+#include "formats/files/scene-file.h"
+#include "render/overlays/narration.h"
+#include "render/overlays/walkthrough.h"
 
 enum {
     WIDTH = 480,

@@ -1,8 +1,8 @@
 /* Plots of a run, as pictures and as CSV. */
 #include "fixtures.h"
 
-#include "render/axis.h"
-#include "render/plot.h"
+#include "render/charts/axis.h"
+#include "render/charts/plot.h"
 
 #define PENDULUM                                                                                        \
     "{'id': 'bob', 'type': 'body', 'position': [1, 3], 'shapes': [{'type': 'circle', 'radius': 0.1}]}," \

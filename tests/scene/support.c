@@ -1,7 +1,7 @@
 /* Scenes and assertions that the tests of scenes and formats share. */
 #include "support.h"
 
-#include "formats/value-json.h"
+#include "formats/carom/value-json.h"
 
 const char *sample_path(const char *name)
 {

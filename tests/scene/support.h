@@ -1,7 +1,7 @@
 /* Scenes and assertions that the tests of scenes and formats share. */
 #pragma once
 
-#include "formats/scene-file.h"
+#include "formats/files/scene-file.h"
 
 #define IDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 

@@ -1,7 +1,7 @@
 /* Edits apply, revert, merge and survive as JSON. */
 #include "support.h"
 
-#include "formats/edit-json.h"
+#include "formats/carom/edit-json.h"
 #include "scene/path.h"
 #include "scene/references.h"
 

@@ -1,7 +1,7 @@
 /* The property table, and setting values by name. */
 #include "support.h"
 
-#include "formats/value-json.h"
+#include "formats/carom/value-json.h"
 #include "scene/number.h"
 
 static const char ball_and_more[] =

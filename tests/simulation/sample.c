@@ -1,10 +1,10 @@
 /* Scenes and runs that the tests of simulations share. */
 #include "sample.h"
 
-#include "formats/scene-file.h"
-#include "formats/value-json.h"
+#include "formats/carom/value-json.h"
+#include "formats/files/scene-file.h"
 #include "scene/references.h"
-#include "simulation/value.h"
+#include "simulation/values/value.h"
 
 Scene *sample_scene(const char *world, const char *objects)
 {

@@ -1,7 +1,7 @@
 /* Scenes and runs that the tests of simulations share. */
 #pragma once
 
-#include "simulation/timeline.h"
+#include "simulation/timeline/timeline.h"
 
 /* The insides of a file's `world` and `objects`, with ' for ". */
 Scene *sample_scene(const char *world, const char *objects);

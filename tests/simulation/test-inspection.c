@@ -1,9 +1,9 @@
 /* Inspecting a pair agrees with what the solver did, and free-body diagrams obey Newton. */
-#include "formats/json.h"
-#include "formats/scene-file.h"
-#include "simulation/free-body.h"
-#include "simulation/inspection.h"
-#include "simulation/motion.h"
+#include "formats/files/scene-file.h"
+#include "formats/json/json.h"
+#include "simulation/inspection/free-body.h"
+#include "simulation/inspection/inspection.h"
+#include "simulation/run/motion.h"
 
 #define FLOOR                                                                                               \
     "{'id':'floor','type':'body','motion':'static','position':[0,-0.5],'shapes':[{'type':'box','size':[40," \

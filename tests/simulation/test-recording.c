@@ -1,9 +1,9 @@
 /* Recordings give their runs back: whole, with another engine, and as far as any damage allows. */
 #include "sample.h"
 
-#include "formats/scene-file.h"
-#include "simulation/packed.h"
-#include "simulation/recording-format.h"
+#include "formats/files/scene-file.h"
+#include "simulation/recording/recording-format.h"
+#include "simulation/timeline/packed.h"
 
 #include <glib/gstdio.h>
 

@@ -2,7 +2,7 @@
  * those of a plain replay of its log. */
 #include "sample.h"
 
-#include "simulation/recording.h"
+#include "simulation/recording/recording.h"
 
 enum {
     SEEDS = 4,

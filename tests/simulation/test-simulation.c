@@ -1,7 +1,7 @@
 /* A simulation follows its scene, its keys and its edits, and never changes what it was made from. */
 #include "sample.h"
 
-#include "formats/scene-file.h"
+#include "formats/files/scene-file.h"
 #include "scene/references.h"
 
 #define G 9.81

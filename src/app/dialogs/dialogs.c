@@ -1,0 +1,43 @@
+/* The two kinds of message that the window shows besides errors: questions and reports. */
+#include "config.h"
+
+#include "app/dialogs/dialogs.h"
+
+#include "app/widgets/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+AdwMessageDialog *question_new(GtkWindow *parent, const char *heading, const char *body,
+                               const Answer *answers)
+{
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(parent, heading, body));
+    adw_message_dialog_set_close_response(dialog, answers->id);
+    const char *usual = answers->id;
+    for (const Answer *answer = answers; answer->id; answer++) {
+        adw_message_dialog_add_response(dialog, answer->id, answer->label);
+        adw_message_dialog_set_response_appearance(dialog, answer->id, answer->appearance);
+        if (answer->appearance == ADW_RESPONSE_SUGGESTED)
+            usual = answer->id;
+    }
+    adw_message_dialog_set_default_response(dialog, usual);
+    return dialog;
+}
+
+void report_show(GtkWindow *parent, const char *heading, const char *body, const char *const *lines)
+{
+    /* A text view lays out only what is in sight, and an import may have thousands of remarks. */
+    g_autofree char *text = g_strjoinv("\n", (char **)lines);
+    GtkWidget *view =
+        g_object_new(GTK_TYPE_TEXT_VIEW, "editable", FALSE, "cursor-visible", FALSE, "accepts-tab", FALSE,
+                     "wrap-mode", GTK_WRAP_WORD_CHAR, "pixels-below-lines", 6, NULL);
+    gtk_text_buffer_set_text(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)), text, -1);
+    gtk_widget_add_css_class(view, "report");
+    control_set_name(view, _("Remarks"));
+
+    AdwMessageDialog *dialog =
+        question_new(parent, heading, body, (Answer[]){{"close", _("_Close")}, {NULL}});
+    adw_message_dialog_set_extra_child(dialog,
+                                       g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "has-frame",
+                                                    TRUE, "width-request", 480, "height-request", 200, NULL));
+    gtk_window_present(GTK_WINDOW(dialog));
+}

@@ -1,0 +1,173 @@
+/* Lists the objects that match a search and, for the name of a value, then the chosen object's values. */
+#include "config.h"
+
+#include "app/panels/name-picker.h"
+#include "app/panels/panel.h"
+#include "app/widgets/widgets.h"
+#include "simulation/values/value.h"
+
+#include <glib/gi18n-lib.h>
+
+enum {
+    MAX_MATCHES = 60, /* typing finds the rest sooner than scrolling would */
+};
+
+struct _CaromNamePicker {
+    GtkBox parent;
+    Scene *scene;
+    const Object *owner;
+    const Property *property;
+    GtkWidget *search;
+    GtkListBox *list;
+    int matches;
+};
+
+G_DEFINE_FINAL_TYPE(CaromNamePicker, carom_name_picker, GTK_TYPE_BOX)
+
+static unsigned picked_signal;
+
+static void offer(CaromNamePicker *self, const char *name, const char *detail, const char *search)
+{
+    if (self->matches == MAX_MATCHES)
+        return;
+    g_autofree char *words = g_strjoin(" ", name, detail, NULL);
+    if (!panel_text_matches(words, search))
+        return;
+    GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+    GtkWidget *note = gtk_label_new(detail);
+    gtk_widget_add_css_class(note, "hint");
+    gtk_box_append(GTK_BOX(line), panel_label_new(name));
+    gtk_box_append(GTK_BOX(line), note);
+    gtk_list_box_append(self->list, line);
+    gtk_widget_set_name(gtk_widget_get_parent(line), name);
+    control_set_name(gtk_widget_get_parent(line), name);
+    self->matches++;
+}
+
+static void offer_properties(CaromNamePicker *self, const Object *object, PropertyList rows,
+                             const char *search)
+{
+    for (; *rows; rows++) {
+        if ((*rows)->type != PROPERTY_NUMBER && (*rows)->type != PROPERTY_VECTOR)
+            continue;
+        for (int part = 0; part < property_part_count(*rows); part++) {
+            const char *axis = (*rows)->type != PROPERTY_VECTOR ? NULL : part ? "y" : "x";
+            g_autofree char *name = g_strjoin(".", object->id, (*rows)->key, axis, NULL);
+            offer(self, name, property_label(*rows), search);
+        }
+    }
+}
+
+static void offer_values(CaromNamePicker *self, const Object *object, const char *search)
+{
+    if (self->owner->class == OBJECT_DIAL) {
+        if (object->class == OBJECT_BODY && object_shape_count(object) > 0)
+            offer_properties(self, object, object_shape_properties(object, 0), search);
+        offer_properties(self, object, object_properties(object), search);
+        return;
+    }
+    g_autoptr(GPtrArray) values = value_list_measured(object);
+    for (unsigned i = 0; i < values->len; i++)
+        offer(self, value_name(values->pdata[i]), value_label(values->pdata[i]), search);
+}
+
+static bool wants_value(const CaromNamePicker *self)
+{
+    return self->property->type == PROPERTY_NAME || self->property->type == PROPERTY_NAMES;
+}
+
+static void offer_objects(CaromNamePicker *self, const char *search)
+{
+    for (int i = wants_value(self) ? -1 : 0; i < scene_count(self->scene); i++) {
+        const Object *object = i < 0 ? scene_world(self->scene) : scene_object(self->scene, i);
+        if (property_accepts(self->property, self->owner, object))
+            offer(self, object->id, object_type_label(object), search);
+    }
+}
+
+static void fill(CaromNamePicker *self)
+{
+    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->list, 0));)
+        gtk_list_box_remove(self->list, GTK_WIDGET(row));
+    self->matches = 0;
+
+    const char *search = gtk_editable_get_text(GTK_EDITABLE(self->search));
+    g_auto(GStrv) parts = g_strsplit(search, ".", 2);
+    const Object *object =
+        wants_value(self) && parts[0] && parts[1] ? scene_find(self->scene, parts[0]) : NULL;
+    if (object)
+        offer_values(self, object, parts[1]);
+    else
+        offer_objects(self, search);
+}
+
+static void on_row_activated(CaromNamePicker *self, GtkListBoxRow *row)
+{
+    g_autofree char *name = g_strdup(gtk_widget_get_name(GTK_WIDGET(row)));
+    if (!wants_value(self) || strchr(name, '.')) {
+        g_signal_emit(self, picked_signal, 0, name);
+        return;
+    }
+    g_autofree char *prefix = g_strconcat(name, ".", NULL);
+    gtk_widget_grab_focus(self->search);
+    gtk_editable_set_text(GTK_EDITABLE(self->search), prefix);
+    gtk_editable_set_position(GTK_EDITABLE(self->search), -1);
+}
+
+static void on_search_activated(CaromNamePicker *self)
+{
+    GtkListBoxRow *first = gtk_list_box_get_row_at_index(self->list, 0);
+    if (first)
+        on_row_activated(self, first);
+}
+
+static void on_search_stopped(GtkWidget *self)
+{
+    gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_ancestor(self, GTK_TYPE_POPOVER)));
+}
+
+static void carom_name_picker_finalize(GObject *object)
+{
+    CaromNamePicker *self = CAROM_NAME_PICKER(object);
+    scene_free(self->scene);
+    object_unref(self->owner);
+    G_OBJECT_CLASS(carom_name_picker_parent_class)->finalize(object);
+}
+
+static void carom_name_picker_class_init(CaromNamePickerClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = carom_name_picker_finalize;
+    picked_signal = g_signal_new("picked", CAROM_TYPE_NAME_PICKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void carom_name_picker_init(CaromNamePicker *self)
+{
+    self->search = gtk_search_entry_new();
+    control_set_name(self->search, _("Search"));
+    g_signal_connect_swapped(self->search, "changed", G_CALLBACK(fill), self);
+    g_signal_connect_swapped(self->search, "activate", G_CALLBACK(on_search_activated), self);
+    g_signal_connect_swapped(self->search, "stop-search", G_CALLBACK(on_search_stopped), self);
+    gtk_box_append(GTK_BOX(self), self->search);
+
+    self->list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+    gtk_list_box_set_placeholder(self->list, panel_hint_new(_("Nothing suitable was found.")));
+    gtk_widget_add_css_class(GTK_WIDGET(self->list), "names");
+    g_signal_connect_swapped(self->list, "row-activated", G_CALLBACK(on_row_activated), self);
+    GtkWidget *column;
+    GtkWidget *scroller = panel_scroller_new(&column);
+    gtk_widget_set_size_request(scroller, 300, 220);
+    gtk_box_append(GTK_BOX(column), GTK_WIDGET(self->list));
+    gtk_box_append(GTK_BOX(self), scroller);
+}
+
+GtkWidget *carom_name_picker_new(const Scene *scene, const Object *owner, const Property *property)
+{
+    CaromNamePicker *self =
+        g_object_new(CAROM_TYPE_NAME_PICKER, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
+    self->scene = scene_copy(scene);
+    self->owner = object_ref(owner);
+    self->property = property;
+    fill(self);
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,94 @@
+/* Draws a symbolic icon in a colour of its own, which GtkImage could do only with a style subject each. */
+#include "app/panels/object-icon.h"
+#include "app/panels/panel.h"
+
+enum {
+    ICON_SIZE = 16,
+};
+
+struct _CaromObjectIcon {
+    GtkWidget parent;
+    const char *name;
+    bool colored; /* otherwise it takes the colour of text, which follows the style */
+    GdkRGBA color;
+};
+
+G_DEFINE_FINAL_TYPE(CaromObjectIcon, carom_object_icon, GTK_TYPE_WIDGET)
+
+static const char *icon_name(const Object *object)
+{
+    static const char *const by_shape[] = {
+        [SHAPE_CIRCLE] = "carom-tool-circle-symbolic",   [SHAPE_BOX] = "carom-tool-box-symbolic",
+        [SHAPE_CAPSULE] = "carom-tool-capsule-symbolic", [SHAPE_REGULAR] = "carom-tool-regular-symbolic",
+        [SHAPE_POLYGON] = "carom-tool-polygon-symbolic", [SHAPE_SURFACE] = "carom-tool-surface-symbolic",
+    };
+    switch (object->class) {
+    case OBJECT_WORLD:
+        return "carom-properties-symbolic";
+    case OBJECT_BODY:
+        return by_shape[object_shape_count(object) == 1 ? object_shape(object, 0)->kind : SHAPE_POLYGON];
+    case OBJECT_PARTICLE:
+        return "carom-tool-particle-symbolic";
+    case OBJECT_JOINT:
+        return object->joint.parameters.kind == JOINT_LINK ? "carom-tool-link-symbolic"
+                                                           : "carom-tool-joint-symbolic";
+    case OBJECT_AREA:
+    case OBJECT_GAS:
+        return "carom-tool-area-symbolic";
+    case OBJECT_CONTROL:
+        return "carom-tool-control-symbolic";
+    case OBJECT_NOTE:
+        return "carom-tool-note-symbolic";
+    case OBJECT_IMAGE:
+        return "carom-tool-image-symbolic";
+    case OBJECT_PLOT:
+        return "carom-plots-symbolic";
+    default:
+        return "carom-tool-measure-symbolic";
+    }
+}
+
+void carom_object_icon_show(CaromObjectIcon *self, const Object *object)
+{
+    bool moves = object->class == OBJECT_PARTICLE ||
+                 (object->class == OBJECT_BODY && object->body.parameters.motion != MOTION_STATIC);
+    bool colored = object->color.given || moves || object->class == OBJECT_AREA;
+    GdkRGBA color = panel_object_color(object);
+    if (self->name != icon_name(object) || self->colored != colored || !gdk_rgba_equal(&color, &self->color))
+        gtk_widget_queue_draw(GTK_WIDGET(self));
+    self->name = icon_name(object);
+    self->colored = colored;
+    self->color = color;
+}
+
+static void carom_object_icon_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    CaromObjectIcon *self = CAROM_OBJECT_ICON(widget);
+    if (!self->name)
+        return;
+    GdkRGBA color = self->color;
+    if (!self->colored)
+        gtk_style_context_get_color(gtk_widget_get_style_context(widget), &color);
+    g_autoptr(GtkIconPaintable) icon =
+        gtk_icon_theme_lookup_icon(gtk_icon_theme_get_for_display(gtk_widget_get_display(widget)), self->name,
+                                   NULL, ICON_SIZE, gtk_widget_get_scale_factor(widget), GTK_TEXT_DIR_LTR, 0);
+    gtk_symbolic_paintable_snapshot_symbolic(GTK_SYMBOLIC_PAINTABLE(icon), snapshot, ICON_SIZE, ICON_SIZE,
+                                             (GdkRGBA[]){color, color, color, color}, 4);
+}
+
+static void carom_object_icon_class_init(CaromObjectIconClass *class)
+{
+    GTK_WIDGET_CLASS(class)->snapshot = carom_object_icon_snapshot;
+    gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_PRESENTATION);
+}
+
+static void carom_object_icon_init(CaromObjectIcon *self)
+{
+    gtk_widget_set_size_request(GTK_WIDGET(self), ICON_SIZE, ICON_SIZE);
+    gtk_widget_set_valign(GTK_WIDGET(self), GTK_ALIGN_CENTER);
+}
+
+CaromObjectIcon *carom_object_icon_new(void)
+{
+    return g_object_new(CAROM_TYPE_OBJECT_ICON, NULL);
+}

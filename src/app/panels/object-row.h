@@ -1,0 +1,17 @@
+/* One line of the object list: icon, id, and buttons that hide and lock. */
+#pragma once
+
+#include "editor/document/document.h"
+
+#include <gtk/gtk.h>
+
+#define CAROM_TYPE_OBJECT_ROW (carom_object_row_get_type())
+G_DECLARE_FINAL_TYPE(CaromObjectRow, carom_object_row, CAROM, OBJECT_ROW, GtkBox)
+
+GtkWidget *carom_object_row_new(CaromDocument *document);
+void carom_object_row_set_id(CaromObjectRow *self, const char *id);
+const char *carom_object_row_get_id(CaromObjectRow *self);
+void carom_object_row_refresh(CaromObjectRow *self);
+
+/* Puts a field for a new id in the place of the label. */
+void carom_object_row_rename(CaromObjectRow *self);

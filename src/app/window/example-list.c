@@ -1,0 +1,40 @@
+/* The installed examples, in the order in which the welcome view shows them. */
+#include "config.h"
+
+#include "app/window/example-list.h"
+
+#include <glib/gi18n-lib.h>
+
+static const Example examples[] = {
+    {"welcome.carom", N_("First Steps"), N_("Press Play, then grab something")},
+    {"ball-and-paddle.carom", N_("Ball and Paddle"), N_("Steer with the arrow keys")},
+    {"tumbling-shapes.carom", N_("Tumbling Shapes"), N_("Every kind of shape, on its way down")},
+    {"dominoes.carom", N_("Dominoes"), N_("A marble fells a slab")},
+    {"particle-car.carom", N_("Seven-Particle Car"), N_("A soft car that you can drive")},
+    {"suspension-car.carom", N_("Car with Suspension"), N_("Springs, dampers and a bumpy road")},
+    {"moon-lander.carom", N_("Moon Lander"), N_("Touch down gently")},
+    {"soft-bodies.carom", N_("Soft Bodies"), N_("Jellies and balloons to squash")},
+    {"rope-bridge.carom", N_("Rope Bridge"), N_("It will not carry the boulder")},
+    {"wind-on-cloth.carom", N_("Wind on Cloth"), N_("A flag in gusty weather")},
+    {"floating-boats.carom", N_("Floating Boats"), N_("Archimedes’ principle at work")},
+    {"two-areas.carom", N_("Two Influence Areas"), N_("A push beside a wind")},
+    {"bounce-heights.carom", N_("Bounce Heights"), N_("What restitution means")},
+    {"projectiles.carom", N_("Projectiles"), N_("Which angle throws farthest?")},
+    {"static-and-kinetic-friction.carom", N_("Static and Kinetic Friction"),
+     N_("One block stays and its twin slides")},
+    {"newtons-cradle.carom", N_("Newton’s Cradle"), N_("One ball in, one ball out")},
+    {"springs.carom", N_("Springs and Damping"), N_("From ringing to critical")},
+    {"pendulum-wave.carom", N_("Pendulum Wave"), N_("Twelve periods that meet again")},
+    {"double-pendulum.carom", N_("Double Pendulum"), N_("Chaos from one millimetre")},
+    {"pulley-and-gears.carom", N_("Pulley and Gears"), N_("Atwood’s machine and a gear train")},
+    {"cyclotron.carom", N_("Cyclotron"), N_("An ion in magnetic and electric fields")},
+    {"orbits.carom", N_("Orbits"), N_("The inner planets, in real units")},
+    {"gjk-and-epa.carom", N_("GJK and EPA"), N_("How a collision is found")},
+    {"crowd.carom", N_("Crowd"), N_("Five thousand bodies to stir")},
+    {NULL},
+};
+
+const Example *example_list(void)
+{
+    return examples;
+}

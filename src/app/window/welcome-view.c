@@ -1,0 +1,164 @@
+/* The examples, as cards with pictures that are rendered from the scenes themselves. */
+#include "config.h"
+
+#include "app/window/welcome-view.h"
+
+#include "app/widgets/data-files.h"
+#include "app/widgets/widget-theme.h"
+#include "app/widgets/widgets.h"
+#include "app/window/example-list.h"
+#include "formats/files/scene-file.h"
+#include "render/frame/renderer.h"
+#include "scene/example.h"
+#include "simulation/run/simulation.h"
+
+#include <glib/gi18n-lib.h>
+
+enum {
+    THUMBNAIL_WIDTH = 228,
+    THUMBNAIL_HEIGHT = 132
+};
+
+struct _CaromWelcomeView {
+    AdwBin parent_instance;
+    GtkFlowBox *cards;
+    GPtrArray *pictures; /* of GtkPicture, one for each example */
+    guint next_to_render;
+    guint rendering;
+};
+
+G_DEFINE_FINAL_TYPE(CaromWelcomeView, carom_welcome_view, ADW_TYPE_BIN)
+
+/* Too small to read, and without them the rest is larger. */
+static void hide_writing(Scene *scene)
+{
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        if (object->class == OBJECT_NOTE || object->class == OBJECT_METER || object->class == OBJECT_DIAL)
+            scene_alter(scene, object->id)->hidden = true;
+    }
+}
+
+static GdkTexture *thumbnail_new(Scene *scene, const Theme *theme, int scale)
+{
+    hide_writing(scene);
+    g_autoptr(Simulation) simulation = simulation_new(scene);
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, THUMBNAIL_WIDTH * scale, THUMBNAIL_HEIGHT * scale);
+    cairo_surface_set_device_scale(image, scale, scale);
+    cairo_t *cr = cairo_create(image);
+    render_thumbnail(cr, simulation, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT, theme);
+    cairo_destroy(cr);
+    GdkTexture *texture = texture_new_for_image(image);
+    cairo_surface_destroy(image);
+    return texture;
+}
+
+/* An example that does not load keeps a blank picture; opening it tells why. */
+static gboolean render_next(gpointer data)
+{
+    CaromWelcomeView *self = data;
+    guint index = self->next_to_render++;
+    g_autofree char *path = data_path(DATA_EXAMPLES, example_list()[index].file);
+    g_autoptr(Scene) scene = scene_load(path, NULL, NULL);
+    if (scene) {
+        scene_translate_example(scene);
+        Theme theme = widget_theme(GTK_WIDGET(self));
+        g_autoptr(GdkTexture) texture =
+            thumbnail_new(scene, &theme, gtk_widget_get_scale_factor(GTK_WIDGET(self)));
+        gtk_picture_set_paintable(g_ptr_array_index(self->pictures, index), GDK_PAINTABLE(texture));
+    }
+    if (self->next_to_render < self->pictures->len)
+        return G_SOURCE_CONTINUE;
+    self->rendering = 0;
+    return G_SOURCE_REMOVE;
+}
+
+static void render_while_shown(CaromWelcomeView *self)
+{
+    g_clear_handle_id(&self->rendering, g_source_remove);
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)) && self->next_to_render < self->pictures->len)
+        self->rendering = g_idle_add(render_next, self);
+}
+
+static void render_again(GtkWidget *widget)
+{
+    CAROM_WELCOME_VIEW(widget)->next_to_render = 0;
+    render_while_shown(CAROM_WELCOME_VIEW(widget));
+}
+
+static GtkWidget *line_new(const char *text, const char *style)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                    PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, NULL);
+    gtk_widget_add_css_class(label, style);
+    return label;
+}
+
+/* As an overlay the picture has no say in the card's size, whatever the screen's scale. */
+static GtkWidget *frame_new(GtkWidget *picture)
+{
+    GtkWidget *frame = gtk_overlay_new();
+    gtk_widget_set_size_request(frame, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT);
+    gtk_overlay_add_overlay(GTK_OVERLAY(frame), picture);
+    return frame;
+}
+
+static void add_card(CaromWelcomeView *self, const Example *example)
+{
+    GtkWidget *picture = g_object_new(GTK_TYPE_PICTURE, "content-fit", GTK_CONTENT_FIT_COVER,
+                                      "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+    g_ptr_array_add(self->pictures, picture);
+
+    GtkWidget *text = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
+    gtk_widget_add_css_class(text, "example-text");
+    gtk_box_append(GTK_BOX(text), line_new(_(example->title), "heading"));
+    gtk_box_append(GTK_BOX(text), line_new(_(example->blurb), "caption"));
+
+    GtkWidget *content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_box_append(GTK_BOX(content), frame_new(picture));
+    gtk_box_append(GTK_BOX(content), text);
+
+    g_autofree char *path = data_path(DATA_EXAMPLES, example->file);
+    g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
+    GtkWidget *card =
+        g_object_new(GTK_TYPE_BUTTON, "child", content, "overflow", GTK_OVERFLOW_HIDDEN, "action-target",
+                     g_variant_new_string(uri), "action-name", "win.open-file", NULL);
+    gtk_widget_add_css_class(card, "card");
+    gtk_widget_add_css_class(card, "example-card");
+    control_set_name(card, _(example->title));
+    gtk_flow_box_append(self->cards, card);
+    gtk_widget_set_focusable(gtk_widget_get_parent(card), FALSE);
+}
+
+static void carom_welcome_view_finalize(GObject *object)
+{
+    g_ptr_array_unref(CAROM_WELCOME_VIEW(object)->pictures);
+    G_OBJECT_CLASS(carom_welcome_view_parent_class)->finalize(object);
+}
+
+static void carom_welcome_view_class_init(CaromWelcomeViewClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->finalize = carom_welcome_view_finalize;
+    gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/welcome-view.ui");
+    gtk_widget_class_bind_template_child(widget_class, CaromWelcomeView, cards);
+}
+
+static void carom_welcome_view_init(CaromWelcomeView *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->pictures = g_ptr_array_new();
+    for (const Example *example = example_list(); example->file; example++)
+        add_card(self, example);
+
+    g_signal_connect_after(self, "map", G_CALLBACK(render_while_shown), NULL);
+    g_signal_connect_after(self, "unmap", G_CALLBACK(render_while_shown), NULL);
+    g_signal_connect(self, "notify::scale-factor", G_CALLBACK(render_again), NULL);
+    widget_theme_watch(GTK_WIDGET(self), render_again);
+}
+
+GtkWidget *carom_welcome_view_new(void)
+{
+    return g_object_new(CAROM_TYPE_WELCOME_VIEW, NULL);
+}

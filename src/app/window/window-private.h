@@ -1,0 +1,67 @@
+/* What the window's own files share. */
+#pragma once
+
+#include "app/window/window.h"
+
+/* What the user asked for, while it waits for unsaved work to be dealt with. */
+typedef enum {
+    ERRAND_NONE,
+    ERRAND_NEW,
+    ERRAND_OPEN,
+    ERRAND_CLOSE,
+} Errand;
+
+struct _CaromWindow {
+    AdwApplicationWindow parent_instance;
+
+    CaromDocument *document; /* NULL once the window is destroyed */
+    GSettings *settings;
+    Autosave *autosave;
+    CaromCanvas *canvas;
+    GtkEventController *editing_shortcuts;
+
+    AdwToast *toast; /* the one on show, or NULL */
+    Errand errand;
+    GFile *file_to_open;
+    GCancellable *opening;
+    bool told_of_change_on_disk;
+    int plot_count;
+
+    /* From the template. */
+    AdwWindowTitle *title;
+    GtkWidget *open_button, *back_button, *undo_button, *redo_button;
+    GtkMenuButton *arrange_button;
+    GtkBox *editing_start, *editing_end;
+    GMenuModel *edit_menu;
+    GMenu *recent_menu;
+    GtkStack *views;
+    GtkBox *editor, *workspace;
+    GtkPaned *objects_paned, *side_paned, *plots_paned;
+    GtkOverlay *canvas_overlay;
+    AdwToastOverlay *toasts;
+};
+
+/* window.c */
+
+/* `message` is plain text. `button` and its `action` may be NULL. */
+void window_toast(CaromWindow *self, const char *message, const char *button, const char *action);
+void window_show_editor(CaromWindow *self);
+
+/* window-layout.c */
+void window_build_layout(CaromWindow *self);
+
+/* window-open.c */
+void window_add_open_actions(CaromWindow *self);
+void window_open_now(CaromWindow *self, GFile *file);
+void window_stop_opening(CaromWindow *self);
+
+/* window-save.c */
+void window_add_save_actions(CaromWindow *self);
+
+/* Runs the errand once the work is saved or given up. `file` is for ERRAND_OPEN. */
+void window_request(CaromWindow *self, Errand errand, GFile *file);
+
+/* window-export.c, window-edit-actions.c and window-view-actions.c */
+void window_add_export_actions(CaromWindow *self);
+void window_add_edit_actions(CaromWindow *self);
+void window_add_view_actions(CaromWindow *self);

@@ -1,0 +1,164 @@
+/* The document's view: what it shows, fitting it, and following an object. */
+#include "editor/document/connected.h"
+#include "editor/document/document-private.h"
+#include "editor/document/objects.h"
+#include "editor/tools/tool.h"
+#include "render/objects/extent.h"
+
+/* In sizes of the vehicle that the keys steer: the largest scene that is shown whole, and else the view. */
+#define LARGEST_WHOLE_SCENE 20.0
+#define VEHICLE_VIEW 6.0
+
+const Camera *carom_document_get_camera(CaromDocument *self)
+{
+    return &self->camera;
+}
+
+void carom_document_set_camera(CaromDocument *self, const Camera *camera)
+{
+    if (camera_equal(camera, &self->camera))
+        return;
+    Camera before = self->camera;
+    self->camera = *camera;
+    toolbox_camera_moved(self->toolbox, &before);
+    carom_document_queue_redraw(self);
+}
+
+Overlays *carom_document_get_overlays(CaromDocument *self)
+{
+    return &self->overlays;
+}
+
+Layers carom_document_get_layers(CaromDocument *self)
+{
+    return self->layers;
+}
+
+void carom_document_set_layers(CaromDocument *self, Layers layers)
+{
+    self->layers = layers;
+    carom_document_queue_redraw(self);
+}
+
+void carom_document_show_region(CaromDocument *self, Aabb region)
+{
+    self->region = region;
+    self->fitted = self->camera;
+    camera_fit(&self->fitted, region);
+    carom_document_set_camera(self, &self->fitted);
+}
+
+void carom_document_resize_view(CaromDocument *self, int width, int height)
+{
+    bool untouched = camera_equal(&self->camera, &self->fitted);
+    Camera camera = self->camera;
+    camera.width = width;
+    camera.height = height;
+    carom_document_set_camera(self, &camera);
+    if (untouched)
+        carom_document_show_region(self, self->region);
+}
+
+void carom_document_fit_scene(CaromDocument *self)
+{
+    carom_document_follow(self, NULL);
+    carom_document_show_region(self, shown_scene_bounds(carom_document_get_simulation(self)));
+}
+
+void carom_document_fit_selection(CaromDocument *self)
+{
+    Aabb box = bounds_of(carom_document_get_simulation(self), carom_document_get_selection(self));
+    if (!aabb_is_empty(box))
+        carom_document_show_region(self, box);
+}
+
+static bool find_followed(CaromDocument *self, Vec2 *point)
+{
+    const Simulation *picture = timeline_picture(carom_document_get_timeline(self));
+    BodyIndex body = self->followed ? simulation_find_body(picture, self->followed) : NO_BODY;
+    if (body == NO_BODY)
+        return false;
+    *point = world_body_center(simulation_world(picture), body);
+    return isfinite(point->x) && isfinite(point->y);
+}
+
+/* By as much as the object moved, rather than onto it, so that the user can still pan. */
+void document_keep_following(CaromDocument *self)
+{
+    /* A camera that chased what is being placed would pull it away from the pointer without end. */
+    bool placing = carom_toolbox_is_busy(self->toolbox) && !carom_clock_get_playing(self->clock);
+    Vec2 point;
+    if (!find_followed(self, &point))
+        return;
+    Camera camera = self->camera;
+    camera.center = vec2_add(camera.center, vec2_sub(point, self->followed_at));
+    self->followed_at = point;
+    if (!placing)
+        carom_document_set_camera(self, &camera);
+}
+
+void carom_document_follow(CaromDocument *self, const char *id)
+{
+    if (g_strcmp0(id, self->followed) == 0)
+        return;
+    g_free(self->followed);
+    self->followed = g_strdup(id);
+    self->followed_at = self->camera.center;
+    document_keep_following(self);
+    g_object_notify(G_OBJECT(self), "followed");
+}
+
+const char *carom_document_get_followed(CaromDocument *self)
+{
+    return self->followed;
+}
+
+static Selection *find_steered(const Scene *scene)
+{
+    g_autoptr(Selection) targets = selection_new(NULL);
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        if (object->class != OBJECT_CONTROL || !object->control.key)
+            continue;
+        for (GStrv id = object->control.targets; *id; id++)
+            selection_add(targets, *id);
+    }
+    return selection_count(targets) > 0 ? find_connected(scene, selection_ids(targets))
+                                        : g_steal_pointer(&targets);
+}
+
+/* The part nearest to the middle, which bobs about least. */
+static const Object *find_middle_part(const Simulation *frame, const char *const *ids, Vec2 middle)
+{
+    const Object *best = NULL;
+    for (; *ids; ids++) {
+        const Object *object = scene_find(simulation_scene(frame), *ids);
+        if (simulation_find_body(frame, *ids) != NO_BODY &&
+            (!best ||
+             vec2_distance(center_of(frame, object), middle) < vec2_distance(center_of(frame, best), middle)))
+            best = object;
+    }
+    return best;
+}
+
+static double longer_side(Aabb box)
+{
+    return fmax(aabb_size(box).x, aabb_size(box).y);
+}
+
+/* A car would be a speck on its whole road. */
+void document_choose_first_view(CaromDocument *self)
+{
+    const Simulation *frame = carom_document_get_simulation(self);
+    g_autoptr(Selection) steered = find_steered(simulation_scene(frame));
+    Aabb whole = shown_scene_bounds(frame), vehicle = bounds_of(frame, selection_ids(steered));
+    const Object *part = find_middle_part(frame, selection_ids(steered), aabb_center(vehicle));
+    double size = longer_side(vehicle);
+    if (!part || size <= 0 || longer_side(whole) <= LARGEST_WHOLE_SCENE * size) {
+        carom_document_show_region(self, whole);
+        return;
+    }
+    carom_document_follow(self, part->id);
+    Vec2 half = vec2_scale(vec2(1, 0.5), VEHICLE_VIEW * size / 2), center = center_of(frame, part);
+    carom_document_show_region(self, (Aabb){vec2_sub(center, half), vec2_add(center, half)});
+}

@@ -1,0 +1,133 @@
+/* Small questions about objects that many tools and commands ask. */
+#include "editor/document/objects.h"
+
+#include "render/objects/extent.h"
+
+Shape *object_alter_shape(Object *object, int index)
+{
+    return object->class == OBJECT_AREA ? &object->area.parameters.shape : &object->body.shapes[index].shape;
+}
+
+bool poses_are_equal(const Kinematics *a, const Kinematics *b)
+{
+    return vec2_equal(a->position, b->position) && a->angle == b->angle;
+}
+
+bool object_is_fixed(const Object *object)
+{
+    return (object->class == OBJECT_BODY && object->body.parameters.motion == MOTION_STATIC) ||
+           (object->class == OBJECT_PARTICLE && object->particle.parameters.pinned);
+}
+
+bool object_is_solid(const Object *object)
+{
+    for (int i = 0; object->class == OBJECT_BODY && i < object->body.shape_count; i++)
+        if (object_shape(object, i)->kind != SHAPE_SURFACE)
+            return true;
+    return false;
+}
+
+bool object_has_place(const Object *object)
+{
+    return object->class != OBJECT_WORLD && object->class != OBJECT_PLOT && object->class != OBJECT_CONTROL &&
+           object->class != OBJECT_GAS && object->class != OBJECT_TRACER;
+}
+
+bool joint_is_pin(JointKind kind)
+{
+    return kind == JOINT_HINGE || kind == JOINT_SLIDER || kind == JOINT_WHEEL || kind == JOINT_WELD ||
+           kind == JOINT_FRICTION || kind == JOINT_SERVO;
+}
+
+double angle_in(const Scene *scene, const char *id)
+{
+    const Object *object = scene_find(scene, id);
+    return object && object_start(object) ? object_start(object)->angle : 0;
+}
+
+double joint_angle_in(const Scene *scene, const Joint *joint)
+{
+    return angle_in(scene, joint->b) - angle_in(scene, joint->a);
+}
+
+Aabb object_local_bounds(const Object *object)
+{
+    Aabb bounds = AABB_EMPTY;
+    for (int i = 0; i < object_shape_count(object); i++)
+        bounds = aabb_union(bounds, shape_bounds(object_shape(object, i), POSE_IDENTITY));
+    return bounds;
+}
+
+double object_distance(const Object *object, Vec2 point)
+{
+    double distance = INFINITY;
+    for (int i = 0; i < object_shape_count(object); i++)
+        distance = fmin(distance, shape_distance(object_shape(object, i), point));
+    return distance;
+}
+
+Pose shape_pose(const Shape *shape)
+{
+    return pose_make(shape->offset, shape->angle);
+}
+
+void shape_set_points(Shape *shape, const Vec2 *points, int count)
+{
+    GArray *array = g_array_append_vals(g_array_sized_new(FALSE, FALSE, sizeof(Vec2), count), points, count);
+    g_clear_pointer(&shape->points, g_array_unref);
+    shape->points = array;
+}
+
+GArray *shape_dup_corners(const Shape *shape, Pose owner)
+{
+    GArray *corners = g_array_new(FALSE, FALSE, sizeof(Vec2));
+    shape_append_outline(shape, corners);
+    for (guint i = 0; i < corners->len; i++)
+        g_array_index(corners, Vec2, i) = pose_apply(owner, g_array_index(corners, Vec2, i));
+    return corners;
+}
+
+double mass_of(const Simulation *frame, const char *id)
+{
+    BodyIndex body = id ? simulation_find_body(frame, id) : NO_BODY;
+    double mass = body == NO_BODY ? 0 : world_body_mass(simulation_world(frame), body).mass;
+    return mass > 0 ? mass : 1;
+}
+
+Vec2 center_of(const Simulation *frame, const Object *object)
+{
+    BodyIndex body = object_is_dynamic(object) ? simulation_find_body(frame, object->id) : NO_BODY;
+    if (body != NO_BODY)
+        return world_body_center(simulation_world(frame), body);
+    return aabb_center(shown_bounds(frame, object));
+}
+
+Aabb bounds_of(const Simulation *frame, const char *const *ids)
+{
+    Aabb box = AABB_EMPTY;
+    for (; *ids; ids++) {
+        const Object *object = scene_find(simulation_scene(frame), *ids);
+        if (object)
+            box = aabb_union(box, shown_bounds(frame, object));
+    }
+    return box;
+}
+
+double typical_gravity(const Scene *scene)
+{
+    double gravity = vec2_length(scene_world(scene)->world.gravity);
+    return gravity > 0 ? gravity : 9.81;
+}
+
+Aabb aabb_between(Vec2 a, Vec2 b)
+{
+    return aabb_include((Aabb){a, a}, b);
+}
+
+Vec2 segment_nearest_point(Vec2 from, Vec2 to, Vec2 point)
+{
+    Vec2 along = vec2_sub(to, from);
+    double length_squared = vec2_length_squared(along);
+    double fraction = length_squared > 0 ? vec2_dot(vec2_sub(point, from), along) / length_squared : 0;
+    return vec2_lerp(from, to, CLAMP(fraction, 0, 1));
+}

@@ -1,0 +1,189 @@
+/* Running the commands of the table, and offering them as actions and menus. */
+#include "config.h"
+
+#include "editor/operations/commands.h"
+
+#include "editor/document/objects.h"
+#include "editor/document/selection.h"
+#include "editor/operations/arrange.h"
+#include "editor/operations/build.h"
+#include "editor/operations/command-table.h"
+#include "scene/limits.h"
+#include "scene/references.h"
+
+#include <glib/gi18n-lib.h>
+
+static const Command *find_command(const char *name)
+{
+    const Command *command = command_table;
+    while (command->name && !g_str_equal(command->name, name))
+        command++;
+    g_assert(command->name);
+    return command;
+}
+
+static void count_object(Census *census, const Object *object)
+{
+    bool has_surface = false, has_corners = false;
+    for (int i = 0; i < object_shape_count(object); i++) {
+        has_surface = has_surface || object_shape(object, i)->kind == SHAPE_SURFACE;
+        has_corners = has_corners || shape_rounding(object_shape(object, i)) == 0;
+    }
+    census->selected++;
+    census->placed += object_has_place(object) && object->class != OBJECT_JOINT;
+    census->bodies += object->class == OBJECT_BODY;
+    census->compounds += object_shape_count(object) > 1;
+    census->solids += object_is_solid(object);
+    census->surfaces += has_surface;
+    census->outlines += has_corners;
+    census->particles += object->class == OBJECT_PARTICLE;
+    census->dynamics += object_is_dynamic(object);
+    census->joints += object->class == OBJECT_JOINT;
+}
+
+static Census take_census(CaromDocument *document)
+{
+    const Scene *scene = carom_document_get_scene(document);
+    Census census = {.objects = scene_count(scene),
+                     .following = carom_document_get_followed(document) != NULL};
+    for (const char *const *id = carom_document_get_selection(document); *id; id++) {
+        const Object *object = scene_find(scene, *id);
+        if (object)
+            count_object(&census, object);
+    }
+    return census;
+}
+
+bool command_applies(CaromDocument *document, const char *name)
+{
+    Census census = take_census(document);
+    return find_command(name)->applies(&census);
+}
+
+const char *command_label(const char *name)
+{
+    return _(find_command(name)->label);
+}
+
+void command_run(CaromDocument *document, const char *name)
+{
+    const Command *command = find_command(name);
+    carom_toolbox_cancel(carom_document_get_toolbox(document));
+    if (!command_applies(document, name))
+        return;
+    g_autoptr(Selection) selection = selection_new(carom_document_get_selection(document));
+    g_autoptr(Scene) draft = command->edits ? carom_document_draft(document) : NULL;
+    Invocation call = {command, document, carom_document_get_simulation(document), selection_ids(selection),
+                       draft};
+    const char *refusal = command->run(&call);
+    if (refusal)
+        carom_document_notify_user(document, refusal);
+    else if (draft)
+        build_commit_in_place(document, draft, _(command->label), command->in_place ? call.ids : NULL);
+}
+
+void command_repeat(CaromDocument *document, int columns, int rows, double gap)
+{
+    carom_toolbox_cancel(carom_document_get_toolbox(document));
+    const char *const *ids = carom_document_get_selection(document);
+    Aabb box = bounds_of(carom_document_get_simulation(document), ids);
+    g_autoptr(Scene) draft = carom_document_draft(document);
+    g_autoptr(Scene) fragment = scene_extract(draft, ids);
+    if (aabb_is_empty(box) || scene_count(fragment) == 0)
+        return;
+    g_autoptr(GError) error = NULL;
+    double total = scene_count(draft) + ((double)columns * rows - 1) * scene_count(fragment);
+    if (!scene_count_check((size_t)CLAMP(total, 0, MAX_OBJECTS + 1), &error)) {
+        carom_document_notify_user(document, error->message);
+        return;
+    }
+    Vec2 pitch = vec2_add(aabb_size(box), vec2(gap, gap));
+    for (int row = 0; row < rows; row++)
+        for (int column = row == 0 ? 1 : 0; column < columns; column++)
+            arrange_add_copy(draft, fragment, vec2(column * pitch.x, row * pitch.y));
+    build_commit(document, draft, _("Repeat"));
+}
+
+/* Actions */
+
+static void on_activate(GAction *action, GVariant *parameter, CaromDocument *document)
+{
+    command_run(document, g_action_get_name(action));
+}
+
+static void update_actions(CaromDocument *document, GActionMap *map)
+{
+    Census census = take_census(document);
+    for (const Command *command = command_table; command->name; command++) {
+        GAction *action = g_action_map_lookup_action(map, command->name);
+        if (action)
+            g_simple_action_set_enabled(G_SIMPLE_ACTION(action), command->applies(&census));
+    }
+    GAction *follow = g_action_map_lookup_action(map, "follow");
+    if (follow)
+        g_simple_action_set_state(G_SIMPLE_ACTION(follow), g_variant_new_boolean(census.following));
+}
+
+static void on_followed(CaromDocument *document, GParamSpec *spec, GActionMap *map)
+{
+    update_actions(document, map);
+}
+
+void commands_add_actions(GActionMap *map, CaromDocument *document)
+{
+    for (const Command *command = command_table; command->name; command++) {
+        GVariant *state = g_str_equal(command->name, "follow") ? g_variant_new_boolean(FALSE) : NULL;
+        g_autoptr(GSimpleAction) action = g_simple_action_new_stateful(command->name, NULL, state);
+        g_signal_connect_object(action, "activate", G_CALLBACK(on_activate), document, 0);
+        g_action_map_add_action(map, G_ACTION(action));
+    }
+    g_signal_connect_object(document, "selection-changed", G_CALLBACK(update_actions), map, 0);
+    g_signal_connect_object(document, "scene-changed", G_CALLBACK(update_actions), map, 0);
+    g_signal_connect_object(document, "notify::followed", G_CALLBACK(on_followed), map, 0);
+    update_actions(document, map);
+}
+
+/* Menus */
+
+static void append_section(GMenu *menu, const char *prefix, const char *names, bool hide)
+{
+    g_autoptr(GMenu) section = g_menu_new();
+    g_auto(GStrv) list = g_strsplit(names, " ", -1);
+    for (GStrv name = list; *name; name++) {
+        g_autofree char *action = g_strconcat(prefix, ".", *name, NULL);
+        g_autoptr(GMenuItem) item = g_menu_item_new(command_label(*name), action);
+        if (hide)
+            g_menu_item_set_attribute(item, "hidden-when", "s", "action-disabled");
+        g_menu_append_item(section, item);
+    }
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
+}
+
+static void append_submenu(GMenu *menu, const char *label, const char *prefix, const char *const *sections)
+{
+    g_autoptr(GMenu) submenu = g_menu_new();
+    for (; *sections; sections++)
+        append_section(submenu, prefix, *sections, false);
+    g_menu_append_submenu(menu, label, G_MENU_MODEL(submenu));
+}
+
+void commands_extend_menu(GMenu *menu, const char *prefix)
+{
+    append_section(menu, prefix, "duplicate delete", true);
+    append_section(menu, prefix, "fix-in-place glue unglue edit-vertices flip-surface close-surface follow",
+                   true);
+    g_autoptr(GMenu) more = g_menu_new();
+    append_submenu(more, _("Add"), prefix,
+                   (const char *[]){"add-drive add-thruster add-mover", "make-soft-body link-all add-gas",
+                                    "make-rope make-chain make-cloth", "add-tracer", NULL});
+    append_submenu(more, _("Align"), prefix,
+                   (const char *[]){"align-left align-center align-right",
+                                    "align-top align-middle align-bottom",
+                                    "distribute-horizontally distribute-vertically", NULL});
+    append_submenu(more, _("Mirror and Stack"), prefix,
+                   (const char *[]){"mirror-horizontally mirror-vertically",
+                                    "raise-to-top raise lower lower-to-bottom", NULL});
+    append_submenu(more, _("Selection"), prefix,
+                   (const char *[]){"select-all select-connected select-none", "fit-selection", NULL});
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(more));
+}

@@ -1,0 +1,245 @@
+/* The tools that join things with links and joints. */
+#include "config.h"
+
+#include "editor/document/objects.h"
+#include "editor/operations/generators.h"
+#include "editor/operations/joints.h"
+#include "editor/operations/pick.h"
+#include "editor/tools/feedback.h"
+#include "editor/tools/tool.h"
+#include "render/objects/extent.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Whoever aims this near a wheel's centre, as a share of its radius, means the centre. */
+#define HUB_SHARE 0.35
+
+typedef struct {
+    Tool tool;
+    char *first; /* what was pressed, or NULL */
+    Vec2 hold;   /* in its frame, since it may move during the drag */
+} ConnectTool;
+
+static Vec2 anchor_on(const Tool *tool, const Object *object, Snap snap)
+{
+    if (!object || !object_is_dynamic(object))
+        return snap.point;
+    Vec2 center = center_of(tool_frame(tool), object);
+    Vec2 size = aabb_size(object_local_bounds(object));
+    bool at_hub = object->class == OBJECT_PARTICLE ||
+                  ((tool_snap_targets(tool) & SNAP_TO_OBJECTS) &&
+                   vec2_distance(center, snap.point) < HUB_SHARE * 0.5 * fmin(size.x, size.y));
+    return at_hub ? center : snap.point;
+}
+
+static void connect_press(Tool *tool)
+{
+    ConnectTool *self = (ConnectTool *)tool;
+    const Object *object = pick_body(tool->document, tool->pointer.point);
+    g_free(self->first);
+    self->first = object ? g_strdup(object->id) : NULL;
+    self->hold = pose_unapply(shown_pose(tool_frame(tool), object), anchor_on(tool, object, tool->from));
+}
+
+static void connect_clear(Tool *tool)
+{
+    g_free(((ConnectTool *)tool)->first);
+}
+
+static Vec2 first_point(const ConnectTool *self)
+{
+    return pose_apply(shown_pose(tool_frame(&self->tool), tool_find(&self->tool, self->first)), self->hold);
+}
+
+/* What the drag has reached, other than what it began on. */
+static const Object *second_object(const ConnectTool *self)
+{
+    g_autoptr(GPtrArray) bodies = pick_bodies(self->tool.document, self->tool.pointer.point);
+    for (guint i = 0; i < bodies->len; i++) {
+        const Object *object = g_ptr_array_index(bodies, i);
+        if (g_strcmp0(object->id, self->first) != 0)
+            return object;
+    }
+    return NULL;
+}
+
+static Vec2 second_point(const ConnectTool *self, const Object *second)
+{
+    return second ? anchor_on(&self->tool, second, self->tool.to) : tool_aim(&self->tool, first_point(self));
+}
+
+static void find_ends(const ConnectTool *self, const Scene *draft, Attachment *a, Attachment *b)
+{
+    const Object *second = second_object(self);
+    *a = attachment_at(draft, tool_find(&self->tool, self->first), first_point(self));
+    *b = attachment_at(draft, second, second_point(self, second));
+}
+
+static bool is_making(const Tool *tool, const char *kind)
+{
+    return g_str_equal(tool_get_choice(tool, tool->id == TOOL_LINK ? OPTION_LINK_KIND : OPTION_JOINT_KIND),
+                       kind);
+}
+
+static void add_link(const Tool *tool, Scene *draft, Attachment a, Attachment b)
+{
+    if (!a.id && !b.id) {
+        a.id = tool_add_particle(tool, draft, a.point)->id;
+        b.id = tool_add_particle(tool, draft, b.point)->id;
+    }
+    build_joint(draft, "link", a, b);
+    build_commit(tool->document, draft, _("Add Link"));
+}
+
+static void link_release(Tool *tool)
+{
+    if (!tool->dragged) {
+        const Object *object = pick_object(tool->document, tool->pointer.point).object;
+        carom_document_select_one(tool->document, object ? object->id : NULL);
+        return;
+    }
+    g_autoptr(Scene) draft = carom_document_draft(tool->document);
+    double spacing = generator_spacing(carom_document_get_camera(tool->document));
+    Attachment a, b;
+    find_ends((ConnectTool *)tool, draft, &a, &b);
+    if (is_making(tool, "link")) {
+        add_link(tool, draft, a, b);
+    } else if (is_making(tool, "cloth")) {
+        generate_cloth(draft, aabb_between(tool->from.point, tool->to.point), spacing);
+        build_commit(tool->document, draft, _("Make Cloth"));
+    } else if ((is_making(tool, "rope") ? generate_rope : generate_chain)(draft, tool_frame(tool), a, b,
+                                                                          spacing)) {
+        build_commit(tool->document, draft, is_making(tool, "rope") ? _("Make Rope") : _("Make Chain"));
+    } else {
+        carom_document_notify_user(tool->document, _("There is no room between these for a rope or chain"));
+    }
+}
+
+static void add_joint(const Tool *tool, Scene *draft, const char *type, Attachment a, Attachment b, Vec2 axis)
+{
+    const Object *ends[] = {scene_find(draft, a.id), scene_find(draft, b.id)};
+    if (!ends[0] && !ends[1]) {
+        carom_document_notify_user(tool->document, _("A joint must start or end on a body"));
+    } else if ((ends[0] && !joint_type_takes(type, ends[0])) ||
+               (ends[1] && !joint_type_takes(type, ends[1]))) {
+        carom_document_notify_user(
+            tool->document, _("This kind of joint cannot hold a particle. Use a link, rod, rope or spring."));
+    } else {
+        joint_add_fitted(draft, tool_frame(tool), type, a, b, axis);
+        build_commit(tool->document, draft, _("Add Joint"));
+    }
+}
+
+/* End b is what turns: the one that can move, or else the lighter. */
+static bool suits_end_b(const Simulation *frame, const Object *object, const Object *other)
+{
+    if (object_is_dynamic(object) != object_is_dynamic(other))
+        return object_is_dynamic(object);
+    return mass_of(frame, object->id) <= mass_of(frame, other->id);
+}
+
+/* Pins the two topmost bodies at the pressed point, or the only one to the world. */
+static void pin_overlap(const Tool *tool, Scene *draft, const char *type, Vec2 axis)
+{
+    g_autoptr(GPtrArray) bodies = pick_bodies(tool->document, tool->pressed.point);
+    const Object *b = bodies->len > 0 ? g_ptr_array_index(bodies, 0) : NULL;
+    const Object *a = bodies->len > 1 ? g_ptr_array_index(bodies, 1) : NULL;
+    if (a && !suits_end_b(tool_frame(tool), b, a)) {
+        a = b;
+        b = g_ptr_array_index(bodies, 1);
+    }
+    Vec2 point = anchor_on(tool, b, tool->from);
+    add_joint(tool, draft, type, attachment_at(draft, a, point), attachment_at(draft, b, point), axis);
+}
+
+static bool drags_axis(const Tool *tool)
+{
+    return is_making(tool, "slider") || is_making(tool, "wheel");
+}
+
+static void joint_release(Tool *tool)
+{
+    ConnectTool *self = (ConnectTool *)tool;
+    const char *type = tool_get_choice(tool, OPTION_JOINT_KIND);
+    g_autoptr(Scene) draft = carom_document_draft(tool->document);
+    if (!tool->dragged) {
+        pin_overlap(tool, draft, joint_type_is_pin(type) ? type : "hinge", vec2(0, 0));
+    } else if (drags_axis(tool)) {
+        pin_overlap(tool, draft, type, vec2_sub(tool_aim(tool, first_point(self)), first_point(self)));
+    } else {
+        Attachment from, to;
+        find_ends(self, draft, &from, &to);
+        /* A pin that is dragged to goes where the drag leaves the body: a pendulum's pivot. */
+        if (joint_type_is_pin(type))
+            from.point = to.point = from.id ? to.point : from.point;
+        add_joint(tool, draft, type, to, from, vec2(0, 0));
+    }
+}
+
+static void connect_draw(const Tool *tool, const Painter *painter)
+{
+    const ConnectTool *self = (const ConnectTool *)tool;
+    if (tool->id == TOOL_LINK && is_making(tool, "cloth")) {
+        if (tool->dragged) {
+            path_box(painter, aabb_between(tool->from.point, tool->to.point));
+            paint_preview(painter);
+        }
+        return;
+    }
+    if (!tool->dragged) {
+        const Object *object = tool->on_canvas ? pick_body(tool->document, tool->pointer.point) : NULL;
+        if (object)
+            paint_knob(painter, anchor_on(tool, object, tool->to), KNOB_ROUND, true);
+        return;
+    }
+    bool axis = tool->id == TOOL_JOINT && drags_axis(tool);
+    Vec2 from = first_point(self), to = second_point(self, axis ? NULL : second_object(self));
+    (axis ? paint_world_arrow : paint_world_line)(painter, from, to,
+                                                  (Pen){painter->theme.accent, 2, LINE_DASHED});
+    paint_knob(painter, from, KNOB_ROUND, true);
+    if (!axis)
+        paint_knob(painter, to, KNOB_ROUND, true);
+    g_autofree char *span = describe_span(vec2_sub(to, from));
+    paint_readout(painter, tool->pointer.point, span);
+}
+
+static const char *link_hint(const Tool *tool)
+{
+    if (is_making(tool, "cloth"))
+        return _("Drag from corner to corner to hang a cloth");
+    return _(
+        "Drag between two things, or to empty space to tie one to the world · Shift steps the angle by 15°");
+}
+
+static const char *joint_hint(const Tool *tool)
+{
+    if (drags_axis(tool))
+        return _("Press where two bodies overlap, and drag along the axis · On one body, it is joined to the "
+                 "world");
+    if (joint_type_is_pin(tool_get_choice(tool, OPTION_JOINT_KIND)))
+        return _("Click where two bodies overlap · On one body, it is joined to the world");
+    return _(
+        "Drag between two things, or to empty space to tie one to the world · Click an overlap for a hinge");
+}
+
+const ToolClass link_tool = {
+    .size = sizeof(ConnectTool),
+    .press = connect_press,
+    .release = link_release,
+    .draw = connect_draw,
+    .hint = link_hint,
+    .clear = connect_clear,
+    .snaps = true,
+    .hovers = true,
+};
+
+const ToolClass joint_tool = {
+    .size = sizeof(ConnectTool),
+    .press = connect_press,
+    .release = joint_release,
+    .draw = connect_draw,
+    .hint = joint_hint,
+    .clear = connect_clear,
+    .snaps = true,
+    .hovers = true,
+};

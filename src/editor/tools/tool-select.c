@@ -1,0 +1,438 @@
+/* The select tool: click and rubber band, handles and dials, and dragging and throwing, paused or playing. */
+#include "config.h"
+
+#include "editor/document/objects.h"
+#include "editor/document/rounding.h"
+#include "editor/operations/arrange.h"
+#include "editor/operations/commands.h"
+#include "editor/operations/pick.h"
+#include "editor/tools/handles.h"
+#include "editor/tools/tool.h"
+#include "render/objects/extent.h"
+#include "render/objects/placards.h"
+#include "scene/path.h"
+
+#include <glib/gi18n-lib.h>
+
+enum {
+    TRAIL_LENGTH = 16,
+    THROW_SAMPLES = 3,
+    THROW_PIXELS_PER_SECOND = 400,
+    CONTACT_PIXELS = 7,
+};
+
+/* A throw is judged by the end of the drag: whoever only places something stops before letting go. */
+#define THROW_SECONDS 0.08
+
+typedef enum {
+    DOING_NOTHING,
+    DOING_BAND,
+    DOING_MOVE, /* edits the selection's place */
+    DOING_GRAB, /* pulls a body through the running world */
+    DOING_HANDLE,
+    DOING_DIAL,
+} Doing;
+
+typedef struct {
+    Tool tool;
+    Doing doing;
+    char *target;   /* what a drag takes */
+    char *clicked;  /* what a click selects */
+    Vec2 hold;      /* the pressed point, in the target's frame */
+    Vec2 reference; /* the target's nearest centre or vertex, which is what snaps */
+    bool grabbing;
+    Handle handle;
+    char *readout;
+    GStrv kept; /* the selection that a rubber band began with */
+    Pointer trail[TRAIL_LENGTH];
+    int trail_count;
+} SelectTool;
+
+static bool is_on_dial_track(const Tool *tool, const Object *object)
+{
+    if (!object || object->class != OBJECT_DIAL)
+        return false;
+    Painter measurer = toolbox_measurer(carom_document_get_toolbox(tool->document));
+    Vec2 pixel = painter_pixel(&measurer, tool->pointer.point);
+    return aabb_contains(dial_track_pixels(&measurer, &object->dial), (Aabb){pixel, pixel});
+}
+
+static void turn_dial(SelectTool *self)
+{
+    Tool *tool = &self->tool;
+    g_autoptr(Scene) draft = tool_revise(tool);
+    const Object *dial = scene_find(tool->original, self->target);
+    Path path;
+    if (!dial || !path_resolve(draft, dial->dial.value, &path, NULL))
+        return;
+    Painter measurer = toolbox_measurer(carom_document_get_toolbox(tool->document));
+    double value = dial_value_at(&measurer, &dial->dial, painter_pixel(&measurer, tool->pointer.point));
+    GVariant *variant = path_type(&path) == PROPERTY_BOOLEAN   ? g_variant_new_boolean(value >= 0.5)
+                        : path_type(&path) == PROPERTY_INTEGER ? g_variant_new_double(round(value))
+                                                               : g_variant_new_double(value);
+    if (scene_set(draft, dial->dial.value, variant, NULL))
+        tool_commit_revision(tool, draft, _("Turn Dial"));
+}
+
+static void take_hold(SelectTool *self, const Object *object)
+{
+    Tool *tool = &self->tool;
+    Vec2 point = tool->pointer.point;
+    self->doing = tool_is_playing(tool) && object_is_dynamic(object) ? DOING_GRAB : DOING_MOVE;
+    self->hold = pose_unapply(shown_pose(tool_frame(tool), object), point);
+    if (object_start(object) || object->class == OBJECT_AREA)
+        self->reference = snap_nearest_feature(tool_frame(tool), object, point).point;
+    else if (object->class == OBJECT_JOINT)
+        shown_ends(tool_frame(tool), object, &point, &self->reference);
+    else
+        self->reference = vec2_round_to_resolution(point, tool_pixels(tool, 1));
+    if (!tool_holds(tool, MODIFIER_SHIFT) && !carom_document_is_selected(tool->document, self->target))
+        carom_document_select_one(tool->document, self->target);
+}
+
+/* A drag on a tracer, a control or a gas means the body under it, and on a net's link the nearer particle. */
+static const Object *find_draggable(const Tool *tool, const Object *picked)
+{
+    Vec2 point = tool->pointer.point;
+    const Object *meant = picked;
+    if (picked && !object_has_place(picked)) {
+        meant = pick_body(tool->document, point);
+    } else if (picked && picked->class == OBJECT_JOINT) {
+        const Object *a = tool_find(tool, picked->joint.a), *b = tool_find(tool, picked->joint.b);
+        Vec2 at_a, at_b;
+        shown_ends(tool_frame(tool), picked, &at_a, &at_b);
+        if (a && a->class == OBJECT_PARTICLE && b->class == OBJECT_PARTICLE)
+            meant = vec2_distance(at_a, point) < vec2_distance(at_b, point) ? a : b;
+    }
+    return meant && !meant->locked ? meant : NULL;
+}
+
+static void select_press(Tool *tool)
+{
+    SelectTool *self = (SelectTool *)tool;
+    g_autoptr(GArray) handles = handles_find(tool);
+    const Handle *handle = handles_hit(tool, handles, tool->pointer.point);
+    if (handle) {
+        self->doing = DOING_HANDLE;
+        self->handle = *handle;
+        return;
+    }
+    Pick pick = pick_object(tool->document, tool->pointer.point);
+    self->clicked = pick.object ? g_strdup(pick.object->id) : NULL;
+    pick.object = find_draggable(tool, pick.object);
+    self->target = pick.object ? g_strdup(pick.object->id) : NULL;
+    if (is_on_dial_track(tool, pick.object)) {
+        self->doing = DOING_DIAL;
+        turn_dial(self);
+    } else if (!pick.object || (pick.backdrop && !carom_document_is_selected(tool->document, self->target))) {
+        self->doing = DOING_BAND;
+        self->kept = g_strdupv((GStrv)carom_document_get_selection(tool->document));
+    } else {
+        take_hold(self, pick.object);
+    }
+}
+
+static void select_band(SelectTool *self)
+{
+    Tool *tool = &self->tool;
+    g_autoptr(Selection) selection =
+        selection_new(tool_holds(tool, MODIFIER_SHIFT) ? (const char *const *)self->kept : NULL);
+    g_auto(GStrv) inside =
+        pick_in_box(tool->document, aabb_between(tool->pressed.point, tool->pointer.point));
+    for (GStrv id = inside; *id; id++)
+        selection_add(selection, *id);
+    carom_document_select(tool->document, selection_ids(selection));
+}
+
+/* The body is taken only once the pointer moves, so that a click to select disturbs no experiment. */
+static void pull(SelectTool *self)
+{
+    Tool *tool = &self->tool;
+    if (!self->grabbing) {
+        self->grabbing = true;
+        Vec2 point = pose_apply(simulation_pose(tool_frame(tool), self->target), self->hold);
+        carom_document_give_input(tool->document, &(Input){INPUT_GRAB, self->target, point});
+    }
+    if (world_grab_report(simulation_world(tool_frame(tool))).body != NO_BODY)
+        carom_document_give_input(tool->document,
+                                  &(Input){.kind = INPUT_MOVE_GRAB, .point = tool->pointer.point});
+}
+
+static Transform find_move(SelectTool *self, const Scene *draft)
+{
+    Tool *tool = &self->tool;
+    Vec2 travel = vec2_sub(tool->pointer.point, tool->pressed.point);
+    SnapTargets targets = tool_snap_targets(tool);
+    tool->to = snap_point(tool->document, vec2_add(self->reference, travel), targets | SNAP_PAST_SELECTION);
+    Transform move = transform_shifting(tool->to.kind == SNAPPED_NOWHERE
+                                            ? vec2_round_to_resolution(travel, tool_pixels(tool, 1))
+                                            : vec2_sub(tool->to.point, self->reference));
+    if (tool_holds(tool, MODIFIER_SHIFT)) {
+        *(fabs(travel.x) > fabs(travel.y) ? &move.shift.y : &move.shift.x) = 0;
+        return move;
+    }
+
+    const Object *object = scene_find(draft, self->target);
+    if (!(targets & SNAP_TO_OBJECTS) || tool->to.kind == SNAPPED_TO_CENTER || !object ||
+        !object_start(object) || carom_document_count_selected(tool->document) != 1)
+        return move;
+    g_autoptr(Object) block = object_copy(object);
+    Kinematics start = *object_start(object);
+    object_alter_start(block)->position = vec2_add(start.position, move.shift);
+    if (snap_flush(tool->document, block)) {
+        move.frame.position = start.position;
+        move.shift = vec2_sub(object_start(block)->position, start.position);
+        move.turn = object_start(block)->angle - start.angle;
+        tool->to.kind = SNAPPED_NOWHERE;
+    }
+    return move;
+}
+
+/* That includes whatever the selection carried along. */
+static void throw_what_moved(Scene *draft, const Scene *original, Vec2 velocity)
+{
+    for (int i = 0; i < scene_count(original); i++) {
+        const Object *object = scene_object(original, i);
+        if (object_is_dynamic(object) &&
+            !vec2_equal(object_start(object)->position, object_start(scene_object(draft, i))->position))
+            object_alter_start(scene_alter(draft, object->id))->velocity = velocity;
+    }
+}
+
+static void move_selection(SelectTool *self, const Vec2 *velocity)
+{
+    Tool *tool = &self->tool;
+    if (!carom_document_is_selected(tool->document, self->target))
+        carom_document_toggle_selected(tool->document, self->target);
+    g_autoptr(Scene) draft = tool_revise(tool);
+    Transform move = find_move(self, draft);
+    arrange_drag(tool->document, draft, &move, tool->pressed.point, tool_holds(tool, MODIFIER_ALT));
+    if (velocity)
+        throw_what_moved(draft, tool->original, *velocity);
+    tool_commit_revision(tool, draft, _("Move"));
+}
+
+static void select_drag(Tool *tool)
+{
+    SelectTool *self = (SelectTool *)tool;
+    self->trail[self->trail_count++ % TRAIL_LENGTH] = tool->pointer;
+    switch (self->doing) {
+    case DOING_BAND:
+        select_band(self);
+        break;
+    case DOING_MOVE:
+        move_selection(self, NULL);
+        break;
+    case DOING_GRAB:
+        pull(self);
+        break;
+    case DOING_HANDLE:
+        g_free(self->readout);
+        self->readout = handle_drag(&self->handle, tool);
+        break;
+    case DOING_DIAL:
+        turn_dial(self);
+        break;
+    case DOING_NOTHING:
+        break;
+    }
+}
+
+/* In metres a simulated second, so that the thing goes on as fast as the hand went. */
+static bool find_throw(const SelectTool *self, Vec2 *velocity)
+{
+    const Tool *tool = &self->tool;
+    const Pointer *oldest = NULL;
+    int count = 0;
+    for (; count < MIN(self->trail_count, TRAIL_LENGTH); count++) {
+        const Pointer *sample = &self->trail[(self->trail_count - 1 - count) % TRAIL_LENGTH];
+        if (tool->pointer.time - sample->time > THROW_SECONDS)
+            break;
+        oldest = sample;
+    }
+    if (count < THROW_SAMPLES || tool->pointer.time - oldest->time < THROW_SECONDS / 4)
+        return false;
+    Vec2 speed =
+        vec2_scale(vec2_sub(tool->pointer.point, oldest->point), 1 / (tool->pointer.time - oldest->time));
+    double time_scale = scene_world(carom_document_get_scene(tool->document))->world.time_scale;
+    *velocity =
+        vec2_round_to_resolution(vec2_scale(speed, 1 / time_scale), tool_pixels(tool, 10) / time_scale);
+    return vec2_length(speed) > tool_pixels(tool, THROW_PIXELS_PER_SECOND);
+}
+
+/* The hand pulls in spurts, once a step, so a body that has kept up with it is still slower between them. */
+static void fling(SelectTool *self, Vec2 velocity)
+{
+    Tool *tool = &self->tool;
+    const World *world = simulation_world(tool_frame(tool));
+    GrabReport grab = world_grab_report(world);
+    if (grab.body == NO_BODY)
+        return;
+    Vec2 own = world_body_kinematics(world, grab.body).velocity;
+    if (vec2_dot(own, velocity) < 0.5 * vec2_length_squared(velocity))
+        return;
+    Vec2 impulse = vec2_scale(vec2_sub(velocity, own), world_body_mass(world, grab.body).mass);
+    carom_document_give_input(
+        tool->document, &(Input){INPUT_IMPULSE, self->target, world_body_center(world, grab.body), impulse});
+}
+
+static bool click_contact(Tool *tool)
+{
+    const char *ids[3] = {NULL};
+    if (tool_is_playing(tool) ||
+        !overlays_pick_contact(carom_document_get_overlays(tool->document), tool_frame(tool),
+                               carom_document_get_selection(tool->document), tool->pointer.point,
+                               tool_pixels(tool, CONTACT_PIXELS), ids))
+        return false;
+    carom_document_select(tool->document, ids);
+    g_signal_emit_by_name(tool->document, "contact-picked");
+    return true;
+}
+
+/* Opens what can be opened: a note's text, or a polygon's or surface's vertices. */
+static void double_click(SelectTool *self)
+{
+    Tool *tool = &self->tool;
+    const Object *object = tool_find(tool, self->target);
+    if (object && object->class == OBJECT_NOTE)
+        carom_document_ask_for_input(tool->document, self->target, "text");
+    else if (object && object_shape_count(object) > 0 && object_shape(object, 0)->points)
+        tool->next = TOOL_VERTEX;
+    else if (object)
+        command_run(tool->document, "select-connected");
+}
+
+static void click(SelectTool *self)
+{
+    Tool *tool = &self->tool;
+    const char *id = self->clicked;
+    if (tool_holds(tool, MODIFIER_SHIFT)) {
+        if (id)
+            carom_document_toggle_selected(tool->document, id);
+    } else if (!click_contact(tool)) {
+        bool opens = tool->pressed.clicks == 2 && self->target;
+        carom_document_select_one(tool->document, opens ? self->target : id);
+        if (opens)
+            double_click(self);
+    }
+}
+
+static void select_clear(Tool *tool)
+{
+    SelectTool *self = (SelectTool *)tool;
+    if (self->grabbing)
+        carom_document_give_input(tool->document, &(Input){.kind = INPUT_RELEASE_GRAB});
+    g_free(self->target);
+    g_free(self->clicked);
+    g_free(self->readout);
+    g_strfreev(self->kept);
+    *self = (SelectTool){.tool = *tool};
+}
+
+static void select_release(Tool *tool)
+{
+    SelectTool *self = (SelectTool *)tool;
+    Vec2 velocity;
+    if (!tool->dragged && self->doing != DOING_HANDLE && self->doing != DOING_DIAL)
+        click(self);
+    else if (!tool->dragged && self->doing == DOING_HANDLE)
+        click_contact(tool);
+    else if (self->doing == DOING_MOVE && find_throw(self, &velocity))
+        move_selection(self, &velocity);
+    else if (self->doing == DOING_GRAB && find_throw(self, &velocity))
+        fling(self, velocity);
+    tool->to.kind = SNAPPED_NOWHERE;
+    select_clear(tool);
+}
+
+static void draw_grab(const Tool *tool, const Painter *painter)
+{
+    GrabReport grab = world_grab_report(simulation_world(tool_frame(tool)));
+    if (grab.body == NO_BODY)
+        return;
+    paint_world_line(painter, grab.point, grab.target, accent_pen(painter, LINE_SOLID));
+    paint_knob(painter, grab.point, KNOB_ROUND, true);
+}
+
+/* Several things that were thrown together have no handle each, but show where they will go. */
+static void draw_throws(const Tool *tool, const Painter *painter)
+{
+    enum {
+        MOST_ARROWS = 100
+    };
+    const Simulation *frame = tool_frame(tool);
+    int count = carom_document_count_selected(tool->document);
+    for (int i = 0; i < count && count > 1 && count <= MOST_ARROWS && !tool_is_playing(tool); i++) {
+        BodyIndex body = simulation_find_body(frame, carom_document_get_selection(tool->document)[i]);
+        if (body == NO_BODY)
+            continue;
+        Vec2 center = world_body_center(simulation_world(frame), body);
+        Vec2 tip = vec2_add_scaled(center, world_body_kinematics(simulation_world(frame), body).velocity,
+                                   velocity_arrow_seconds(simulation_scene(frame)));
+        if (vec2_distance(center, tip) > tool_pixels(tool, 8))
+            paint_world_arrow(painter, center, tip, accent_pen(painter, LINE_SOLID));
+    }
+}
+
+static void select_draw(const Tool *tool, const Painter *painter)
+{
+    const SelectTool *self = (const SelectTool *)tool;
+    draw_grab(tool, painter);
+    if (tool->dragged && self->doing == DOING_BAND) {
+        path_box(painter, aabb_between(tool->pressed.point, tool->pointer.point));
+        painter_fill_and_stroke(painter, color_fade(painter->theme.accent, 0.1),
+                                accent_pen(painter, LINE_DASHED));
+    }
+    if (tool->dragged && self->doing != DOING_HANDLE)
+        return;
+    draw_throws(tool, painter);
+    g_autoptr(GArray) handles = handles_find(tool);
+    const Handle *active = tool->on_canvas ? handles_hit(tool, handles, tool->pointer.point) : NULL;
+    handles_draw(tool, handles, active, painter);
+    const char *hovered = carom_toolbox_get_hovered(carom_document_get_toolbox(tool->document));
+    if (self->readout)
+        paint_readout(painter, tool->pointer.point, self->readout);
+    else if (active && (!hovered || tool_find(tool, hovered) == tool_only_selected(tool)))
+        paint_readout(painter, tool->pointer.point, active->name);
+}
+
+static const char *select_hint(const Tool *tool)
+{
+    const SelectTool *self = (const SelectTool *)tool;
+    if (self->doing == DOING_HANDLE)
+        return _("Shift keeps proportions and steps angles by 15° · Ctrl ignores snapping · Escape cancels");
+    if (self->doing == DOING_MOVE && tool->dragged)
+        return _("Let go while moving to throw · Shift keeps to one axis · Alt keeps joints as they are · "
+                 "Ctrl ignores snapping");
+    if (tool_is_playing(tool))
+        return _("Drag a body to pull it, and let go to throw it");
+    return _("Click to select, or drag to move · Shift adds to the selection · Drag on empty space to select "
+             "many");
+}
+
+static const char *select_cursor(const Tool *tool)
+{
+    const SelectTool *self = (const SelectTool *)tool;
+    if (tool->dragged && (self->doing == DOING_MOVE || self->doing == DOING_GRAB))
+        return "grabbing";
+    if (!tool->on_canvas)
+        return "default";
+    g_autoptr(GArray) handles = handles_find(tool);
+    const char *hovered = carom_toolbox_get_hovered(carom_document_get_toolbox(tool->document));
+    if (self->doing == DOING_HANDLE || self->doing == DOING_DIAL ||
+        handles_hit(tool, handles, tool->pointer.point) || is_on_dial_track(tool, tool_find(tool, hovered)))
+        return "pointer";
+    return hovered ? "grab" : "default";
+}
+
+const ToolClass select_tool = {
+    .size = sizeof(SelectTool),
+    .press = select_press,
+    .drag = select_drag,
+    .release = select_release,
+    .draw = select_draw,
+    .hint = select_hint,
+    .cursor = select_cursor,
+    .clear = select_clear,
+    .hovers = true,
+};

@@ -1,0 +1,88 @@
+/* Masses as Box2D sees them. */
+#include "formats/rube/rube.h"
+#include "geometry/mass.h"
+#include "scene/poses.h"
+
+/* Weights each patch by its density, so that `area` is mass and `moment` is inertia. */
+static Patch add_shape(Patch total, const BodyShape *shape)
+{
+    double density = shape->material.density;
+    if (shape->shape.kind == SHAPE_SURFACE || density == 0)
+        return total;
+    g_autoptr(GArray) corners = g_array_new(false, false, sizeof(Vec2));
+    g_autoptr(GArray) counts = g_array_new(false, false, sizeof(int));
+    shape_append_parts(&shape->shape, corners, counts);
+    g_autofree Vec2 *normals = g_new0(Vec2, corners->len);
+
+    for (guint i = 0, first = 0; i < counts->len; i++) {
+        Convex part = {&g_array_index(corners, Vec2, first), normals, g_array_index(counts, int, i),
+                       shape_rounding(&shape->shape)};
+        convex_compute_normals(part.points, part.count, normals);
+        Patch patch = patch_of_convex(&part);
+        total = patch_join(total, (Patch){patch.area * density, patch.centroid, patch.moment * density});
+        first += part.count;
+    }
+    return total;
+}
+
+static RubeMass mass_of_body(const Body *body)
+{
+    const BodyParameters *given = &body->parameters;
+    Patch shapes = {0};
+    bool stated =
+        given->mass.given && given->center_of_mass.given && (given->inertia.given || given->lock_rotation);
+    for (int i = 0; !stated && i < body->shape_count; i++)
+        shapes = add_shape(shapes, &body->shapes[i]);
+
+    RubeMass mass = {shapes.area > 0 ? shapes.area : 1, shapes.centroid, shapes.moment};
+    if (given->mass.given) {
+        mass.inertia *= given->mass.value / mass.mass;
+        mass.mass = given->mass.value;
+    }
+    if (given->center_of_mass.given)
+        mass.center = given->center_of_mass.value;
+    if (given->inertia.given)
+        mass.inertia = given->inertia.value;
+    if (given->lock_rotation)
+        mass.inertia = 0;
+    return mass;
+}
+
+RubeMass rube_mass_of(const Object *object)
+{
+    if (!object || !object_is_dynamic(object))
+        return (RubeMass){0};
+    return object->class == OBJECT_BODY ? mass_of_body(&object->body)
+                                        : (RubeMass){.mass = object->particle.parameters.mass};
+}
+
+static double inverse(double number)
+{
+    return number > 0 ? 1 / number : 0;
+}
+
+/* How readily a point of the object gives way to a push along a unit direction, both in the world. */
+static double compliance(const Scene *scene, const char *id, Vec2 point, Vec2 direction)
+{
+    RubeMass mass = rube_mass_of(scene_find(scene, id));
+    double lever = vec2_cross(vec2_sub(point, scene_anchor(scene, id, mass.center)), direction);
+    return inverse(mass.mass) + inverse(mass.inertia) * lever * lever;
+}
+
+double rube_sprung_mass(const Scene *scene, const Joint *joint)
+{
+    const JointParameters *parameters = &joint->parameters;
+    if (parameters->kind == JOINT_WELD)
+        return inverse(inverse(rube_mass_of(scene_find(scene, joint->a)).inertia) +
+                       inverse(rube_mass_of(scene_find(scene, joint->b)).inertia));
+
+    Vec2 a = scene_anchor(scene, joint->a, parameters->anchor_a);
+    Vec2 b = scene_anchor(scene, joint->b, parameters->anchor_b);
+    Vec2 direction = vec2_unit_or(vec2_sub(b, a), vec2(0, 0));
+    if (parameters->kind == JOINT_WHEEL) {
+        direction = rotation_apply(scene_pose_of(scene, joint->a).rotation,
+                                   vec2_unit_or(parameters->axis, direction));
+        a = b;
+    }
+    return inverse(compliance(scene, joint->a, a, direction) + compliance(scene, joint->b, b, direction));
+}

@@ -1,0 +1,44 @@
+/* The range of a chart's axis, and its ticks. */
+#include "render/charts/axis.h"
+
+#include "render/paint/quantity-text.h"
+
+#include <glib.h>
+#include <math.h>
+
+/* An axis spans at least this share of its values' size, or it would blow noise up to fill the chart. */
+#define LEAST_RELATIVE_SPAN 0.04
+#define LEAST_SPAN 1e-100
+#define LARGEST_VALUE 1e300
+#define PADDING 0.06
+
+Axis axis_make(double low, double high, int most_ticks, bool padded)
+{
+    if (low > high)
+        low = high = 0;
+    low = CLAMP(low, -LARGEST_VALUE, LARGEST_VALUE);
+    high = CLAMP(high, -LARGEST_VALUE, LARGEST_VALUE);
+    double size = MAX(fabs(low), fabs(high));
+    if (size < LEAST_SPAN) {
+        low = padded ? -1 : 0;
+        high = 1;
+    }
+    double extra = MAX((LEAST_RELATIVE_SPAN * size - (high - low)) / 2, padded ? PADDING * (high - low) : 0);
+    Axis axis = {.low = low - extra, .high = high + extra};
+
+    double least = (axis.high - axis.low) / MAX(most_ticks, 2), decade = pow(10, floor(log10(least)));
+    axis.tick = decade * (least <= decade ? 1 : least <= 2 * decade ? 2 : least <= 5 * decade ? 5 : 10);
+    axis.first_tick = ceil(axis.low / axis.tick - 1e-9);
+    axis.tick_count = (int)(floor(axis.high / axis.tick + 1e-9) - axis.first_tick) + 1;
+    return axis;
+}
+
+double axis_tick(const Axis *axis, int index)
+{
+    return (axis->first_tick + index) * axis->tick;
+}
+
+char *axis_tick_label(const Axis *axis, int index)
+{
+    return format_quantity(axis_tick(axis, index), 6, NULL);
+}

@@ -1,0 +1,91 @@
+/* A scene's plot, filled in from a run. */
+#include "config.h"
+
+#include "render/charts/plot.h"
+
+#include "formats/io/csv.h"
+#include "scene/number.h"
+#include "simulation/values/value.h"
+
+#include <glib/gi18n-lib.h>
+
+static char *dup_unit(Timeline *timeline, const char *name)
+{
+    g_autoptr(Value) value = value_new(simulation_scene(timeline_simulation(timeline)), name, NULL);
+    return g_strdup(value != NULL ? value_unit(value) : "");
+}
+
+/* So that the orange cart has the orange curve. */
+static void match_owners_color(const Chart *chart, Curve *curve, Timeline *timeline)
+{
+    g_autofree char *id = g_strndup(curve->name, strcspn(curve->name, "."));
+    const Object *owner = scene_find(simulation_scene(timeline_simulation(timeline)), id);
+    Hue hue;
+    if (owner != NULL && owner->color.given && color_find_hue(color_from_rgb(owner->color.rgb), &hue))
+        chart_prefer_hue(chart, curve, hue);
+}
+
+double series_at(Series series, int step)
+{
+    return step < series.count ? series.values[step] : NAN;
+}
+
+static void fill_curve(Curve *curve, const Plot *plot, Timeline *timeline, WhichFuture which, StepRange steps)
+{
+    Series y = timeline_series(timeline, curve->name, which);
+    Series x = plot->against != NULL ? timeline_series(timeline, plot->against, which) : (Series){0};
+    g_array_set_size(curve->points, steps.last - steps.first + 1);
+    for (int step = steps.first; step <= steps.last; step++)
+        g_array_index(curve->points, Vec2, step - steps.first) =
+            vec2(plot->against != NULL ? series_at(x, step) : timeline_time_at(timeline, step),
+                 series_at(y, step));
+}
+
+void plot_ask_for_history(const Plot *plot, Timeline *timeline)
+{
+    chart_free(plot_dup_chart(plot, timeline));
+}
+
+Chart *plot_dup_chart(const Plot *plot, Timeline *timeline)
+{
+    g_autofree char *x_unit = plot->against != NULL ? dup_unit(timeline, plot->against) : g_strdup("s");
+    Chart *chart = chart_new(plot->against != NULL ? plot->against : _("Time"), x_unit);
+    chart->timed = plot->against == NULL;
+    chart->cursor = timeline_position(timeline);
+    for (char **name = plot->values; name != NULL && *name != NULL; name++) {
+        g_autofree char *unit = dup_unit(timeline, *name);
+        Curve *curve = chart_add_curve(chart, *name, unit);
+        match_owners_color(chart, curve, timeline);
+        fill_curve(curve, plot, timeline, FUTURE_PRESENT, (StepRange){0, timeline_end(timeline)});
+        StepRange replaced;
+        if (timeline_ghost_range(timeline, &replaced))
+            fill_curve(chart_add_replaced(chart, curve), plot, timeline, FUTURE_REPLACED, replaced);
+    }
+    return chart;
+}
+
+static void add_column(GString *csv, GArray *columns, Timeline *timeline, const char *name)
+{
+    Series series = timeline_series(timeline, name, FUTURE_PRESENT);
+    g_array_append_val(columns, series);
+    g_autofree char *heading = csv_cell(name);
+    g_string_append_printf(csv, ",%s", heading);
+}
+
+char *plot_dup_csv(const Plot *plot, Timeline *timeline)
+{
+    GString *csv = g_string_new("step,time");
+    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(Series));
+    if (plot->against != NULL)
+        add_column(csv, columns, timeline, plot->against);
+    for (char **name = plot->values; name != NULL && *name != NULL; name++)
+        add_column(csv, columns, timeline, *name);
+    for (int step = 0; step <= timeline_end(timeline); step++) {
+        g_string_append_printf(csv, "\n%d,%s", step, number_text(timeline_time_at(timeline, step)).text);
+        for (guint i = 0; i < columns->len; i++) {
+            double value = series_at(g_array_index(columns, Series, i), step);
+            g_string_append_printf(csv, ",%s", isfinite(value) ? number_text(value).text : "");
+        }
+    }
+    return g_string_free(g_string_append_c(csv, '\n'), FALSE);
+}

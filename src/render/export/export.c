@@ -1,0 +1,373 @@
+/* Pictures, strobe pictures and animations of a run. */
+#include "config.h"
+
+#include "render/export/export.h"
+
+#include "formats/io/file.h"
+#include "render/export/gif.h"
+#include "render/export/video.h"
+#include "render/objects/extent.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+/* How many moments of a run are looked at to fit the view to it. */
+#define FIT_SAMPLES 60
+
+/* The most room around a followed body, in its own sizes. */
+#define FOLLOWED_MARGIN 2.5
+
+/* Microseconds of background work between two looks at the cancellable. */
+#define WORK_SLICE 20000
+
+static const char *const extensions[] = {
+    [EXPORT_PNG] = "png",   [EXPORT_SVG] = "svg", [EXPORT_PDF] = "pdf",          [EXPORT_GIF] = "gif",
+    [EXPORT_WEBM] = "webm", [EXPORT_MP4] = "mp4", [EXPORT_PNG_SEQUENCE] = "png",
+};
+
+const char *export_format_extension(ExportFormat format)
+{
+    return extensions[format];
+}
+
+bool export_format_from_name(const char *name, ExportFormat *format, GError **error)
+{
+    const char *dot = strrchr(name, '.');
+    for (*format = 0; *format < EXPORT_PNG_SEQUENCE; ++*format)
+        if (g_ascii_strcasecmp(dot != NULL ? dot + 1 : name, extensions[*format]) == 0)
+            return true;
+    g_autofree char *shown = g_filename_display_name(name);
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
+                _("“%s” names no format. Use .png, .svg, .pdf, .gif, .webm or .mp4."), shown);
+    return false;
+}
+
+bool export_format_is_animated(ExportFormat format)
+{
+    return format >= EXPORT_GIF;
+}
+
+PaperKind export_format_paper(ExportFormat format)
+{
+    return format == EXPORT_SVG ? PAPER_SVG : format == EXPORT_PDF ? PAPER_PDF : PAPER_PNG;
+}
+
+Export export_defaults(void)
+{
+    return (Export){.width = 1280,
+                    .height = 800,
+                    .zoom = 1,
+                    .view = AABB_EMPTY,
+                    .theme = theme_make(false, false),
+                    .layers = LAYERS_USUAL,
+                    .overlays = OVERLAYS_NONE,
+                    .frame_rate = 30,
+                    .speed = 1};
+}
+
+/* One export under way. */
+typedef struct {
+    const Export *export;
+    Timeline *timeline;
+    GCancellable *cancellable;
+    Renderer *renderer;
+    Paper *paper;
+    Painter painter;
+
+    int pass, pass_count; /* through the run: fitting the view takes one of its own */
+} Shoot;
+
+static void shoot_clear(Shoot *shoot)
+{
+    g_clear_pointer(&shoot->renderer, renderer_free);
+    g_clear_pointer(&shoot->paper, paper_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Shoot, shoot_clear)
+
+static bool go_to(const Shoot *shoot, int step, GError **error)
+{
+    Timeline *timeline = shoot->timeline;
+    const Export *export = shoot->export;
+    if (timeline_position(timeline) > step || timeline_end(timeline) > timeline_position(timeline) + 100)
+        timeline_seek(timeline, MIN(step, timeline_end(timeline)));
+    while (!g_cancellable_set_error_if_cancelled(shoot->cancellable, error)) {
+        if (!simulation_check_finite(timeline_simulation(timeline), error))
+            return false;
+        int first = export_format_is_animated(export->format) ? export->steps.first : 0;
+        double share = (double)(timeline_position(timeline) - first) / MAX(export->steps.last - first, 1);
+        if (export->progress != NULL)
+            export->progress((shoot->pass + CLAMP(share, 0, 1)) / shoot->pass_count, export->progress_data);
+        if (timeline_position(timeline) >= step)
+            return true;
+        timeline_step(timeline);
+    }
+    return false;
+}
+
+static int step_between(StepRange steps, int index, int intervals)
+{
+    return steps.first + (int)round((double)(steps.last - steps.first) * index / intervals);
+}
+
+static bool scene_has(const Scene *scene, bool (*test)(const Object *))
+{
+    for (int i = 0; i < scene_count(scene); i++)
+        if (!scene_object(scene, i)->hidden && test(scene_object(scene, i)))
+            return true;
+    return false;
+}
+
+static bool is_tracer(const Object *object)
+{
+    return object->class == OBJECT_TRACER;
+}
+
+static bool shows_a_range(const Export *export)
+{
+    return export_format_is_animated(export->format) || export->exposures > 1;
+}
+
+/* Everything that the export will show, except what has fallen far off a scene that has a ground. */
+static bool find_view(Shoot *shoot, Aabb *view, GError **error)
+{
+    const Export *export = shoot->export;
+    const Scene *scene = timeline_start_scene(shoot->timeline);
+    StepRange steps = export->steps;
+    if (!shows_a_range(export))
+        steps.first = scene_has(scene, is_tracer) ? 0 : steps.last;
+    else if (export->followed != NULL)
+        steps.last = steps.first;
+    shoot->pass_count += shows_a_range(export) && steps.last > steps.first;
+    if (!go_to(shoot, 0, error))
+        return false;
+    Aabb start = shown_scene_bounds(timeline_simulation(shoot->timeline));
+    Aabb limit = aabb_inflate(start, MAX(aabb_size(start).x, aabb_size(start).y));
+
+    for (int i = steps.first < steps.last ? 0 : FIT_SAMPLES; i <= FIT_SAMPLES; i++) {
+        if (!go_to(shoot, step_between(steps, i, FIT_SAMPLES), error))
+            return false;
+        const Simulation *simulation = timeline_simulation(shoot->timeline);
+        *view = aabb_union(
+            *view,
+            shown_bounds_near(simulation, scene_has(scene, object_is_static_body) ? limit : AABB_EVERYWHERE));
+    }
+    shoot->pass = shoot->pass_count - 1;
+    return true;
+}
+
+/* On a long course, the whole scene would leave a followed body a speck. */
+static void close_in(Shoot *shoot)
+{
+    const Simulation *simulation = timeline_simulation(shoot->timeline);
+    const Object *followed = scene_find(simulation_scene(simulation), shoot->export->followed);
+    if (followed == NULL)
+        return;
+    Camera *camera = &shoot->painter.camera, near = *camera;
+    Aabb bounds = shown_bounds(simulation, followed);
+    camera_show(&near, aabb_inflate(bounds, FOLLOWED_MARGIN * MAX(aabb_size(bounds).x, aabb_size(bounds).y)));
+    camera->scale = MAX(camera->scale, near.scale);
+}
+
+static bool aim_camera(Shoot *shoot, GError **error)
+{
+    const Export *export = shoot->export;
+    Camera *camera = &shoot->painter.camera;
+    *camera = camera_make((int)ceil(export->width / export->zoom), (int)ceil(export->height / export->zoom));
+    Aabb view = export->view;
+    if (!aabb_is_empty(view)) {
+        camera_show(camera, view);
+        return true;
+    }
+    if (!find_view(shoot, &view, error))
+        return false;
+    camera_fit(camera, view);
+    close_in(shoot);
+    return true;
+}
+
+static bool shoot_begin(Shoot *shoot, const Export *export, Timeline *timeline, GCancellable *cancellable,
+                        GError **error)
+{
+    PaperKind kind = export_format_paper(export->format);
+    *shoot = (Shoot){.export = export,
+                     .timeline = timeline,
+                     .cancellable = cancellable,
+                     .renderer = renderer_new(),
+                     .paper = paper_new(kind, export->width, export->height, export->zoom),
+                     .pass_count = 1};
+    shoot->painter = (Painter){.cr = shoot->paper->cr, .theme = export->theme};
+    return aim_camera(shoot, error);
+}
+
+bool export_catch_up(Timeline *timeline, GCancellable *cancellable, GError **error)
+{
+    while (!timeline_catch_up(timeline, g_get_monotonic_time() + WORK_SLICE))
+        if (g_cancellable_set_error_if_cancelled(cancellable, error))
+            return false;
+    return true;
+}
+
+static bool draw_shown(Shoot *shoot, const GPtrArray *exposures, GError **error)
+{
+    const Export *export = shoot->export;
+    Frame frame = {.simulation = timeline_picture(shoot->timeline),
+                   .timeline = shoot->timeline,
+                   .selection = export->selection,
+                   .exposures = exposures};
+    renderer_ask_for_history(&frame, export->layers);
+    if (!export_catch_up(shoot->timeline, shoot->cancellable, error))
+        return false;
+    frame.simulation = timeline_picture(shoot->timeline);
+    if (simulation_find_body(frame.simulation, export->followed) != NO_BODY)
+        shoot->painter.camera.center = simulation_pose(frame.simulation, export->followed).position;
+
+    Layers layers = export->layers;
+    if (export->format == EXPORT_PNG_SEQUENCE && !(layers & LAYER_BACKGROUND)) {
+        cairo_set_operator(shoot->painter.cr, CAIRO_OPERATOR_CLEAR);
+        cairo_paint(shoot->painter.cr);
+        cairo_set_operator(shoot->painter.cr, CAIRO_OPERATOR_OVER);
+    } else if (export_format_is_animated(export->format)) {
+        layers |= LAYER_BACKGROUND;
+    }
+    renderer_draw(shoot->renderer, &shoot->painter, &frame, &(RenderOptions){layers, &export->overlays});
+    cairo_surface_flush(cairo_get_target(shoot->painter.cr));
+    return true;
+}
+
+static GBytes *shoot_picture(Shoot *shoot, GError **error)
+{
+    const Export *export = shoot->export;
+    g_autoptr(GPtrArray) exposures = g_ptr_array_new_with_free_func((GDestroyNotify)simulation_free);
+    for (int i = 0; i + 1 < export->exposures; i++) {
+        if (!go_to(shoot, step_between(export->steps, i, export->exposures - 1), error))
+            return NULL;
+        g_ptr_array_add(exposures, simulation_copy(timeline_simulation(shoot->timeline)));
+    }
+    if (!go_to(shoot, export->steps.last, error) || !draw_shown(shoot, exposures, error))
+        return NULL;
+    return paper_finish(shoot->paper, error);
+}
+
+static double frame_rate_of(const Export *export)
+{
+    return export->format == EXPORT_GIF ? MIN(export->frame_rate, GIF_FASTEST_RATE) : export->frame_rate;
+}
+
+static double steps_a_frame(const Export *export, const Timeline *timeline)
+{
+    const WorldParameters *world = &scene_world(timeline_start_scene(timeline))->world;
+    return world->rate * world->time_scale * export->speed / frame_rate_of(export);
+}
+
+/* Returns 0 and an error when there would be too many. */
+static int count_frames(const Export *export, const Timeline *timeline, GError **error)
+{
+    double count =
+        1 + floor((export->steps.last - export->steps.first) / steps_a_frame(export, timeline) + 1e-6);
+    if (count <= MOST_FRAMES)
+        return (int)count;
+    scene_fail(error, SCENE_ERROR_LIMIT,
+               _("The animation would have more than %d frames. Choose a shorter time or a higher speed."),
+               MOST_FRAMES);
+    return 0;
+}
+
+/* Frames that come faster than steps show moments between them. */
+static bool draw_frame(Shoot *shoot, int index, GError **error)
+{
+    double stride = steps_a_frame(shoot->export, shoot->timeline);
+    double moment = shoot->export->steps.first + index * stride;
+    int step = (int)(stride < 1 ? ceil(moment - 1e-6) : round(moment));
+    if (stride < 1 && index > 0 && timeline_position(shoot->timeline) < step)
+        timeline_keep_blend_start(shoot->timeline);
+    if (!go_to(shoot, step, error))
+        return false;
+    if (stride < 1 && index > 0)
+        timeline_blend(shoot->timeline, MIN(1 - (step - moment), 1));
+    return draw_shown(shoot, NULL, error);
+}
+
+static GBytes *shoot_gif(Shoot *shoot, int frames, GError **error)
+{
+    const Export *export = shoot->export;
+    g_autoptr(Gif) gif = gif_new(export->width, export->height, frame_rate_of(export));
+    for (int i = 0; i < frames; i++)
+        if (!draw_frame(shoot, i, error) || !gif_add_frame(gif, cairo_get_target(shoot->painter.cr), error))
+            return NULL;
+    return gif_finish(gif, error);
+}
+
+static GBytes *shoot_video(Shoot *shoot, int frames, GError **error)
+{
+    const Export *export = shoot->export;
+    g_autoptr(Video) video = video_new(export->format == EXPORT_WEBM ? VIDEO_WEBM : VIDEO_MP4, export->width,
+                                       export->height, export->frame_rate, error);
+    for (int i = 0; video != NULL && i < frames; i++)
+        if (!draw_frame(shoot, i, error) ||
+            !video_add_frame(video, cairo_get_target(shoot->painter.cr), error))
+            return NULL;
+    return video != NULL ? video_finish(video, shoot->cancellable, error) : NULL;
+}
+
+GBytes *export_render(const Export *export, Timeline *timeline, GCancellable *cancellable, GError **error)
+{
+    g_assert(export->format != EXPORT_PNG_SEQUENCE);
+    bool video = export->format == EXPORT_WEBM || export->format == EXPORT_MP4;
+    int frames = export_format_is_animated(export->format) ? count_frames(export, timeline, error) : 1;
+    g_auto(Shoot) shoot = {0};
+    if (frames == 0 || (video && !video_is_available(error)) ||
+        !shoot_begin(&shoot, export, timeline, cancellable, error))
+        return NULL;
+    if (video)
+        return shoot_video(&shoot, frames, error);
+    return export->format == EXPORT_GIF ? shoot_gif(&shoot, frames, error) : shoot_picture(&shoot, error);
+}
+
+static bool write_bytes(const char *path, GBytes *taken, GError **error)
+{
+    g_autoptr(GBytes) bytes = taken;
+    return bytes != NULL && file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
+static bool save_sequence(const Export *export, Timeline *timeline, const char *path,
+                          GCancellable *cancellable, GError **error)
+{
+    int frames = count_frames(export, timeline, error);
+    g_auto(Shoot) shoot = {0};
+    if (frames == 0 || !shoot_begin(&shoot, export, timeline, cancellable, error))
+        return false;
+    int stem = (int)strlen(path), digits = MAX(4, (int)log10(frames) + 1);
+    if (stem >= 4 && g_ascii_strcasecmp(path + stem - 4, ".png") == 0)
+        stem -= 4;
+    for (int i = 0; i < frames; i++) {
+        g_autofree char *numbered = g_strdup_printf("%.*s-%0*d.png", stem, path, digits, i + 1);
+        if (!draw_frame(&shoot, i, error) || !write_bytes(numbered, paper_finish(shoot.paper, error), error))
+            return false;
+    }
+    return true;
+}
+
+/* So that a long export does not fail at its very end. */
+static bool check_folder(const char *path, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_access(path, W_OK) == 0 || g_access(folder, W_OK) == 0)
+        return true;
+    int cause = errno;
+    g_autofree char *shown = g_filename_display_name(path);
+    g_set_error(error, G_IO_ERROR, g_io_error_from_errno(cause), _("Cannot write “%s”: %s"), shown,
+                g_strerror(cause));
+    return false;
+}
+
+bool export_save(const Export *export, Timeline *timeline, const char *path, GCancellable *cancellable,
+                 GError **error)
+{
+    if (!check_folder(path, error))
+        return false;
+    if (export->format == EXPORT_PNG_SEQUENCE)
+        return save_sequence(export, timeline, path, cancellable, error);
+    return write_bytes(path, export_render(export, timeline, cancellable, error), error);
+}

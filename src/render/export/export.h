@@ -1,0 +1,67 @@
+/* Pictures, strobe pictures and animations of a run. All of it may be done on a worker thread, with a
+ * timeline_copy(): the timeline is moved about. */
+#pragma once
+
+#include "render/frame/renderer.h"
+#include "render/paint/paper.h"
+
+#include <gio/gio.h>
+
+enum {
+    MOST_EXPOSURES = 200,
+    MOST_FRAMES = 100000,
+    FASTEST_FRAME_RATE = 240,
+};
+
+typedef enum {
+    EXPORT_PNG,
+    EXPORT_SVG,
+    EXPORT_PDF,
+    EXPORT_GIF,
+    EXPORT_WEBM,
+    EXPORT_MP4,
+    EXPORT_PNG_SEQUENCE,
+} ExportFormat;
+
+/* "png", "svg"… */
+const char *export_format_extension(ExportFormat format);
+
+/* By an extension, or a file name that ends in one, in any case. A sequence has none of its own. */
+bool export_format_from_name(const char *name, ExportFormat *format, GError **error);
+bool export_format_is_animated(ExportFormat format);
+
+/* What a picture, or each frame, is drawn on. */
+PaperKind export_format_paper(ExportFormat format);
+
+typedef struct {
+    ExportFormat format;
+    int width, height;    /* of the file */
+    double zoom;          /* the file's pixels to each of the canvas's: it thickens lines and enlarges text */
+    Aabb view;            /* shown whole and centred; AABB_EMPTY fits the scene */
+    const char *followed; /* the view moves with this body; may be NULL */
+    Theme theme;
+    Layers layers;
+    Overlays overlays;
+    const char *const *selection;
+    StepRange steps;   /* a picture shows the last */
+    int exposures;     /* above 1, a picture is a strobe picture of so many evenly spaced moments */
+    double frame_rate; /* of an animation */
+    double speed;      /* multiplies the world's time scale */
+
+    /* May be NULL. Called on the exporting thread with a share from 0 to 1. */
+    void (*progress)(double share, gpointer data);
+    gpointer progress_data;
+} Export;
+
+/* A PNG of step 0, light, fitted, with the usual layers. */
+Export export_defaults(void);
+
+/* The contents of a file of any format but a sequence. */
+GBytes *export_render(const Export *export, Timeline *timeline, GCancellable *cancellable, GError **error);
+
+/* Writes the file whole or not at all. A sequence for "run.png" is "run-0001.png", "run-0002.png"… */
+bool export_save(const Export *export, Timeline *timeline, const char *path, GCancellable *cancellable,
+                 GError **error);
+
+/* Finishes the timeline's background work, unless it is cancelled first. */
+bool export_catch_up(Timeline *timeline, GCancellable *cancellable, GError **error);

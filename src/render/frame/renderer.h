@@ -1,0 +1,48 @@
+/* Draws one frame of a simulation: the same picture for the window, the command line and the library. */
+#pragma once
+
+#include "render/overlays/overlays.h"
+#include "simulation/timeline/timeline.h"
+
+/* What to draw. All but `simulation` may be left zero. */
+typedef struct {
+    const Simulation *simulation;
+    Timeline *timeline;           /* the past, for tracers, trails and the onion skin */
+    const Simulation *ghost;      /* the replaced future at the same step */
+    const char *const *selection; /* ids; trails and the onion skin keep to these when there are any */
+    const GPtrArray *exposures;   /* of Simulation: earlier moments of a strobe picture, oldest first */
+} Frame;
+
+typedef enum {
+    LAYER_BACKGROUND = 1 << 0,
+    LAYER_GRID = 1 << 1,
+    LAYER_SCALE_BAR = 1 << 2,
+    LAYER_LEGENDS = 1 << 3, /* of the scene's keys (top left) and of the overlays */
+    LAYER_TRAILS = 1 << 4,
+    LAYER_ONION_SKIN = 1 << 5,
+    LAYER_PERFORMANCE = 1 << 6,
+    LAYERS_USUAL = LAYER_BACKGROUND | LAYER_GRID | LAYER_SCALE_BAR | LAYER_LEGENDS,
+} Layers;
+
+typedef struct {
+    Layers layers;
+    const Overlays *overlays; /* may be NULL */
+} RenderOptions;
+
+/* Holds caches only: it notices by itself when the scene, camera or theme changes. Keep one for each view,
+ * and use it from one thread at a time. */
+typedef struct Renderer Renderer;
+
+Renderer *renderer_new(void);
+void renderer_free(Renderer *renderer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Renderer, renderer_free)
+
+/* Any cairo target will do. Crowds are many times faster on an image surface, of any device scale. */
+void renderer_draw(Renderer *renderer, const Painter *painter, const Frame *frame,
+                   const RenderOptions *options);
+
+/* Asks the frame's timeline for the past that drawing it will need: see timeline_catch_up(). */
+void renderer_ask_for_history(const Frame *frame, Layers layers);
+
+/* The whole scene, fitted, with nothing but a background around it. */
+void render_thumbnail(cairo_t *cr, const Simulation *simulation, int width, int height, const Theme *theme);

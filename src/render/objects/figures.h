@@ -1,0 +1,57 @@
+/* A scene's objects made ready for drawing: outlines, colours and bounds, worked out once for each object
+ * and kept until it changes. */
+#pragma once
+
+#include "render/paint/theme.h"
+#include "simulation/run/simulation.h"
+
+enum {
+    NO_FIGURE = -1,
+    STRETCH_SEGMENTS = 64,
+};
+
+/* One shape of a body, in the body's frame. */
+typedef struct {
+    ShapeKind kind;
+    Convex core; /* its outline, whether convex or not; a closed surface repeats its first point */
+    bool concave;
+    GArray *piece_corners, *piece_counts; /* of a simple concave one: see shape_append_parts() */
+    bool sensor;
+    bool two_sided;
+    Aabb bounds;
+    Vec2 spoke;        /* of a circle: the point of the rim that shows its turning */
+    Aabb *stretches;   /* of a surface: the bounds of each STRETCH_SEGMENTS segments */
+    double *distances; /* of a surface: along it, to each point */
+} Part;
+
+typedef struct {
+    const Object *object;
+    ObjectClass class;
+    bool hidden;
+    bool fixed;  /* a static body, or anything else that a step cannot move or change */
+    bool marked; /* a body that is kinematic or has a lock */
+    int index;   /* in the world, or -1 */
+    Pose pose;   /* in the present frame; set for bodies and particles */
+    Color color, edge;
+    Aabb bounds;  /* in its own frame */
+    double reach; /* from its origin */
+    double girth; /* a typical width */
+    Part *parts;
+    int part_count;
+    int a, b;          /* of a joint: the figures at its ends */
+    bool arm_a, arm_b; /* of a joint: its anchor lies outside that moving body */
+} Figure;
+
+typedef struct {
+    Figure *items; /* in the scene's order */
+    int count;
+    int class_counts[OBJECT_CLASS_COUNT];
+    int static_count;
+    int arm_count;
+    unsigned fixed_generation; /* rises whenever a fixed object or the theme has changed */
+    Theme theme;
+} Figures;
+
+/* Brings all-zero or earlier figures up to this frame. */
+void figures_update(Figures *figures, const Simulation *simulation, const Theme *theme);
+void figures_clear(Figures *figures);

@@ -1,0 +1,414 @@
+/* Links and joints, each kind with a symbol of its own. */
+#include "render/objects/stage.h"
+
+#define LARGEST_PIN 5.5
+
+/* A joint as it stands in this frame. */
+typedef struct {
+    const Stage *stage;
+    const JointParameters *parameters;
+    const Figure *figure;
+    const Figure *a, *b; /* NULL for the world */
+    Vec2 point_a, point_b;
+    Vec2 pixel_a, pixel_b;
+    double pin; /* the radius of its marks, in pixels: they shrink with what it joins */
+    Color color;
+} Symbol;
+
+static Pose pose_of(const Figure *end)
+{
+    return end != NULL ? end->pose : POSE_IDENTITY;
+}
+
+static double angle_of(const Figure *end)
+{
+    return atan2(pose_of(end).rotation.s, pose_of(end).rotation.c);
+}
+
+static double girth_of(const Figure *end)
+{
+    return end != NULL && end->girth > 0 ? end->girth : INFINITY;
+}
+
+/* False for a joint that has broken or is left out of the run. */
+static bool symbol_make(const Stage *stage, const Figure *figure, Symbol *symbol)
+{
+    const JointParameters *parameters = &figure->object->joint.parameters;
+    if (figure->index == NO_JOINT ||
+        (parameters->breaking_force.given && world_joint(stage->world, figure->index).broken))
+        return false;
+    symbol->stage = stage;
+    symbol->parameters = parameters;
+    symbol->figure = figure;
+    symbol->a = figure->a != NO_FIGURE ? &stage->figures->items[figure->a] : NULL;
+    symbol->b = figure->b != NO_FIGURE ? &stage->figures->items[figure->b] : NULL;
+    symbol->point_a = pose_apply(pose_of(symbol->a), parameters->anchor_a);
+    symbol->point_b = pose_apply(pose_of(symbol->b), parameters->anchor_b);
+    symbol->pixel_a = stage_pixel(stage, symbol->point_a);
+    symbol->pixel_b = stage_pixel(stage, symbol->point_b);
+    double pin = 0.2 * MIN(girth_of(symbol->a), girth_of(symbol->b)) * stage->scale;
+    /* A long joint between specks stays easy to see, but the joints of a distant machine must not hide it. */
+    double span =
+        vec2_length(parameters->anchor_b) * stage->scale + vec2_distance(symbol->pixel_a, symbol->pixel_b);
+    double least = stage_is_crowded(stage) ? 0 : MIN(3, MAX(3 * pin, span / 10));
+    symbol->pin = CLAMP(pin, least, LARGEST_PIN);
+    symbol->color = figure->color;
+    return true;
+}
+
+static Pen pen_of(const Symbol *symbol, double weight)
+{
+    return (Pen){symbol->color, weight * CLAMP(symbol->pin / 3.5, 0.6, 1.4)};
+}
+
+static void draw_line(const Symbol *symbol, Vec2 from, Vec2 to, Pen pen)
+{
+    brush_line(&symbol->stage->brush, from, to, pen);
+}
+
+static void draw_eye(const Symbol *symbol, Vec2 pixel, double radius)
+{
+    if (radius >= 1.5)
+        brush_disc(&symbol->stage->brush, pixel, radius, symbol->stage->theme->background,
+                   pen_of(symbol, 1.1));
+}
+
+/* The plate that fixes an end to the world. */
+static void draw_mount(const Symbol *symbol, Vec2 pixel)
+{
+    const Stage *stage = symbol->stage;
+    if (symbol->pin < 2 || !painter_sees(stage->painter, pixel, 20))
+        return;
+    path_rounded_pixels(stage->painter, aabb_inflate((Aabb){pixel, pixel}, symbol->pin + 3), 3);
+    painter_fill_and_stroke(stage->painter, stage->theme->ground,
+                            (Pen){theme_edge_color(stage->theme, stage->theme->ground), 1.25});
+}
+
+static void draw_end(const Symbol *symbol, const Figure *end, Vec2 pixel)
+{
+    if (end == NULL)
+        draw_mount(symbol, pixel);
+    if (end == NULL || end->class != OBJECT_PARTICLE)
+        draw_eye(symbol, pixel, 0.62 * symbol->pin);
+}
+
+static void draw_ends(const Symbol *symbol)
+{
+    draw_end(symbol, symbol->a, symbol->pixel_a);
+    draw_end(symbol, symbol->b, symbol->pixel_b);
+}
+
+/* A stretched link also thins, so that strain does not rest on colour alone. */
+static void draw_link(const Symbol *symbol)
+{
+    const Theme *theme = symbol->stage->theme;
+    double rest = symbol->parameters->length.value, length = vec2_distance(symbol->point_a, symbol->point_b);
+    double strain = rest > 0 ? length / rest - 1 : 0;
+    double width = CLAMP(rest * symbol->stage->scale / 8, 0.8, 2.2) * (symbol->parameters->solid ? 2 : 1);
+    Color at_rest = symbol->figure->object->color.given ? symbol->color : theme->faint_ink;
+    draw_line(symbol, symbol->pixel_a, symbol->pixel_b,
+              (Pen){theme_strain_color(theme, at_rest, strain), width / CLAMP(1 + strain, 0.6, 2)});
+    draw_ends(symbol);
+}
+
+static void draw_rod(const Symbol *symbol)
+{
+    const Theme *theme = symbol->stage->theme;
+    draw_line(symbol, symbol->pixel_a, symbol->pixel_b, pen_of(symbol, 3));
+    draw_line(symbol, symbol->pixel_a, symbol->pixel_b,
+              (Pen){color_mix(symbol->color, theme->background, 0.7), pen_of(symbol, 1.4).width});
+    draw_ends(symbol);
+}
+
+static Pen cord_pen(const Symbol *symbol)
+{
+    const Theme *theme = symbol->stage->theme;
+    Pen pen = pen_of(symbol, 1.5);
+    if (!symbol->figure->object->color.given)
+        pen.color = color_mix(theme->hues[HUE_ORANGE], theme->faint_ink, 0.5);
+    return pen;
+}
+
+/* A slack rope hangs as a parabola of about its length: sag² = 3/16 (length² − span²) is right for a
+ * nearly taut one, and close for one that is folded in two. */
+static void draw_rope(const Symbol *symbol)
+{
+    enum {
+        STEPS = 24
+    };
+    double span = vec2_distance(symbol->point_a, symbol->point_b), length = symbol->parameters->length.value;
+    double sag = span < 0.998 * length ? sqrt(3.0 / 16 * (length * length - span * span)) : 0;
+    Vec2 down = vec2_unit_or(world_parameters(symbol->stage->world)->gravity, vec2(0, -1));
+    int steps = sag * symbol->stage->scale > 1 ? STEPS : 1;
+    Vec2 last = symbol->pixel_a;
+    for (int i = 1; i <= steps; i++) {
+        double t = (double)i / steps;
+        Vec2 point =
+            vec2_add_scaled(vec2_lerp(symbol->point_a, symbol->point_b, t), down, 4 * sag * t * (1 - t));
+        draw_line(symbol, last, stage_pixel(symbol->stage, point), cord_pen(symbol));
+        last = stage_pixel(symbol->stage, point);
+    }
+    draw_ends(symbol);
+}
+
+static void draw_coils(const Symbol *symbol, Vec2 from, Vec2 to, int coils, double radius)
+{
+    double length = vec2_distance(from, to), lead = MIN(0.15 * length, 3 * radius);
+    Vec2 along = vec2_unit_or(vec2_sub(to, from), vec2(1, 0)), side = vec2_scale(vec2_left(along), radius);
+    Vec2 first = vec2_add_scaled(from, along, lead), end = vec2_add_scaled(to, along, -lead), last = first;
+    Pen pen = pen_of(symbol, 1.2);
+    draw_line(symbol, from, first, pen);
+    for (int i = 0; i < 2 * coils; i++) {
+        Vec2 next = vec2_add_scaled(vec2_lerp(first, end, (i + 0.5) / (2 * coils)), side, i % 2 ? 1 : -1);
+        draw_line(symbol, last, next, pen);
+        last = next;
+    }
+    draw_line(symbol, last, end, pen);
+    draw_line(symbol, end, to, pen);
+}
+
+static void draw_spring(const Symbol *symbol)
+{
+    double rest = symbol->parameters->length.value * symbol->stage->scale;
+    double radius = CLAMP(rest / 12, MAX(0.7 * symbol->pin, 1), 10);
+    draw_coils(symbol, symbol->pixel_a, symbol->pixel_b, (int)CLAMP(rest / 12, 4, 10), radius);
+    draw_ends(symbol);
+}
+
+static void draw_motor(const Symbol *symbol, Vec2 pixel)
+{
+    const JointParameters *parameters = symbol->parameters;
+    if (parameters->motor_max > 0 && parameters->motor_speed != 0 && symbol->pin >= 3)
+        paint_turning_arrow(symbol->stage->painter, pixel, symbol->pin + 6, G_PI_2,
+                            copysign(1.5 * G_PI, parameters->motor_speed), (Pen){symbol->color, 1.25});
+}
+
+static void draw_angle_limits(const Symbol *symbol)
+{
+    const Painter *painter = symbol->stage->painter;
+    OptionalRange limits = symbol->parameters->limits;
+    Vec2 center = symbol->pixel_a;
+    double radius = 3.6 * symbol->pin;
+    if (!limits.given || symbol->pin < 3 || !painter_sees(painter, center, radius))
+        return;
+    /* The fan is centred on b's arm, so that the arm visibly swings from one side of it to the other. */
+    Vec2 arm = vec2_unit_or(vec2_negate(symbol->parameters->anchor_b), vec2(1, 0));
+    double zero = angle_of(symbol->a) + symbol->parameters->reference_angle.value + atan2(arm.y, arm.x);
+    double low = remainder(zero + limits.low, 2 * G_PI), sweep = MIN(limits.high - limits.low, 2 * G_PI);
+    cairo_move_to(painter->cr, center.x, center.y);
+    cairo_arc_negative(painter->cr, center.x, center.y, radius, -low, -low - sweep);
+    cairo_close_path(painter->cr);
+    painter_fill_and_stroke(painter, color_fade(symbol->color, 0.14),
+                            (Pen){color_fade(symbol->color, 0.5), 1});
+    Vec2 now = camera_flip(rotation_apply(pose_of(symbol->b).rotation, arm));
+    draw_line(symbol, center, vec2_add_scaled(center, now, radius), (Pen){symbol->color, 1.25});
+}
+
+static void draw_pin(const Symbol *symbol, Vec2 pixel)
+{
+    draw_eye(symbol, pixel, symbol->pin);
+    brush_disc(&symbol->stage->brush, pixel, MAX(0.34 * symbol->pin, 0.7), symbol->color, NO_EDGE);
+}
+
+/* Anchors that ought to meet, and do not. */
+static void draw_gap(const Symbol *symbol)
+{
+    if (vec2_distance(symbol->pixel_a, symbol->pixel_b) > MAX(2 * symbol->pin, 6))
+        draw_line(symbol, symbol->pixel_a, symbol->pixel_b, (Pen){symbol->color, 1.25, LINE_DOTTED});
+}
+
+static void draw_hinge(const Symbol *symbol)
+{
+    draw_angle_limits(symbol);
+    draw_gap(symbol);
+    if (symbol->a == NULL)
+        draw_mount(symbol, symbol->pixel_a);
+    draw_pin(symbol, symbol->pixel_b);
+    draw_motor(symbol, symbol->pixel_b);
+}
+
+static Vec2 axis_of(const Symbol *symbol)
+{
+    Vec2 axis = vec2_unit_or(symbol->parameters->axis, vec2(1, 0));
+    return camera_flip(rotation_apply(pose_of(symbol->a).rotation, axis));
+}
+
+/* Between its stops or, without any, a little past both anchors. */
+static void draw_rail(const Symbol *symbol, double overhang)
+{
+    OptionalRange limits = symbol->parameters->limits;
+    Vec2 axis = axis_of(symbol);
+    double travel = vec2_dot(vec2_sub(symbol->pixel_b, symbol->pixel_a), axis), scale = symbol->stage->scale;
+    Vec2 ends[] = {
+        vec2_add_scaled(symbol->pixel_a, axis, limits.given ? limits.low * scale : MIN(travel, 0) - overhang),
+        vec2_add_scaled(symbol->pixel_a, axis,
+                        limits.given ? limits.high * scale : MAX(travel, 0) + overhang),
+    };
+    Vec2 side = vec2_scale(vec2_left(axis), 0.45 * symbol->pin);
+    Pen pen = {color_fade(symbol->color, 0.7), 1};
+    draw_line(symbol, vec2_add(ends[0], side), vec2_add(ends[1], side), pen);
+    draw_line(symbol, vec2_sub(ends[0], side), vec2_sub(ends[1], side), pen);
+    for (int i = 0; limits.given && i < 2; i++)
+        draw_line(symbol, vec2_add_scaled(ends[i], side, 3), vec2_add_scaled(ends[i], side, -3),
+                  pen_of(symbol, 1.5));
+}
+
+/* A rectangle along `axis`, with half sides in pins. */
+static void draw_block(const Symbol *symbol, Vec2 point, Vec2 axis, Vec2 half)
+{
+    half = vec2_scale(half, symbol->pin / symbol->stage->scale);
+    const Vec2 corners[] = {{-half.x, -half.y}, {half.x, -half.y}, half, {-half.x, half.y}};
+    brush_convex(&symbol->stage->brush, &(Convex){.points = corners, .count = 4},
+                 (Pose){point, {axis.x, -axis.y}}, symbol->stage->theme->background, pen_of(symbol, 1.1));
+}
+
+static void draw_slider(const Symbol *symbol)
+{
+    draw_rail(symbol, 9 * symbol->pin);
+    draw_block(symbol, symbol->point_b, axis_of(symbol), vec2(1.5, 0.9));
+}
+
+static void draw_wheel(const Symbol *symbol)
+{
+    Vec2 axis = axis_of(symbol);
+    /* The spring stands on the side of the axle that the chassis is on. */
+    if (symbol->a != NULL &&
+        vec2_dot(axis, vec2_sub(stage_pixel(symbol->stage, symbol->a->pose.position), symbol->pixel_a)) < 0)
+        axis = vec2_negate(axis);
+    double height = MIN(0.7 * girth_of(symbol->b) * symbol->stage->scale, 12 * symbol->pin);
+    Vec2 top = vec2_add_scaled(symbol->pixel_a, axis, height);
+    if (symbol->parameters->limits.given)
+        draw_rail(symbol, 0);
+    draw_coils(symbol, symbol->pixel_b, top, 4, symbol->pin);
+    draw_eye(symbol, top, 0.55 * symbol->pin);
+    draw_pin(symbol, symbol->pixel_b);
+    draw_motor(symbol, symbol->pixel_b);
+}
+
+static Vec2 heading_of(const Figure *end, double turn)
+{
+    return vec2(cos(angle_of(end) + turn), -sin(angle_of(end) + turn));
+}
+
+static void draw_cross(const Symbol *symbol, Vec2 pixel, Vec2 arm)
+{
+    draw_line(symbol, vec2_sub(pixel, arm), vec2_add(pixel, arm), pen_of(symbol, 1));
+    draw_line(symbol, vec2_sub(pixel, vec2_left(arm)), vec2_add(pixel, vec2_left(arm)), pen_of(symbol, 1));
+}
+
+static void draw_weld(const Symbol *symbol)
+{
+    draw_gap(symbol);
+    draw_block(symbol, symbol->point_b, heading_of(symbol->b, 0), vec2(0.95, 0.95));
+    draw_cross(symbol, symbol->pixel_b, vec2_scale(heading_of(symbol->b, G_PI_4), 0.7 * symbol->pin));
+}
+
+static void draw_pulley(const Symbol *symbol)
+{
+    Vec2 a = stage_pixel(symbol->stage, symbol->parameters->ground_a);
+    Vec2 b = stage_pixel(symbol->stage, symbol->parameters->ground_b);
+    draw_line(symbol, symbol->pixel_a, a, cord_pen(symbol));
+    draw_line(symbol, a, b, cord_pen(symbol));
+    draw_line(symbol, b, symbol->pixel_b, cord_pen(symbol));
+    const Vec2 sheaves[] = {a, b};
+    for (int i = 0; i < 2; i++) {
+        brush_disc(&symbol->stage->brush, sheaves[i], 2 * symbol->pin, symbol->stage->theme->ground,
+                   pen_of(symbol, 1.1));
+        draw_eye(symbol, sheaves[i], 0.62 * symbol->pin);
+    }
+    draw_ends(symbol);
+}
+
+static void draw_cog(const Symbol *symbol, const Figure *end, Vec2 pixel)
+{
+    enum {
+        TEETH = 8
+    };
+    const Painter *painter = symbol->stage->painter;
+    if (!painter_sees(painter, pixel, 20))
+        return;
+    for (int i = 0; i < 4 * TEETH; i++) {
+        double radius = symbol->pin * (i % 4 < 2 ? 2.3 : 1.7);
+        Vec2 corner = vec2_add_scaled(pixel, heading_of(end, i * G_PI / (2 * TEETH)), radius);
+        cairo_line_to(painter->cr, corner.x, corner.y);
+    }
+    cairo_close_path(painter->cr);
+    painter_fill_and_stroke(painter, symbol->stage->theme->ground, pen_of(symbol, 0.9));
+    draw_eye(symbol, pixel, 0.62 * symbol->pin);
+}
+
+static void draw_gear(const Symbol *symbol)
+{
+    draw_line(symbol, symbol->pixel_a, symbol->pixel_b,
+              (Pen){color_fade(symbol->color, 0.7), 1, LINE_DASH_DOT});
+    draw_cog(symbol, symbol->a, symbol->pixel_a);
+    draw_cog(symbol, symbol->b, symbol->pixel_b);
+}
+
+static void draw_friction(const Symbol *symbol)
+{
+    draw_eye(symbol, symbol->pixel_b, 1.2 * symbol->pin);
+    for (int i = -1; i <= 1; i++) {
+        Vec2 middle = vec2_add_scaled(symbol->pixel_b, vec2(1, 1), 0.42 * i * symbol->pin);
+        Vec2 half = vec2_scale(vec2(1, -1), (i == 0 ? 0.75 : 0.6) * symbol->pin);
+        draw_line(symbol, vec2_sub(middle, half), vec2_add(middle, half), (Pen){symbol->color, 1});
+    }
+}
+
+/* A sight on the place that it drives toward. */
+static void draw_servo(const Symbol *symbol)
+{
+    draw_gap(symbol);
+    draw_eye(symbol, symbol->pixel_a, 1.1 * symbol->pin);
+    draw_cross(symbol, symbol->pixel_a, vec2_scale(heading_of(symbol->a, 0), 1.9 * symbol->pin));
+    brush_disc(&symbol->stage->brush, symbol->pixel_b, 0.5 * symbol->pin, symbol->color, NO_EDGE);
+}
+
+static const struct {
+    void (*draw)(const Symbol *symbol);
+    bool sprawls; /* reaches far from its anchors */
+} symbols[] = {
+    [JOINT_LINK] = {draw_link},           [JOINT_HINGE] = {draw_hinge},
+    [JOINT_SLIDER] = {draw_slider, true}, [JOINT_WHEEL] = {draw_wheel, true},
+    [JOINT_WELD] = {draw_weld},           [JOINT_ROD] = {draw_rod},
+    [JOINT_ROPE] = {draw_rope, true},     [JOINT_SPRING] = {draw_spring},
+    [JOINT_PULLEY] = {draw_pulley, true}, [JOINT_GEAR] = {draw_gear},
+    [JOINT_FRICTION] = {draw_friction},   [JOINT_SERVO] = {draw_servo},
+};
+
+void draw_joint(const Stage *stage, const Figure *figure)
+{
+    Symbol symbol;
+    if (!symbol_make(stage, figure, &symbol))
+        return;
+    JointKind kind = symbol.parameters->kind;
+    if (symbols[kind].sprawls ||
+        aabb_overlaps(stage->view, aabb_include((Aabb){symbol.point_a, symbol.point_a}, symbol.point_b)))
+        symbols[kind].draw(&symbol);
+}
+
+static void draw_arm(const Symbol *symbol, const Figure *end, Vec2 pixel)
+{
+    Vec2 middle = pose_apply(end->pose, aabb_center(end->bounds));
+    draw_line(symbol, stage_pixel(symbol->stage, middle), pixel,
+              (Pen){symbol->stage->theme->faint_ink, MIN(0.6 * symbol->pin, 2.25)});
+}
+
+/* An anchor outside its body gets an arm to it, or a hinged bob would seem to hang from nothing. */
+void draw_joint_arms(const Stage *stage, const Figure *figure)
+{
+    Symbol symbol;
+    if (!symbol_make(stage, figure, &symbol))
+        return;
+    if (figure->arm_a && symbol.a != NULL)
+        draw_arm(&symbol, symbol.a, symbol.pixel_a);
+    if (figure->arm_b && symbol.b != NULL)
+        draw_arm(&symbol, symbol.b, symbol.pixel_b);
+}
+
+void draw_faint_joint(const Stage *stage, const Figure *figure, Pen pen)
+{
+    Symbol symbol;
+    if (symbol_make(stage, figure, &symbol) && symbol.parameters->kind != JOINT_PULLEY)
+        draw_line(&symbol, symbol.pixel_a, symbol.pixel_b, pen);
+}

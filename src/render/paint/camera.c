@@ -1,0 +1,67 @@
+/* The mapping between the world and a picture. */
+#include "render/paint/camera.h"
+
+/* From a micrometre across a few pixels to a light year across the picture. */
+#define MIN_SCALE 1e-14
+#define MAX_SCALE 1e7
+#define DEFAULT_SPAN 10.0
+#define FIT_SHARE 0.86
+#define MIN_GRID_PIXELS 14.0
+
+Camera camera_make(int width, int height)
+{
+    Camera camera = {.width = width, .height = height};
+    camera_fit(&camera, AABB_EMPTY);
+    return camera;
+}
+
+bool camera_equal(const Camera *a, const Camera *b)
+{
+    return vec2_equal(a->center, b->center) && a->scale == b->scale && a->width == b->width &&
+           a->height == b->height;
+}
+
+Aabb camera_view(const Camera *camera, double margin)
+{
+    return (Aabb){camera_to_world(camera, vec2(-margin, camera->height + margin)),
+                  camera_to_world(camera, vec2(camera->width + margin, -margin))};
+}
+
+void camera_pan(Camera *camera, Vec2 pixels)
+{
+    camera->center = vec2_add_scaled(camera->center, camera_flip(pixels), -1 / camera->scale);
+}
+
+void camera_zoom_at(Camera *camera, Vec2 pixel, double factor)
+{
+    Vec2 held = camera_to_world(camera, pixel);
+    camera->scale = CLAMP(camera->scale * factor, MIN_SCALE, MAX_SCALE);
+    camera_pan(camera, vec2_sub(pixel, camera_to_screen(camera, held)));
+}
+
+void camera_show(Camera *camera, Aabb box)
+{
+    Vec2 size = aabb_size(box);
+    if (aabb_is_empty(box) || !isfinite(size.x + size.y)) {
+        box = (Aabb){0};
+        size = vec2(0, 0);
+    }
+    if (size.x == 0 && size.y == 0)
+        size = vec2(DEFAULT_SPAN, DEFAULT_SPAN * 0.6);
+    double metres_a_pixel = MAX(size.x / MAX(camera->width, 1), size.y / MAX(camera->height, 1));
+    camera->center = aabb_center(box);
+    camera->scale = CLAMP(1 / metres_a_pixel, MIN_SCALE, MAX_SCALE);
+}
+
+void camera_fit(Camera *camera, Aabb box)
+{
+    camera_show(camera, box);
+    camera->scale *= FIT_SHARE;
+}
+
+double camera_grid_spacing(const Camera *camera)
+{
+    double least = MIN_GRID_PIXELS / camera->scale;
+    double decade = pow(10, ceil(log10(least)));
+    return decade / 2 >= least ? decade / 2 : decade;
+}

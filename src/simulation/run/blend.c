@@ -1,0 +1,56 @@
+/* Moves the bodies of a copy part of the way back to the last frame. */
+#include "simulation/run/blend.h"
+
+void blend_clear(Blend *blend)
+{
+    g_clear_pointer(&blend->model, model_unref);
+    g_free(blend->from);
+    simulation_free(blend->picture);
+    *blend = (Blend){.fraction = 1};
+}
+
+void blend_start(Blend *blend, const Simulation *from)
+{
+    blend_clear(blend);
+    blend->model = model_ref(from->model);
+    blend->from = g_new(Kinematics, world_body_count(from->world));
+    for (BodyIndex body = 0; body < world_body_count(from->world); body++)
+        blend->from[body] = world_body_kinematics(from->world, body);
+}
+
+/* It is the centre of mass that goes straight, while the origin may swing around it. */
+static Kinematics between(Kinematics from, Kinematics to, Vec2 local_center, double fraction)
+{
+    Vec2 center = vec2_lerp(pose_apply(pose_make(from.position, from.angle), local_center),
+                            pose_apply(pose_make(to.position, to.angle), local_center), fraction);
+    double angle = from.angle + (to.angle - from.angle) * fraction;
+    return (Kinematics){
+        .position = vec2_sub(center, rotation_apply(rotation_from_angle(angle), local_center)),
+        .angle = angle,
+        .velocity = vec2_lerp(from.velocity, to.velocity, fraction),
+        .angular_velocity = from.angular_velocity + (to.angular_velocity - from.angular_velocity) * fraction,
+    };
+}
+
+void blend_update(Blend *blend, const Simulation *to)
+{
+    g_clear_pointer(&blend->picture, simulation_free);
+    if (blend->model == NULL || blend->fraction >= 1)
+        return;
+
+    blend->picture = simulation_copy(to);
+    World *world = blend->picture->world;
+    bool same_indices = blend->model->blueprint == to->model->blueprint;
+    for (BodyIndex body = 0; body < world_body_count(world); body++) {
+        BodyIndex was =
+            same_indices ? body
+                         : model_find(blend->model, NUMBERING_BODIES, simulation_body_object(to, body)->id);
+        Kinematics now = world_body_kinematics(world, body);
+        if (was == NO_BODY ||
+            (vec2_equal(blend->from[was].position, now.position) && blend->from[was].angle == now.angle))
+            continue;
+        Vec2 local_center = world_body_mass(world, body).local_center;
+        simulation_place(blend->picture, body, between(blend->from[was], now, local_center, blend->fraction));
+    }
+    world_refresh_contacts(world);
+}

@@ -1,0 +1,124 @@
+/* Applies inputs to a simulation. */
+#include "simulation/run/simulation-private.h"
+
+/* Keys */
+
+static const char *control_key(const Simulation *simulation, ControlIndex control)
+{
+    return simulation_control_object(simulation, control)->control.key;
+}
+
+bool simulation_uses_key(const Simulation *simulation, const char *key)
+{
+    for (ControlIndex control = 0; control < model_count(simulation->model, NUMBERING_CONTROLS); control++) {
+        const char *own = control_key(simulation, control);
+        if (own != NULL && g_ascii_strcasecmp(own, key) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool simulation_key_is_held(const Simulation *simulation, const char *key)
+{
+    for (GStrv held = simulation->held_keys; *held != NULL; held++) {
+        if (g_ascii_strcasecmp(*held, key) == 0)
+            return true;
+    }
+    return false;
+}
+
+const char *const *simulation_held_keys(const Simulation *simulation)
+{
+    return (const char *const *)simulation->held_keys;
+}
+
+void simulation_hold_controls(Simulation *simulation)
+{
+    for (ControlIndex control = 0; control < model_count(simulation->model, NUMBERING_CONTROLS); control++) {
+        const char *key = control_key(simulation, control);
+        bool held = key == NULL || simulation_key_is_held(simulation, key);
+        if (held != world_control_is_held(simulation->world, control))
+            world_hold_control(simulation->world, control, held);
+    }
+}
+
+static void set_key(Simulation *simulation, const char *key, bool held)
+{
+    g_autofree char *lower = g_ascii_strdown(key, -1);
+    g_autoptr(GStrvBuilder) keys = g_strv_builder_new();
+    for (GStrv other = simulation->held_keys; *other != NULL; other++) {
+        if (!g_str_equal(*other, lower))
+            g_strv_builder_add(keys, *other);
+    }
+    if (held)
+        g_strv_builder_add(keys, lower);
+    g_strfreev(simulation->held_keys);
+    simulation->held_keys = g_strv_builder_end(keys);
+    simulation_hold_controls(simulation);
+}
+
+/* The hand */
+
+/* A velocity that was set between steps is no part of the last step's acceleration. */
+static void discount_jump(Simulation *simulation, BodyIndex body, Kinematics before)
+{
+    Kinematics after = world_body_kinematics(simulation->world, body);
+    Velocity *previous = &simulation->previous[body];
+    previous->linear = vec2_add(previous->linear, vec2_sub(after.velocity, before.velocity));
+    previous->angular += after.angular_velocity - before.angular_velocity;
+}
+
+void simulation_place(Simulation *simulation, BodyIndex body, Kinematics kinematics)
+{
+    if (simulation_body_object(simulation, body)->class == OBJECT_PARTICLE)
+        kinematics.angle = kinematics.angular_velocity = 0;
+    Kinematics before = world_body_kinematics(simulation->world, body);
+    world_set_kinematics(simulation->world, body, kinematics);
+    discount_jump(simulation, body, before);
+}
+
+static void apply_to_body(Simulation *simulation, const Input *input)
+{
+    BodyIndex body = simulation_find_body(simulation, input->name);
+    if (body == NO_BODY)
+        return;
+
+    if (input->kind == INPUT_GRAB) {
+        world_grab(simulation->world, body, input->point);
+    } else if (input->kind == INPUT_PLACE) {
+        simulation_place(simulation, body, input->kinematics);
+        if (!input->more)
+            world_refresh_contacts(simulation->world);
+    } else {
+        Kinematics before = world_body_kinematics(simulation->world, body);
+        world_apply_impulse(simulation->world, body, input->impulse, input->point);
+        discount_jump(simulation, body, before);
+    }
+}
+
+void simulation_apply(Simulation *simulation, const Input *input)
+{
+    bool holding = world_grab_report(simulation->world).body != NO_BODY;
+    switch (input->kind) {
+    case INPUT_GRAB:
+    case INPUT_PLACE:
+    case INPUT_IMPULSE:
+        apply_to_body(simulation, input);
+        break;
+    case INPUT_MOVE_GRAB:
+        if (holding)
+            world_move_grab(simulation->world, input->point);
+        break;
+    case INPUT_RELEASE_GRAB:
+        if (holding)
+            world_release_grab(simulation->world);
+        break;
+    case INPUT_KEY_DOWN:
+    case INPUT_KEY_UP:
+        set_key(simulation, input->name, input->kind == INPUT_KEY_DOWN);
+        break;
+    case INPUT_EDIT:
+        simulation_apply_edit(simulation, input->edit);
+        break;
+    }
+}

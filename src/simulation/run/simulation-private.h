@@ -1,0 +1,57 @@
+/* What a simulation is made of, for the files of this folder alone. */
+#pragma once
+
+#include "simulation/run/model.h"
+#include "simulation/run/simulation.h"
+
+/* Time is counted from the last change of rate, and not summed, so that it gathers no rounding. */
+typedef struct {
+    int step;
+    double time;
+    double rate;
+} Epoch;
+
+static inline double epoch_time_at(Epoch epoch, int step)
+{
+    return epoch.time + (step - epoch.step) / epoch.rate;
+}
+
+static inline Epoch epoch_change_rate(Epoch epoch, int step, double rate)
+{
+    return rate == epoch.rate ? epoch : (Epoch){step, epoch_time_at(epoch, step), rate};
+}
+
+struct Simulation {
+    Model *model;
+    World *world;
+    int threads;
+    int step;
+    Epoch epoch;
+    GStrv held_keys;
+    Velocity *previous; /* of each body, before the last step */
+};
+
+static inline Velocity velocity_of(Kinematics kinematics)
+{
+    return (Velocity){kinematics.velocity, kinematics.angular_velocity};
+}
+
+/* A simulation that stands where the snapshot was taken. */
+Simulation *simulation_new_from(const Snapshot *snapshot);
+
+/* The bytes that keeping `snapshot` adds to keeping `other`, which may be NULL. */
+size_t snapshot_bytes(const Snapshot *snapshot, const Snapshot *other);
+
+/* Counts a step in which nothing moves, for a caller that then places the bodies itself. */
+void simulation_skip_step(Simulation *simulation);
+
+/* Sets a pose and velocity, and leaves finding contacts to the caller. */
+void simulation_place(Simulation *simulation, BodyIndex body, Kinematics kinematics);
+
+/* Tells the world which controls the held keys stand for. */
+void simulation_hold_controls(Simulation *simulation);
+
+void simulation_apply_edit(Simulation *simulation, const Edit *edit);
+
+/* Applies as much of an edit as fits the scene. */
+void scene_apply_fitting(Scene *scene, const Edit *edit);

@@ -1,0 +1,289 @@
+/* Steps, reads, copies and restores a simulation. input.c and live-edit.c change it. */
+#include "config.h"
+
+#include "simulation/run/simulation-private.h"
+
+#include "scene/poses.h"
+#include "scene/references.h"
+
+#include <glib/gi18n-lib.h>
+
+struct Snapshot {
+    Model *model;
+    size_t model_bytes;
+    GBytes *world;
+    int step;
+    Epoch epoch;
+    GStrv held_keys;
+    Velocity *previous;
+};
+
+static size_t velocities_size(const Model *model)
+{
+    return model_count(model, NUMBERING_BODIES) * sizeof(Velocity);
+}
+
+Simulation *simulation_new(const Scene *scene)
+{
+    return simulation_new_like(scene, NULL);
+}
+
+Simulation *simulation_new_like(const Scene *scene, const Simulation *like)
+{
+    Simulation *simulation = g_new0(Simulation, 1);
+    simulation->model = model_new(scene_copy(scene), like != NULL ? like->model : NULL);
+    simulation->world = world_new(simulation->model->blueprint);
+    simulation->threads = 1;
+    simulation->epoch.rate = scene_world(scene)->world.rate;
+    simulation->held_keys = g_new0(char *, 1);
+    simulation->previous = g_malloc(velocities_size(simulation->model));
+    world_copy_velocities(simulation->world, simulation->previous);
+    simulation_hold_controls(simulation);
+    return simulation;
+}
+
+Simulation *simulation_copy(const Simulation *simulation)
+{
+    Simulation *copy = g_memdup2(simulation, sizeof *simulation);
+    model_ref(copy->model);
+    copy->world = world_copy(simulation->world);
+    copy->held_keys = g_strdupv(simulation->held_keys);
+    copy->previous = g_memdup2(simulation->previous, velocities_size(simulation->model));
+    return copy;
+}
+
+void simulation_free(Simulation *simulation)
+{
+    if (simulation == NULL)
+        return;
+    world_free(simulation->world);
+    model_unref(simulation->model);
+    g_strfreev(simulation->held_keys);
+    g_free(simulation->previous);
+    g_free(simulation);
+}
+
+void simulation_set_threads(Simulation *simulation, int threads)
+{
+    simulation->threads = threads;
+    world_set_threads(simulation->world, threads);
+}
+
+void simulation_skip_step(Simulation *simulation)
+{
+    world_copy_velocities(simulation->world, simulation->previous);
+    simulation->step++;
+}
+
+void simulation_step(Simulation *simulation)
+{
+    simulation_skip_step(simulation);
+    world_step(simulation->world);
+}
+
+int simulation_step_number(const Simulation *simulation)
+{
+    return simulation->step;
+}
+
+double simulation_time(const Simulation *simulation)
+{
+    return epoch_time_at(simulation->epoch, simulation->step);
+}
+
+uint64_t simulation_hash(const Simulation *simulation)
+{
+    return world_hash(simulation->world);
+}
+
+const Scene *simulation_scene(const Simulation *simulation)
+{
+    return simulation->model->scene;
+}
+
+const World *simulation_world(const Simulation *simulation)
+{
+    return simulation->world;
+}
+
+const Object *simulation_blown_up_object(const Simulation *simulation)
+{
+    return simulation_body_object(simulation, world_blown_up_body(simulation->world));
+}
+
+bool simulation_check_finite(const Simulation *simulation, GError **error)
+{
+    const Object *object = simulation_blown_up_object(simulation);
+    return object == NULL ||
+           scene_fail(error, SCENE_ERROR_BAD_VALUE,
+                      _("The motion of “%s” stopped being finite at step %d. Lower the forces on it or raise "
+                        "world.rate."),
+                      object->id, simulation->step);
+}
+
+const char *step_stage_label(StepStage stage)
+{
+    static const char *const labels[STAGE_COUNT] = {
+        [STAGE_BROAD_PHASE] = N_("Broad phase"),  [STAGE_NARROW_PHASE] = N_("Narrow phase"),
+        [STAGE_PREPARE] = N_("Forces"),           [STAGE_SOLVE] = N_("Solver"),
+        [STAGE_FINISH] = N_("Impacts and sleep"),
+    };
+    return _(labels[stage]);
+}
+
+BodyIndex simulation_find_body(const Simulation *simulation, const char *id)
+{
+    return model_find(simulation->model, NUMBERING_BODIES, id);
+}
+
+JointIndex simulation_find_joint(const Simulation *simulation, const char *id)
+{
+    return model_find(simulation->model, NUMBERING_JOINTS, id);
+}
+
+const Object *simulation_body_object(const Simulation *simulation, BodyIndex body)
+{
+    return model_object(simulation->model, NUMBERING_BODIES, body);
+}
+
+const Object *simulation_joint_object(const Simulation *simulation, JointIndex joint)
+{
+    return model_object(simulation->model, NUMBERING_JOINTS, joint);
+}
+
+const Object *simulation_area_object(const Simulation *simulation, AreaIndex area)
+{
+    return model_object(simulation->model, NUMBERING_AREAS, area);
+}
+
+const Object *simulation_control_object(const Simulation *simulation, ControlIndex control)
+{
+    return model_object(simulation->model, NUMBERING_CONTROLS, control);
+}
+
+int simulation_index_at(const Simulation *simulation, int position)
+{
+    return simulation->model->indices[position];
+}
+
+Pose simulation_pose(const Simulation *simulation, const char *id)
+{
+    BodyIndex body = simulation_find_body(simulation, id);
+    if (body == NO_BODY)
+        return scene_pose_of(simulation->model->scene, id);
+    return world_body_pose(simulation->world, body);
+}
+
+MeanAcceleration simulation_acceleration(const Simulation *simulation, BodyIndex body)
+{
+    Velocity now = velocity_of(world_body_kinematics(simulation->world, body));
+    Velocity before = simulation->previous[body];
+    double rate = simulation->epoch.rate;
+    return (MeanAcceleration){vec2_scale(vec2_sub(now.linear, before.linear), rate),
+                              (now.angular - before.angular) * rate};
+}
+
+static const Object *dup_posed_object(const Simulation *simulation, BodyIndex body)
+{
+    Object *object = object_copy(simulation_body_object(simulation, body));
+    *object_alter_start(object) = world_body_kinematics(simulation->world, body);
+    return object;
+}
+
+const Object *simulation_dup_frame_object(const Simulation *simulation, const char *id)
+{
+    BodyIndex body = simulation_find_body(simulation, id);
+    if (body != NO_BODY)
+        return dup_posed_object(simulation, body);
+    const Object *object = scene_find(simulation->model->scene, id);
+    return object != NULL ? object_ref(object) : NULL;
+}
+
+Scene *simulation_dup_frame_scene(const Simulation *simulation)
+{
+    Scene *scene = scene_copy(simulation->model->scene);
+    for (BodyIndex body = 0; body < model_count(simulation->model, NUMBERING_BODIES); body++)
+        scene_replace(scene, dup_posed_object(simulation, body));
+
+    g_autoptr(GPtrArray) broken = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (JointIndex joint = 0; joint < model_count(simulation->model, NUMBERING_JOINTS); joint++) {
+        if (world_joint(simulation->world, joint).broken)
+            g_ptr_array_add(broken, simulation_joint_object(simulation, joint)->id);
+    }
+    if (broken->len > 0)
+        scene_remove_with_dependants(scene, (const char *const *)broken->pdata);
+    return scene;
+}
+
+Snapshot *simulation_snapshot(const Simulation *simulation)
+{
+    Snapshot *snapshot = g_atomic_rc_box_new(Snapshot);
+    *snapshot = (Snapshot){
+        .model = model_ref(simulation->model),
+        .model_bytes = world_cost(simulation->world).bytes, /* an upper bound */
+        .world = world_save_state(simulation->world),
+        .step = simulation->step,
+        .epoch = simulation->epoch,
+        .held_keys = g_strdupv(simulation->held_keys),
+        .previous = g_memdup2(simulation->previous, velocities_size(simulation->model)),
+    };
+    return snapshot;
+}
+
+static void load_snapshot(Simulation *simulation, const Snapshot *snapshot)
+{
+    simulation->model = model_ref(snapshot->model);
+    simulation->step = snapshot->step;
+    simulation->epoch = snapshot->epoch;
+    simulation->held_keys = g_strdupv(snapshot->held_keys);
+    simulation->previous = g_memdup2(snapshot->previous, velocities_size(snapshot->model));
+}
+
+void simulation_restore(Simulation *simulation, const Snapshot *snapshot)
+{
+    if (simulation->model->blueprint == snapshot->model->blueprint) {
+        world_restore_state(simulation->world, snapshot->world);
+    } else {
+        world_free(simulation->world);
+        simulation->world = world_new_in_state(snapshot->model->blueprint, snapshot->world);
+        world_set_threads(simulation->world, simulation->threads);
+    }
+    model_unref(simulation->model);
+    g_strfreev(simulation->held_keys);
+    g_free(simulation->previous);
+    load_snapshot(simulation, snapshot);
+}
+
+Simulation *simulation_new_from(const Snapshot *snapshot)
+{
+    Simulation *simulation = g_new0(Simulation, 1);
+    simulation->world = world_new_in_state(snapshot->model->blueprint, snapshot->world);
+    simulation->threads = 1;
+    load_snapshot(simulation, snapshot);
+    return simulation;
+}
+
+size_t snapshot_bytes(const Snapshot *snapshot, const Snapshot *other)
+{
+    size_t bytes = sizeof *snapshot + g_bytes_get_size(snapshot->world) + velocities_size(snapshot->model);
+    return other != NULL && other->model == snapshot->model ? bytes : bytes + snapshot->model_bytes;
+}
+
+Snapshot *snapshot_ref(Snapshot *snapshot)
+{
+    return g_atomic_rc_box_acquire(snapshot);
+}
+
+static void snapshot_clear(gpointer data)
+{
+    Snapshot *snapshot = data;
+    model_unref(snapshot->model);
+    g_bytes_unref(snapshot->world);
+    g_strfreev(snapshot->held_keys);
+    g_free(snapshot->previous);
+}
+
+void snapshot_unref(Snapshot *snapshot)
+{
+    g_atomic_rc_box_release_full(snapshot, snapshot_clear);
+}

@@ -1,0 +1,320 @@
+/* Changes a timeline: logs inputs, starts new futures, and swaps the old ones back. */
+#include "simulation/timeline/timeline-private.h"
+
+struct Future {
+    Take *take;
+    Snapshot *frame; /* the one that was shown */
+    Progress progress;
+    Take *ghost; /* the one that `take` had, or NULL */
+    int parted_at;
+};
+
+/* Futures and the ghost */
+
+static void future_clear(Future *future)
+{
+    take_unref(future->take);
+    snapshot_unref(future->frame);
+    g_clear_pointer(&future->ghost, take_unref);
+}
+
+void future_free(Future *future)
+{
+    if (future != NULL)
+        future_clear(future);
+    g_free(future);
+}
+
+static Future capture_future(const Timeline *timeline)
+{
+    const Ghost *ghost = &timeline->ghost;
+    return (Future){
+        .take = take_ref(timeline_take(timeline)),
+        .frame = simulation_snapshot(timeline->shown->simulation),
+        .progress = timeline->shown->progress,
+        .ghost = ghost->cursor != NULL ? take_ref(ghost->cursor->take) : NULL,
+        .parted_at = ghost->parted_at,
+    };
+}
+
+/* Undo may hold any number of takes, so only those on show keep their keyframes. */
+static void shelve_if_unused(const Timeline *timeline, Take *take)
+{
+    bool is_ghost = timeline->ghost.cursor != NULL && timeline->ghost.cursor->take == take;
+    if (!is_ghost && take != timeline_take(timeline))
+        take_set_budget(take, 0);
+}
+
+/* Takes the cursor and the history. */
+static void replace_ghost(Timeline *timeline, Ghost ghost)
+{
+    Ghost old = timeline->ghost;
+    timeline->ghost = ghost;
+    if (old.cursor != NULL) {
+        shelve_if_unused(timeline, old.cursor->take);
+        cursor_free(old.cursor);
+        history_free(old.history);
+    }
+    timeline_share_budget(timeline);
+    timeline_touch(timeline);
+}
+
+void timeline_dismiss_ghost(Timeline *timeline)
+{
+    replace_ghost(timeline, (Ghost){0});
+}
+
+bool timeline_ghost_range(const Timeline *timeline, StepRange *range)
+{
+    if (timeline->ghost.cursor == NULL)
+        return false;
+    *range = (StepRange){timeline->ghost.parted_at, take_end(timeline->ghost.cursor->take)};
+    return true;
+}
+
+/* Makes the present run the ghost, and shows `cursor`, which is on another take, in its place. */
+static Future *replace_present(Timeline *timeline, Cursor *cursor, History *history)
+{
+    Future future = capture_future(timeline);
+    Ghost ghost = {timeline->shown, timeline->history, cursor_position(cursor)};
+    g_clear_pointer(&timeline->seeker, cursor_free);
+    timeline->shown = cursor;
+    timeline->history = history;
+    replace_ghost(timeline, ghost);
+    return g_memdup2(&future, sizeof future);
+}
+
+static Future *branch_if_in_past(Timeline *timeline)
+{
+    int step = timeline_position(timeline);
+    if (step == timeline_end(timeline))
+        return NULL;
+    g_autoptr(Take) take = take_copy(timeline_take(timeline));
+    take_truncate(take, step, timeline->shown->progress.entries);
+    return replace_present(timeline, cursor_copy(timeline->shown, take), history_copy(timeline->history));
+}
+
+/* Shows `cursor`, which is on another take, and keeps nothing of the present one. */
+static void show_instead(Timeline *timeline, Cursor *cursor)
+{
+    g_clear_pointer(&timeline->seeker, cursor_free);
+    cursor_free(timeline->shown);
+    timeline->shown = cursor;
+    history_forget_from(timeline->history, 0);
+}
+
+Future *timeline_restart(Timeline *timeline, const Scene *scene)
+{
+    timeline_cancel_seek(timeline);
+    g_autoptr(Take) take = take_new(scene);
+    Cursor *cursor = cursor_new(take, timeline->shown->threads);
+    cursor_start(cursor, timeline->shown->simulation);
+    cursor_settle(cursor);
+    Future *future = NULL;
+    if (timeline_end(timeline) > 0)
+        future = replace_present(timeline, cursor, history_new());
+    else
+        show_instead(timeline, cursor);
+
+    timeline->hands.grabbing = false;
+    blend_clear(&timeline->blend);
+    timeline_note_move(timeline);
+    return future;
+}
+
+void timeline_swap_future(Timeline *timeline, Future *future)
+{
+    timeline_cancel_seek(timeline);
+    Future other = *future;
+    *future = capture_future(timeline);
+
+    int threads = timeline->shown->threads;
+    Cursor *cursor = cursor_new(other.take, threads);
+    cursor_restore(cursor, other.frame, other.progress);
+    cursor_settle(cursor);
+    show_instead(timeline, cursor);
+    replace_ghost(timeline, other.ghost != NULL
+                                ? (Ghost){cursor_new(other.ghost, threads), history_new(), other.parted_at}
+                                : (Ghost){0});
+    shelve_if_unused(timeline, future->take);
+    future_clear(&other);
+
+    blend_clear(&timeline->blend);
+    timeline_note_move(timeline);
+}
+
+/* Inputs */
+
+static bool hands_hold(const Hands *hands, const char *key, guint *index)
+{
+    g_autofree char *lower = g_ascii_strdown(key, -1);
+    return g_ptr_array_find_with_equal_func(hands->keys, lower, g_str_equal, index);
+}
+
+void timeline_log_hands(Timeline *timeline, Cursor *cursor)
+{
+    const Hands *hands = &timeline->hands;
+    const Simulation *simulation = cursor->simulation;
+    int step = cursor_position(cursor);
+    cursor_settle(cursor);
+    guint logged = cursor->take->log->len;
+
+    for (GStrv key = simulation->held_keys; *key != NULL; key++) {
+        if (!hands_hold(hands, *key, NULL))
+            take_log(cursor->take, step, &(Input){INPUT_KEY_UP, *key});
+    }
+    for (guint i = 0; i < hands->keys->len; i++) {
+        const char *key = hands->keys->pdata[i];
+        if (!simulation_key_is_held(simulation, key) && simulation_uses_key(simulation, key))
+            take_log(cursor->take, step, &(Input){INPUT_KEY_DOWN, key});
+    }
+    if (!hands->grabbing && world_grab_report(simulation->world).body != NO_BODY)
+        take_log(cursor->take, step, &(Input){INPUT_RELEASE_GRAB});
+
+    if (cursor->take->log->len > logged) {
+        history_forget_from(timeline->history, step);
+        cursor_settle(cursor);
+        history_sample(timeline->history, simulation);
+    }
+}
+
+/* Follows the user's hands, and says whether the input is one for the log. */
+static bool admit(Timeline *timeline, const Input *input)
+{
+    Hands *hands = &timeline->hands;
+    const Simulation *simulation = timeline->shown->simulation;
+    bool in_present = timeline_position(timeline) == timeline_end(timeline);
+    bool was_grabbing = hands->grabbing;
+    guint index;
+    switch (input->kind) {
+    case INPUT_KEY_DOWN:
+        if (hands_hold(hands, input->name, NULL))
+            return false;
+        g_ptr_array_add(hands->keys, g_ascii_strdown(input->name, -1));
+        return simulation_uses_key(simulation, input->name);
+    case INPUT_KEY_UP:
+        if (hands_hold(hands, input->name, &index))
+            g_ptr_array_remove_index(hands->keys, index);
+        return in_present && simulation_key_is_held(simulation, input->name);
+    case INPUT_GRAB:
+        hands->grabbing = true;
+        return true;
+    case INPUT_RELEASE_GRAB:
+        hands->grabbing = false;
+        return in_present && was_grabbing;
+    case INPUT_MOVE_GRAB:
+        return in_present && was_grabbing;
+    default:
+        return true;
+    }
+}
+
+/* The shown frame has changed where it stands. */
+static void show_change(Timeline *timeline)
+{
+    int step = timeline_position(timeline);
+    cursor_settle(timeline->shown);
+    history_forget_from(timeline->history, step);
+    history_sample(timeline->history, timeline->shown->simulation);
+    blend_update(&timeline->blend, timeline->shown->simulation);
+    timeline_touch(timeline);
+}
+
+Future *timeline_apply(Timeline *timeline, const Input *input)
+{
+    if (input->kind == INPUT_PLACE)
+        return timeline_place(timeline, input, 1);
+    if (!admit(timeline, input))
+        return NULL;
+
+    timeline_cancel_seek(timeline);
+    Future *future = branch_if_in_past(timeline);
+    int step = timeline_position(timeline);
+    g_clear_pointer(&timeline->placing.before, snapshot_unref);
+    take_log(timeline_take(timeline), step, input);
+    show_change(timeline);
+    take_set_rate(timeline_take(timeline), step, timeline->shown->simulation->epoch.rate);
+    return future;
+}
+
+static bool repeats_last_placing(const Timeline *timeline, const Input *places, int count)
+{
+    const Take *take = timeline_take(timeline);
+    guint first = timeline->placing.progress.entries;
+    if (timeline->placing.before == NULL || take->log->len != first + count)
+        return false;
+    for (int i = 0; i < count; i++) {
+        if (g_strcmp0(take_entry(take, first + i)->input.name, places[i].name) != 0)
+            return false;
+    }
+    return true;
+}
+
+Future *timeline_place(Timeline *timeline, const Input *places, int count)
+{
+    if (count == 0)
+        return NULL;
+    timeline_cancel_seek(timeline);
+    Future *future = branch_if_in_past(timeline);
+    Cursor *shown = timeline->shown;
+    Placing *placing = &timeline->placing;
+
+    if (repeats_last_placing(timeline, places, count)) {
+        g_clear_pointer(&timeline->seeker, cursor_free);
+        take_truncate(shown->take, cursor_position(shown), placing->progress.entries);
+        cursor_restore(shown, placing->before, placing->progress);
+    } else {
+        g_clear_pointer(&placing->before, snapshot_unref);
+        *placing = (Placing){simulation_snapshot(shown->simulation), shown->progress};
+    }
+    for (int i = 0; i < count; i++) {
+        Input place = {INPUT_PLACE, places[i].name, .kinematics = places[i].kinematics,
+                       .more = i + 1 < count};
+        take_log(shown->take, cursor_position(shown), &place);
+    }
+    show_change(timeline);
+    return future;
+}
+
+/* Amendments */
+
+static bool gives_up_or_takes(const Operation *logged, GHashTable *named, GHashTable *added_or_removed)
+{
+    if (logged->kind != OPERATION_RENAME && logged->kind != OPERATION_REMOVE)
+        return false;
+    return g_hash_table_contains(named, logged->id) ||
+           (logged->kind == OPERATION_RENAME &&
+            g_hash_table_contains(added_or_removed, g_variant_get_string(logged->after, NULL)));
+}
+
+/* An amendment is made to the start, where an id that has since changed hands means another object. */
+static bool log_reuses_ids(const Take *take, const Edit *edit)
+{
+    g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) added_or_removed = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int i = 0; i < edit_count(edit); i++) {
+        const Operation *operation = edit_operation(edit, i);
+        if (operation->id != NULL)
+            g_hash_table_add(named, (gpointer)operation->id);
+        if (operation->kind == OPERATION_ADD || operation->kind == OPERATION_REMOVE)
+            g_hash_table_add(added_or_removed, (gpointer)operation->id);
+    }
+    for (guint i = 0; i < take->log->len; i++) {
+        const Edit *logged = take_entry(take, i)->input.edit;
+        for (int k = 0; logged != NULL && k < edit_count(logged); k++)
+            if (gives_up_or_takes(edit_operation(logged, k), named, added_or_removed))
+                return true;
+    }
+    return false;
+}
+
+bool timeline_amend(Timeline *timeline, const Edit *edit)
+{
+    if (edit_effect(edit) != EFFECT_APPEARANCE || log_reuses_ids(timeline_take(timeline), edit))
+        return false;
+    take_amend(timeline_take(timeline), edit);
+    cursor_settle(timeline->shown);
+    blend_update(&timeline->blend, timeline->shown->simulation);
+    timeline_touch(timeline);
+    return true;
+}

@@ -1,0 +1,23 @@
+/* Questions about a frame that have a yes or a no: for --until, --expect and "Pause when". */
+#pragma once
+
+#include "simulation/values/value.h"
+
+typedef struct Condition Condition;
+
+/* A value, one of < <= > >= == !=, and a number or another value: "ball.y<0", "a.x >= b.x". */
+Condition *condition_new(const Scene *scene, const char *text, GError **error);
+
+/* Holds on each frame whose step brought these two into contact. With `b` NULL, anything will do. */
+Condition *condition_new_contact(const char *a, const char *b);
+
+void condition_free(Condition *condition);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Condition, condition_free)
+
+bool condition_holds(const Condition *condition, const Simulation *simulation);
+
+/* As it was typed, or a translated phrase for a contact. */
+const char *condition_text(const Condition *condition);
+
+/* The left side of a comparison; NULL for a contact. */
+const Value *condition_value(const Condition *condition);

@@ -1,0 +1,33 @@
+/* The table of what can be measured on a running object. */
+#pragma once
+
+#include "simulation/run/simulation.h"
+
+typedef enum {
+    COMPONENT_SIZE, /* a plain number, or a vector's length */
+    COMPONENT_X,
+    COMPONENT_Y,
+} Component;
+
+/* `index` is the object's body, joint, area or control index, and is not read for the world. */
+typedef double (*NumberReader)(const Simulation *simulation, int index);
+typedef Vec2 (*VectorReader)(const Simulation *simulation, int index);
+
+typedef struct {
+    const char *key;
+    const char *label; /* untranslated */
+    const char *unit;
+    NumberReader number; /* one of these two */
+    VectorReader vector;
+    Component component;
+    unsigned kinds; /* a bit for each object_kind() that has the row; 0 for all */
+    bool spins;     /* always 0 for a particle, so not offered for one */
+} Measure;
+
+/* The rows that the object has, in the order of menus. The array borrows them. */
+GPtrArray *measures_of(const Object *object);
+
+double measure_read(const Measure *measure, const Simulation *simulation, int index);
+
+/* Of all dynamic bodies. */
+double simulation_kinetic_energy(const Simulation *simulation);

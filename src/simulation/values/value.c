@@ -1,0 +1,211 @@
+/* Resolves a value's name to a measure or a property, and reads it. */
+#include "config.h"
+
+#include "simulation/values/value.h"
+
+#include "scene/nearest.h"
+#include "scene/path.h"
+#include "simulation/values/measures.h"
+
+#include <glib/gi18n-lib.h>
+
+G_DEFINE_QUARK(carom - value - error - quark, value_error)
+
+struct Value {
+    char *name;
+    char *id;
+    const char *key; /* within `name` */
+    char *label;
+    const char *unit;
+    ObjectClass class;
+    const Measure *measure; /* NULL for a property */
+    Component component;    /* of the measure */
+};
+
+static Value *value_alloc(const Object *object, const char *key)
+{
+    Value *value = g_new0(Value, 1);
+    value->name = g_strconcat(object->id, ".", key, NULL);
+    value->id = g_strdup(object->id);
+    value->key = value->name + strlen(object->id) + 1;
+    value->class = object->class;
+    return value;
+}
+
+void value_free(Value *value)
+{
+    if (value == NULL)
+        return;
+    g_free(value->name);
+    g_free(value->id);
+    g_free(value->label);
+    g_free(value);
+}
+
+static char *label_component(const char *label, Component component)
+{
+    return component == COMPONENT_SIZE ? g_strdup(label)
+                                       : g_strconcat(label, component == COMPONENT_X ? " x" : " y", NULL);
+}
+
+/* `component` picks one of a vector whose row is its length, as in "momentum.x". */
+static Value *new_measured(const Object *object, const char *key, const Measure *measure, Component component)
+{
+    Value *value = value_alloc(object, key);
+    value->measure = measure;
+    value->component = component == COMPONENT_SIZE ? measure->component : component;
+    value->label = label_component(_(measure->label), component);
+    value->unit = measure->unit;
+    return value;
+}
+
+static Value *find_measured(const Object *object, const char *key)
+{
+    g_autoptr(GPtrArray) measures = measures_of(object);
+    for (guint i = 0; i < measures->len; i++) {
+        const Measure *measure = measures->pdata[i];
+        if (!g_str_has_prefix(key, measure->key))
+            continue;
+        const char *rest = key + strlen(measure->key);
+        if (*rest == '\0')
+            return new_measured(object, key, measure, COMPONENT_SIZE);
+        if (measure->vector != NULL && measure->component == COMPONENT_SIZE &&
+            (g_str_equal(rest, ".x") || g_str_equal(rest, ".y")))
+            return new_measured(object, key, measure, rest[1] == 'x' ? COMPONENT_X : COMPONENT_Y);
+    }
+    return NULL;
+}
+
+static void report_unknown(const Object *object, const char *key, GError **error)
+{
+    Nearest nearest = {.wanted = key};
+    g_autoptr(GPtrArray) measures = measures_of(object);
+    for (guint i = 0; i < measures->len; i++)
+        nearest_offer(&nearest, ((const Measure *)measures->pdata[i])->key);
+    for (PropertyList row = object_properties(object); *row != NULL; row++)
+        nearest_offer(&nearest, (*row)->key);
+    for (int shape = 0; shape < object_shape_count(object); shape++) {
+        for (PropertyList row = object_shape_properties(object, shape); *row != NULL; row++)
+            nearest_offer(&nearest, (*row)->key);
+    }
+    nearest_fail(error, nearest.best, _("“%s” has no value “%s”."), object->id, key);
+}
+
+static bool check_numeric(const Path *path, const char *key, GError **error)
+{
+    switch (path_type(path)) {
+    case PROPERTY_NUMBER:
+    case PROPERTY_INTEGER:
+    case PROPERTY_BITS:
+    case PROPERTY_BOOLEAN:
+        return true;
+    case PROPERTY_VECTOR:
+        g_set_error(error, VALUE_ERROR, VALUE_ERROR_UNKNOWN,
+                    _("“%s.%s” is a vector. Add “.x” or “.y” for one of its parts."), path->object->id, key);
+        return false;
+    default:
+        g_set_error(error, VALUE_ERROR, VALUE_ERROR_UNKNOWN, _("“%s.%s” is not a number."), path->object->id,
+                    key);
+        return false;
+    }
+}
+
+static Value *find_property(const Object *object, const char *key, GError **error)
+{
+    Path path;
+    /* The property table explains a wrong inner name best, but knows nothing of measured values. */
+    bool nested = strchr(key, '.') != NULL;
+    if (!path_resolve_in(object, key, &path, nested ? error : NULL)) {
+        if (!nested)
+            report_unknown(object, key, error);
+        return NULL;
+    }
+    if (!check_numeric(&path, key, error))
+        return NULL;
+
+    Component component = path.property->type != PROPERTY_VECTOR ? COMPONENT_SIZE
+                          : path.part == 0                       ? COMPONENT_X
+                                                                 : COMPONENT_Y;
+    Value *value = value_alloc(object, key);
+    value->label = label_component(property_label(path.property), component);
+    value->unit = path.property->unit != NULL ? path.property->unit : "";
+    return value;
+}
+
+Value *value_new(const Scene *scene, const char *name, GError **error)
+{
+    const char *dot = strchr(name, '.');
+    if (dot == NULL) {
+        g_set_error(error, VALUE_ERROR, VALUE_ERROR_SYNTAX,
+                    _("“%s” is not a value’s name. Write an id, a full stop and a value, as in “ball.y”."),
+                    name);
+        return NULL;
+    }
+    g_autofree char *id = g_strndup(name, dot - name);
+    const Object *object = scene_require(scene, id, error);
+    if (object == NULL)
+        return NULL;
+
+    Value *value = find_measured(object, dot + 1);
+    return value != NULL ? value : find_property(object, dot + 1, error);
+}
+
+GPtrArray *value_list_measured(const Object *object)
+{
+    GPtrArray *values = g_ptr_array_new_with_free_func((GDestroyNotify)value_free);
+    g_autoptr(GPtrArray) measures = measures_of(object);
+    for (guint i = 0; i < measures->len; i++) {
+        const Measure *measure = measures->pdata[i];
+        if (!measure->spins || object->class != OBJECT_PARTICLE)
+            g_ptr_array_add(values, new_measured(object, measure->key, measure, COMPONENT_SIZE));
+    }
+    return values;
+}
+
+static double read_measured(const Value *value, const Simulation *simulation)
+{
+    Measure measure = *value->measure;
+    measure.component = value->component;
+    if (value->class == OBJECT_WORLD)
+        return measure_read(&measure, simulation, 0);
+
+    const Scene *scene = simulation_scene(simulation);
+    int position = scene_index_of(scene, value->id);
+    if (position < 0 || scene_object(scene, position)->class != value->class)
+        return NAN;
+    int index = simulation_index_at(simulation, position);
+    return index < 0 ? NAN : measure_read(&measure, simulation, index);
+}
+
+static double read_property(const Value *value, const Simulation *simulation)
+{
+    const Object *object = simulation_dup_frame_object(simulation, value->id);
+    if (object == NULL)
+        return NAN;
+    Path path;
+    double number;
+    if (!path_resolve_in(object, value->key, &path, NULL) || !path_get_number(&path, &number))
+        number = NAN;
+    object_unref(object);
+    return number;
+}
+
+double value_read(const Value *value, const Simulation *simulation)
+{
+    return value->measure != NULL ? read_measured(value, simulation) : read_property(value, simulation);
+}
+
+const char *value_name(const Value *value)
+{
+    return value->name;
+}
+
+const char *value_label(const Value *value)
+{
+    return value->label;
+}
+
+const char *value_unit(const Value *value)
+{
+    return value->unit;
+}
