@@ -2,9 +2,11 @@
 #
 #   tests += {'scene/edit': {'dependencies': scene_dep}}
 #
-# That builds tests/scene/test-edit.c, as the test "edit" of the suite "scene". Optional keys: `sources`
+# That builds tests/scene/test-edit.c, as the test "edit" of the suite "scene"; a layer's folder may stand
+# between the two, as in 'editor/tools/gestures'. Optional keys: `sources`
 # (more files(), such as shared helpers), `env` (more variables), `depends` (targets that it runs) and
 # `wrapper` (a program to run it under).
+fs = import('fs')
 tests = {}
 
 # The sanitizers miss GLib's leaks and let undefined behaviour pass without these.
@@ -35,9 +37,10 @@ subdir('project')
 subdir('bench')
 
 foreach path, spec : tests
-  suite = path.split('/')[0]
-  name = path.split('/')[1]
-  program = executable(f'test-@suite@-@name@', f'@suite@/test-@name@.c', spec.get('sources', []),
+  parts = path.split('/')
+  suite = parts[0]
+  name = parts[-1]
+  program = executable(f'test-@suite@-@name@', fs.parent(path) / f'test-@name@.c', spec.get('sources', []),
     dependencies: spec['dependencies'],
   )
   test(name, spec.get('wrapper', program),
