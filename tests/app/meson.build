@@ -17,15 +17,15 @@ harness_dep = declare_dependency(
 
 at_spi_registry = find_program('at-spi2-registryd', dirs: ['/usr/libexec', '/usr/lib'])
 
-tests += {'app/desktop': {'dependencies': harness_dep}}
-tests += {'app/files': {'dependencies': harness_dep}}
-tests += {'app/program': {'dependencies': harness_dep, 'depends': carom, 'env': {'AT_SPI_REGISTRY': at_spi_registry.full_path()}}}
-tests += {'app/timeline': {'dependencies': harness_dep}}
-tests += {'app/window': {'dependencies': harness_dep}}
-tests += {'app/examples': {'dependencies': app_dep, 'depends': catalogues[0]}}
-tests += {'app/panels': {'dependencies': harness_dep}}
+tests += {'app/dialogs/export': {'dependencies': harness_dep}}
+tests += {'app/timeline/timeline': {'dependencies': harness_dep}}
+tests += {'app/panels/collision': {'dependencies': harness_dep}}
+tests += {'app/panels/panels': {'dependencies': harness_dep}}
+tests += {'app/window/build': {'dependencies': harness_dep}}
+tests += {'app/window/desktop': {'dependencies': harness_dep}}
+tests += {'app/window/examples': {'dependencies': app_dep, 'depends': catalogues[0]}}
+tests += {'app/window/files': {'dependencies': harness_dep}}
+tests += {'app/window/program': {'dependencies': harness_dep, 'depends': carom, 'env': {'AT_SPI_REGISTRY': at_spi_registry.full_path()}}}
+tests += {'app/window/window': {'dependencies': harness_dep}}
 
 executable('screenshots', 'screenshots.c', dependencies: harness_dep, build_by_default: false)
-tests += {'app/collision': {'dependencies': harness_dep}}
-tests += {'app/export': {'dependencies': harness_dep}}
-tests += {'app/build': {'dependencies': harness_dep}}
