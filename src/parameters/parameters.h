@@ -136,6 +136,7 @@ typedef struct {
     Vec2 anchor_b;
     bool collide;
     OptionalNumber breaking_force;
+    OptionalNumber breaking_torque; /* hinge, slider, wheel, weld, gear, friction, servo */
     OptionalNumber reference_angle; /* hinge, slider, weld, gear, servo */
     OptionalNumber length;          /* link, rod, rope, spring, pulley */
     OptionalRange limits;           /* hinge, slider, wheel */

@@ -98,6 +98,7 @@ typedef struct {
     PropertyOwner owner;
     unsigned kinds;   /* a bit for each object_kind() or ShapeKind that has the row; 0 for all */
     unsigned targets; /* of an id: a bit for each ObjectClass that it may name */
+    int since;        /* the version of the scene format that brought it; 0 stands for the first */
 } Property;
 
 const char *property_label(const Property *property);

@@ -68,5 +68,8 @@ const ObjectType *object_type_of(const Object *object);
 #define WRITTEN .flags = PROPERTY_WRITTEN
 #define POSED .flags = (PROPERTY_OPTIONAL | PROPERTY_POSED)
 
+/* The version of the scene format that brought it, if not the first. */
+#define SINCE(version) .since = (version)
+
 #define BODIES BIT(OBJECT_BODY)
 #define BODIES_AND_PARTICLES (BIT(OBJECT_BODY) | BIT(OBJECT_PARTICLE))

@@ -6,4 +6,5 @@ tests += {
   # Only the slow unwinder sees far enough into GLib for tests/leaks.supp.
   'formats/saving': scene_test + {'env': {'ASAN_OPTIONS': 'fast_unwind_on_malloc=0'}},
   'formats/step': scene_test,
+  'formats/versions': scene_test,
 }

@@ -2,6 +2,7 @@
 #include "../scene/support.h"
 
 #include "formats/carom/value-json.h"
+#include "formats/carom/version.h"
 #include "scene/limits.h"
 #include "scene/number.h"
 
@@ -52,7 +53,10 @@ static void append_table(GString *page, const char *heading, PropertyList rows, 
         append_form(page, row);
         g_string_append_printf(page, " | %s | ", row->unit ? row->unit : "");
         append_default(page, row);
-        g_string_append_printf(page, " | %s |\n", row->help);
+        g_string_append_printf(page, " | %s", row->help);
+        if (row->since > FIRST_FORMAT_VERSION)
+            g_string_append_printf(page, " Since [version %d](format.md#versions).", row->since);
+        g_string_append(page, " |\n");
     }
 }
 
@@ -163,10 +167,10 @@ static json_t *choose_case(json_t *schema, json_t *json, const char *key)
     g_assert_not_reached();
 }
 
-static void test_schema_knows_every_key(void)
+static void test_schema_knows_every_key(gconstpointer sample_name)
 {
     g_autoptr(json_t) schema = json_load_file(g_getenv("SCENE_SCHEMA"), 0, NULL);
-    g_autoptr(json_t) sample = json_load_file(sample_path("version-1.carom"), 0, NULL);
+    g_autoptr(json_t) sample = json_load_file(sample_path(sample_name), 0, NULL);
     json_t *objects = json_object_get(json_object_get(schema, "$defs"), "object"), *object, *value;
     g_assert_cmpuint(json_array_size(json_object_get(objects, "allOf")), ==,
                      g_strv_length((GStrv)object_types()));
@@ -188,6 +192,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/reference/properties-page", test_properties_page);
     g_test_add_func("/reference/limits", test_limits_are_documented);
-    g_test_add_func("/reference/schema", test_schema_knows_every_key);
+    g_test_add_data_func("/reference/schema-1", "version-1.carom", test_schema_knows_every_key);
+    g_test_add_data_func("/reference/schema-2", "version-2.carom", test_schema_knows_every_key);
     return g_test_run();
 }

@@ -160,7 +160,8 @@ static void test_export(void)
         "{'id': 'dot', 'type': 'particle', 'position': [0, -2], 'mass': 2},"
         "{'id': 'link', 'type': 'link', 'b': 'dot', 'stiffness': 0.5},"
         "{'id': 'limp', 'type': 'spring', 'b': 'dot', 'constant': 0},"
-        "{'id': 'pin', 'type': 'hinge', 'b': 'coin'}, {'id': 'gear', 'type': 'gear', 'a': 'pill', 'b': "
+        "{'id': 'pin', 'type': 'hinge', 'b': 'coin', 'breaking_torque': 9}, {'id': 'gear', 'type': 'gear', "
+        "'a': 'pill', 'b': "
         "'coin'},"
         "{'id': 'jet', 'type': 'thruster', 'targets': ['dot']}");
     g_auto(GStrv) warnings = NULL;
@@ -172,6 +173,7 @@ static void test_export(void)
     assert_near(again, "link.constant", 2 / (0.015 * 0.015));
     assert_value(again, "gear.joint_a", "'hinge-1'");
     assert_some_line(warnings, "coin: “charge” is left out*");
+    assert_some_line(warnings, "pin: “breaking_torque” is left out*");
     assert_some_line(warnings, "limp: It is left out*");
     assert_some_line(warnings, "jet: It is left out*");
 

@@ -12,7 +12,12 @@ fuzz_targets = {
   'scene': {
     'dependencies': formats_dep,
     'rounds': 200,
-    'seeds': [scene_files / 'version-1.carom', scene_files / 'workshop.json', scene_files / 'laboratory.step'],
+    'seeds': [
+      scene_files / 'version-1.carom',
+      scene_files / 'version-2.carom',
+      scene_files / 'workshop.json',
+      scene_files / 'laboratory.step',
+    ],
   },
 }
 

@@ -3,6 +3,7 @@
  * between, and is packed here. It also serves as its own picture, if it lists any. */
 #include "target.h"
 
+#include "formats/carom/version.h"
 #include "simulation/recording/recording-format.h"
 #include "simulation/timeline/packed.h"
 
@@ -11,7 +12,7 @@
 static GBytes *pack(const uint8_t *data, size_t size)
 {
     static const char *const tags[] = {TAG_HEAD, TAG_SCENE, TAG_LOG, TAG_POSES, NULL};
-    guint32 version = GUINT32_TO_LE(RECORDING_VERSION);
+    guint32 version = GUINT32_TO_LE(LATEST_FORMAT_VERSION);
     GByteArray *file = g_byte_array_new();
     g_byte_array_append(file, (const guint8 *)RECORDING_SIGNATURE, SIGNATURE_SIZE);
     g_byte_array_append(file, (const guint8 *)&version, sizeof version);

@@ -178,12 +178,35 @@ static void claim_too_many_steps(GString *head, GRand *random)
 static void test_limits_and_versions(void)
 {
     g_autoptr(GBytes) huge = alter_chunk(0, claim_too_many_steps, NULL);
-    g_autoptr(GBytes) later = g_bytes_new_static("CAROMREC\2\0\0\0", HEADER_SIZE);
+    g_autoptr(GBytes) later = g_bytes_new_static("CAROMREC\3\0\0\0", HEADER_SIZE);
     g_autoptr(GError) too_large = NULL, too_new = NULL;
     g_assert_null(recording_read(huge, "run", NULL, &too_large));
     g_assert_error(too_large, RECORDING_ERROR, RECORDING_ERROR_LIMIT);
     g_assert_null(recording_read(later, "run", NULL, &too_new));
     g_assert_error(too_new, RECORDING_ERROR, RECORDING_ERROR_VERSION);
+}
+
+static int version_of(GBytes *bytes)
+{
+    return ((const guint8 *)g_bytes_get_data(bytes, NULL))[SIGNATURE_SIZE];
+}
+
+/* A later key counts even if it is gone again by the end of the run. */
+static void test_version_follows_edits(void)
+{
+    g_assert_cmpint(version_of(file), ==, 1);
+    g_autoptr(Scene) scene = sample_scene("", "{'id':'a','type':'body'},{'id':'j','type':'weld','b':'a'}");
+    g_autoptr(Timeline) run = timeline_new(scene);
+    timeline_seek(run, 2);
+    g_assert_null(sample_set(run, "j.breaking_torque", "50"));
+    timeline_seek(run, 4);
+    g_assert_null(sample_set(run, "j.breaking_torque", "null"));
+    g_autoptr(GBytes) bytes = recording_write(run, NULL, NULL);
+    g_assert_cmpint(version_of(bytes), ==, 2);
+
+    g_autoptr(Timeline) reopened = read_whole(bytes);
+    timeline_seek(reopened, 3);
+    g_assert_cmpfloat(sample_read(timeline_simulation(reopened), "j.breaking_torque"), ==, 50);
 }
 
 static void test_no_steps(void)
@@ -291,6 +314,7 @@ int main(int argc, char **argv)
     g_test_add_func("/recording/flipped-bits", test_flipped_bits);
     g_test_add_func("/recording/wrong-content", test_wrong_content);
     g_test_add_func("/recording/limits-and-versions", test_limits_and_versions);
+    g_test_add_func("/recording/version-follows-edits", test_version_follows_edits);
     g_test_add_func("/recording/no-steps", test_no_steps);
     g_test_add_func("/recording/pictures", test_pictures);
     g_test_add_func("/recording/frozen-version-1", test_frozen_version_1);

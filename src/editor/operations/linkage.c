@@ -213,7 +213,7 @@ static void add_joint(Scene *model, const Scene *before, const Object *object)
     Object *copy = object_copy(object);
     JointParameters *parameters = &copy->joint.parameters;
     parameters->motor_max = 0;
-    parameters->breaking_force.given = parameters->solid = false;
+    parameters->breaking_force.given = parameters->breaking_torque.given = parameters->solid = false;
     if (parameters->kind == JOINT_LINK && parameters->stiffness < 1)
         parameters->length.value = scene_joint_span(before, &object->joint);
     scene_add(model, copy);

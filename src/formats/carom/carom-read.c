@@ -3,6 +3,7 @@
 
 #include "formats/carom/carom.h"
 #include "formats/carom/object-json.h"
+#include "formats/carom/version.h"
 #include "formats/files/scene-file.h"
 #include "scene/poses.h"
 #include "scene/references.h"
@@ -86,18 +87,20 @@ static bool read_header(Reader *reader, GError **error)
                blame(reader, PART_TOP, "format", error);
 
     const json_t *member = json_object_get(reader->root, "version");
-    double version = member ? json_number_value(member) : CAROM_VERSION;
-    if (version > CAROM_VERSION) {
+    double version = member ? json_number_value(member) : FIRST_FORMAT_VERSION;
+    if (version >= FIRST_FORMAT_VERSION && version <= LATEST_FORMAT_VERSION && version == floor(version))
+        return true;
+    if (version > LATEST_FORMAT_VERSION) {
         g_autofree char *given = json_text_line(member);
         scene_fail(
             error, SCENE_ERROR_VERSION,
             _("This scene is of format version %s, and this Carom reads up to version %d. Open it in a "
               "later Carom."),
-            given, CAROM_VERSION);
-    } else if (version < 1) {
+            given, LATEST_FORMAT_VERSION);
+    } else {
         scene_fail(error, SCENE_ERROR_BAD_VALUE, _("Expected a version number, such as 1."));
     }
-    return version == CAROM_VERSION || blame(reader, PART_TOP, "version", error);
+    return blame(reader, PART_TOP, "version", error);
 }
 
 static bool keep_unknown_keys(Reader *reader, GError **error)

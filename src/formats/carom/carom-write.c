@@ -2,6 +2,7 @@
  * small change makes a small diff. */
 #include "formats/carom/carom.h"
 #include "formats/carom/object-json.h"
+#include "formats/carom/version.h"
 #include "formats/files/scene-file.h"
 
 enum {
@@ -104,7 +105,8 @@ static void append_objects(GString *out, const Scene *scene)
 
 char *scene_write(const Scene *scene)
 {
-    g_autoptr(json_t) header = json_pack("{ss si}", "format", CAROM_FORMAT, "version", CAROM_VERSION);
+    g_autoptr(json_t) header =
+        json_pack("{ss si}", "format", CAROM_FORMAT, "version", scene_format_version(scene));
     json_add_kept(header, scene_extra(scene), NULL);
     json_object_set_new(header, "world", object_to_json(scene_world(scene)));
 

@@ -7,10 +7,6 @@
 
 #define CAROM_FORMAT "carom-scene"
 
-enum {
-    CAROM_VERSION = 1,
-};
-
 /* For any JSON text, before it is parsed. */
 bool carom_check_outlines(const Source *source, GError **error);
 

@@ -1,6 +1,7 @@
 /* A program that prints the JSON Schema of .carom files, made from the property table. */
 #include "formats/carom/carom.h"
 #include "formats/carom/value-json.h"
+#include "formats/carom/version.h"
 #include "scene/limits.h"
 
 #include <stdio.h>
@@ -89,9 +90,12 @@ static json_t *form_schema(const Property *row)
 
 static json_t *row_schema(const Property *row)
 {
-    g_autofree char *description =
-        row->unit ? g_strdup_printf("%s (%s)", row->help, row->unit) : g_strdup(row->help);
-    json_t *schema = json_pack("{ss ss}", "title", row->label, "description", description);
+    g_autoptr(GString) description = g_string_new(row->help);
+    if (row->since > FIRST_FORMAT_VERSION)
+        g_string_append_printf(description, " Since version %d.", row->since);
+    if (row->unit)
+        g_string_append_printf(description, " (%s)", row->unit);
+    json_t *schema = json_pack("{ss ss}", "title", row->label, "description", description->str);
     json_object_update_new(schema, form_schema(row));
     g_autoptr(GVariant) initial = row->flags & PROPERTY_REQUIRED ? NULL : property_default(row);
     if (initial)
@@ -164,9 +168,11 @@ static json_t *object_schema(void)
 
 int main(void)
 {
+    json_t *version = json_pack("{ss si si}", "type", "integer", "minimum", FIRST_FORMAT_VERSION, "maximum",
+                                LATEST_FORMAT_VERSION);
     json_t *properties =
-        json_pack("{s{ss} s{si} so so}", "format", "const", CAROM_FORMAT, "version", "const", CAROM_VERSION,
-                  "world", type_schema("world"), "objects", array_of(reference_to("object"), 0, MAX_OBJECTS));
+        json_pack("{s{ss} so so so}", "format", "const", CAROM_FORMAT, "version", version, "world",
+                  type_schema("world"), "objects", array_of(reference_to("object"), 0, MAX_OBJECTS));
     json_t *definitions = json_pack("{so so so}", "object", object_schema(), "body-shape",
                                     shape_schema(OBJECT_BODY), "area-shape", shape_schema(OBJECT_AREA));
     g_autoptr(json_t) schema =

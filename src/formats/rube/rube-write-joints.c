@@ -134,7 +134,7 @@ static json_t *add_joint(RubeWriter *writer, const Object *object)
     rube_put_number(json, "bodyA", rube_body_number(writer, object->joint.a));
     rube_put_number(json, "bodyB", rube_body_number(writer, object->joint.b));
     rube_put_flag(json, "collideConnected", object->joint.parameters.collide);
-    rube_lose(writer, object, 0, (const char *[]){"breaking_force", "solid", NULL});
+    rube_lose(writer, object, 0, (const char *[]){"breaking_force", "breaking_torque", "solid", NULL});
     json_array_append_new(writer->joints, json);
     return json;
 }

@@ -35,7 +35,8 @@ static bool symbol_make(const Stage *stage, const Figure *figure, Symbol *symbol
 {
     const JointParameters *parameters = &figure->object->joint.parameters;
     if (figure->index == NO_JOINT ||
-        (parameters->breaking_force.given && world_joint(stage->world, figure->index).broken))
+        ((parameters->breaking_force.given || parameters->breaking_torque.given) &&
+         world_joint(stage->world, figure->index).broken))
         return false;
     symbol->stage = stage;
     symbol->parameters = parameters;

@@ -3,6 +3,7 @@
 
 #include "simulation/recording/recording-format.h"
 
+#include "formats/carom/version.h"
 #include "formats/files/scene-file.h"
 #include "formats/io/file.h"
 #include "scene/path.h"
@@ -233,11 +234,13 @@ static bool read_version(Reader *reader, GError **error)
         return false;
     }
     memcpy(&version, data + SIGNATURE_SIZE, sizeof version);
-    if (GUINT32_FROM_LE(version) != RECORDING_VERSION) {
-        g_set_error(error, RECORDING_ERROR, RECORDING_ERROR_VERSION,
-                    _("%s: The recording is in version %u of the format, and this Carom reads version %d. "
-                      "Update Carom to open it."),
-                    reader->name, GUINT32_FROM_LE(version), RECORDING_VERSION);
+    version = GUINT32_FROM_LE(version);
+    if (version < FIRST_FORMAT_VERSION || version > LATEST_FORMAT_VERSION) {
+        g_set_error(
+            error, RECORDING_ERROR, RECORDING_ERROR_VERSION,
+            _("%s: The recording is in version %u of the format, and this Carom reads up to version %d. "
+              "Update Carom to open it."),
+            reader->name, version, LATEST_FORMAT_VERSION);
         return false;
     }
     reader->offset = SIGNATURE_SIZE + sizeof version;

@@ -3,6 +3,7 @@
 
 #include "simulation/recording/recording-format.h"
 
+#include "formats/carom/version.h"
 #include "formats/files/scene-file.h"
 #include "formats/io/file.h"
 #include "simulation/timeline/timeline-private.h"
@@ -22,6 +23,8 @@ typedef struct {
     Cursor *cursor;
     guint written_entries;
     int last_step;
+    Scene *edited; /* the starting scene after the edits written so far */
+    int version;   /* of the scene format, that they and it need */
     GHashTable *pictures;
     GList *picture_files; /* sorted, so that one run gives one file */
 } Writer;
@@ -71,6 +74,16 @@ static bool put_head(Writer *writer, const Timeline *timeline, GError **error)
     return put_json(writer, TAG_HEAD, head, error);
 }
 
+static void append_input(Writer *writer, json_t *inputs, int step, const Input *input)
+{
+    json_array_append_new(inputs, input_to_json(step, input));
+    if (input->kind != INPUT_EDIT)
+        return;
+    /* An edit that the scene refuses changes nothing in a replay either. */
+    edit_apply(input->edit, writer->edited, NULL);
+    writer->version = MAX(writer->version, edit_format_version(input->edit, writer->edited));
+}
+
 /* Those not written yet, up to the cursor's step. Amendments become plain edits. */
 static json_t *list_inputs(Writer *writer)
 {
@@ -79,13 +92,12 @@ static json_t *list_inputs(Writer *writer)
     cursor_settle(writer->cursor);
     while (writer->written_entries < writer->cursor->progress.entries) {
         const Entry *entry = take_entry(take, writer->written_entries++);
-        json_array_append_new(inputs, input_to_json(entry->step, &entry->input));
+        append_input(writer, inputs, entry->step, &entry->input);
 
         g_autoptr(Edit) amendments =
             entry->input.kind == INPUT_EDIT ? take_dup_amendments(take, entry->amendments) : NULL;
         if (amendments != NULL)
-            json_array_append_new(inputs,
-                                  input_to_json(entry->step, &(Input){INPUT_EDIT, .edit = amendments}));
+            append_input(writer, inputs, entry->step, &(Input){INPUT_EDIT, .edit = amendments});
     }
     return inputs;
 }
@@ -175,7 +187,10 @@ static GBytes *write_recording(const Timeline *timeline, const Scene *start, GCa
     g_autoptr(GByteArray) file = g_byte_array_new();
     g_autoptr(GHashTable) pictures = recording_gather_pictures(take, start);
     g_autoptr(GList) picture_files = g_list_sort(g_hash_table_get_keys(pictures), (GCompareFunc)strcmp);
+    g_autoptr(Scene) edited = scene_copy(start);
     Writer writer = {.file = file,
+                     .edited = edited,
+                     .version = scene_format_version(start),
                      .cursor = cursor,
                      .last_step = last_recorded_step(timeline),
                      .pictures = pictures,
@@ -187,16 +202,17 @@ static GBytes *write_recording(const Timeline *timeline, const Scene *start, GCa
     take_set_budget(take, 0);
     cursor_approach(cursor, 0, true);
 
-    guint32 version = GUINT32_TO_LE(RECORDING_VERSION);
     g_autofree char *scene = scene_write(start);
     g_byte_array_append(file, (const guint8 *)RECORDING_SIGNATURE, SIGNATURE_SIZE);
-    g_byte_array_append(file, (const guint8 *)&version, sizeof version);
+    g_byte_array_set_size(file, SIGNATURE_SIZE + sizeof(guint32));
     if (!put_head(&writer, timeline, error) || !put_chunk(&writer, TAG_SCENE, scene, strlen(scene), error))
         return NULL;
     do {
         if (!put_block(&writer, cancellable, error))
             return NULL;
     } while (cursor_position(cursor) < writer.last_step);
+    guint32 version = GUINT32_TO_LE(writer.version);
+    memcpy(file->data + SIGNATURE_SIZE, &version, sizeof version);
     return put_pictures(&writer, error) ? g_byte_array_free_to_bytes(g_steal_pointer(&file)) : NULL;
 }
 

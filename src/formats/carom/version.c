@@ -1,0 +1,38 @@
+/* Finds the latest of the rows that a file would hold. */
+#include "formats/carom/version.h"
+
+static int raise_to_rows(int version, PropertyList rows, const Object *object, int shape)
+{
+    for (; *rows; rows++)
+        if ((*rows)->since > version && property_is_written(*rows, object, shape))
+            version = (*rows)->since;
+    return version;
+}
+
+static int raise_to_object(int version, const Object *object)
+{
+    for (int i = 0; i < object_shape_count(object); i++)
+        version = raise_to_rows(version, object_shape_properties(object, i), object, i);
+    return raise_to_rows(version, object_properties(object), object, 0);
+}
+
+int scene_format_version(const Scene *scene)
+{
+    int version = raise_to_object(FIRST_FORMAT_VERSION, scene_world(scene));
+    for (int i = 0; i < scene_count(scene) && version < LATEST_FORMAT_VERSION; i++)
+        version = raise_to_object(version, scene_object(scene, i));
+    return version;
+}
+
+int edit_format_version(const Edit *edit, const Scene *after)
+{
+    int version = FIRST_FORMAT_VERSION;
+    for (int i = 0; i < edit_count(edit); i++) {
+        const Operation *operation = edit_operation(edit, i);
+        const Object *object =
+            operation->kind == OPERATION_SET ? scene_find(after, operation->id) : operation->object;
+        if (object)
+            version = raise_to_object(version, object);
+    }
+    return version;
+}
