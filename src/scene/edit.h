@@ -62,7 +62,7 @@ Edit *edit_invert(const Edit *edit);
  * small. */
 Edit *edit_merge(const Edit *first, const Edit *second);
 
-/* All or nothing. Checks every value, and that no reference is left dangling. Values before are not
- * compared with the scene's. */
+/* All or nothing, at the cost of the objects that it names. Checks every value, and that no reference is left
+ * dangling. Values before are not compared with the scene's. */
 bool edit_apply(const Edit *edit, Scene *scene, GError **error);
 bool edit_revert(const Edit *edit, Scene *scene, GError **error);

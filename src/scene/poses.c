@@ -95,9 +95,15 @@ void object_resolve(Object *object, const Scene *scene)
     cell_store(row, object, 0, (Cell){.optional = {true, {value}}});
 }
 
+void scene_resolve_slot(Scene *scene, SceneSlot slot)
+{
+    const Object *object = scene_object_in(scene, slot);
+    if (object && unresolved_row(object))
+        object_resolve(scene_alter(scene, object->id), scene);
+}
+
 void scene_resolve(Scene *scene)
 {
     for (int i = 0; i < scene_count(scene); i++)
-        if (unresolved_row(scene_object(scene, i)))
-            object_resolve(scene_alter(scene, scene_object(scene, i)->id), scene);
+        scene_resolve_slot(scene, scene_slot_at(scene, i));
 }

@@ -16,5 +16,8 @@ double scene_joint_span(const Scene *scene, const Joint *joint);
  * objects that it names must be in the scene. */
 void object_resolve(Object *object, const Scene *scene);
 
+/* The same for the object in a slot, if there is one. */
+void scene_resolve_slot(Scene *scene, SceneSlot slot);
+
 /* The same for every object. Loading does it, and so should whoever builds joints, before edit_between(). */
 void scene_resolve(Scene *scene);

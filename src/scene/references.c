@@ -40,14 +40,6 @@ static int count_mentions(const Property *row, const Object *object, GHashTable 
     return found;
 }
 
-static bool mentions_any(const Object *object, GHashTable *ids)
-{
-    for (PropertyList row = object_properties(object); *row; row++)
-        if ((*row)->targets && count_mentions(*row, object, ids) > 0)
-            return true;
-    return false;
-}
-
 GStrv object_dup_references(const Object *object)
 {
     g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
@@ -63,6 +55,35 @@ GStrv object_dup_references(const Object *object)
         }
     }
     return g_strv_builder_end(ids);
+}
+
+static void read_changed_mentions(const Scene *scene, MentionIndex *index)
+{
+    for (SceneSlot slot; mention_index_pop_invalid(index, &slot);) {
+        const Object *object = scene_object_in(scene, slot);
+        g_auto(GStrv) ids = object ? object_dup_references(object) : NULL;
+        for (GStrv id = ids; id && *id; id++)
+            mention_index_add(index, slot, *id);
+    }
+}
+
+static int compare_slots(gconstpointer a, gconstpointer b)
+{
+    return *(const SceneSlot *)a - *(const SceneSlot *)b;
+}
+
+GArray *scene_list_referrers(Scene *scene, const char *id)
+{
+    MentionIndex *index = scene_mention_index(scene);
+    read_changed_mentions(scene, index);
+    GArray *slots = g_array_new(FALSE, FALSE, sizeof(SceneSlot));
+    mention_index_find(index, id, slots);
+    g_array_sort(slots, compare_slots);
+    guint count = 0;
+    for (guint i = 0; i < slots->len; i++)
+        if (i == 0 || g_array_index(slots, SceneSlot, i) != g_array_index(slots, SceneSlot, count - 1))
+            g_array_index(slots, SceneSlot, count++) = g_array_index(slots, SceneSlot, i);
+    return g_array_set_size(slots, count);
 }
 
 static bool check_row(const Scene *scene, const Object *object, const Property *row, GError **error)
@@ -156,10 +177,10 @@ void scene_redirect(Scene *scene, const char *id, const char *new_id)
     g_hash_table_insert(new_ids, g_strdup(id), target);
 
     g_autoptr(GPtrArray) senseless = g_ptr_array_new_null_terminated(1, g_free, true);
-    for (int i = 0; i < scene_count(scene); i++) {
-        if (!mentions_any(scene_object(scene, i), new_ids))
-            continue;
-        Object *object = scene_alter(scene, scene_object(scene, i)->id);
+    g_autoptr(GArray) referrers = scene_list_referrers(scene, id);
+    for (guint i = 0; i < referrers->len; i++) {
+        const Object *referrer = scene_object_in(scene, g_array_index(referrers, SceneSlot, i));
+        Object *object = scene_alter(scene, referrer->id);
         rewrite_mentions(object, new_ids);
         if (!object_check(object, NULL))
             g_ptr_array_add(senseless, g_strdup(object->id));
@@ -219,19 +240,44 @@ static void forget_mentions(Object *object, const Scene *scene, GHashTable *ids)
 
 typedef bool (*Follows)(const Object *object, GHashTable *ids);
 
-/* The ids that are in the scene, and those of all objects that follow from them. Chains of references are
- * at most a few long (body, hinge, gear, meter), so this takes only a few passes. */
-static GHashTable *close_over(const Scene *scene, const char *const *ids, Follows follows)
+static GHashTable *set_of_known(const Scene *scene, const char *const *ids)
 {
     GHashTable *set = id_table_new();
     for (; *ids; ids++)
-        if (scene_index_of(scene, *ids) >= 0)
+        if (scene_slot_of(scene, *ids) >= 0)
             g_hash_table_add(set, g_strdup(*ids));
+    return set;
+}
+
+/* The slots of the objects outside a set of ids that name any in it, each once. */
+static GArray *list_outside_referrers(Scene *scene, GHashTable *ids)
+{
+    GArray *outside = g_array_new(FALSE, FALSE, sizeof(SceneSlot));
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, ids);
+    for (gpointer id; g_hash_table_iter_next(&iterator, &id, NULL);) {
+        g_autoptr(GArray) referrers = scene_list_referrers(scene, id);
+        for (guint i = 0; i < referrers->len; i++) {
+            const Object *object = scene_object_in(scene, g_array_index(referrers, SceneSlot, i));
+            if (!g_hash_table_contains(ids, object->id) && g_hash_table_add(listed, (gpointer)object))
+                g_array_append_val(outside, g_array_index(referrers, SceneSlot, i));
+        }
+    }
+    return outside;
+}
+
+/* The ids that are in the scene, and those of all objects that follow from them. Chains of references are
+ * at most a few long (body, hinge, gear, meter), so this takes only a few passes. */
+static GHashTable *close_over(Scene *scene, const char *const *ids, Follows follows)
+{
+    GHashTable *set = set_of_known(scene, ids);
     for (guint before = 0; before < g_hash_table_size(set);) {
         before = g_hash_table_size(set);
-        for (int i = 0; i < scene_count(scene); i++) {
-            const Object *object = scene_object(scene, i);
-            if (!g_hash_table_contains(set, object->id) && follows(object, set))
+        g_autoptr(GArray) referrers = list_outside_referrers(scene, set);
+        for (guint i = 0; i < referrers->len; i++) {
+            const Object *object = scene_object_in(scene, g_array_index(referrers, SceneSlot, i));
+            if (follows(object, set))
                 g_hash_table_add(set, g_strdup(object->id));
         }
     }
@@ -241,10 +287,10 @@ static GHashTable *close_over(const Scene *scene, const char *const *ids, Follow
 void scene_remove_with_dependants(Scene *scene, const char *const *ids)
 {
     g_autoptr(GHashTable) doomed = close_over(scene, ids, needs_any);
-    for (int i = 0; i < scene_count(scene); i++) {
-        const Object *object = scene_object(scene, i);
-        if (mentions_any(object, doomed) && !g_hash_table_contains(doomed, object->id))
-            forget_mentions(scene_alter(scene, object->id), scene, doomed);
+    g_autoptr(GArray) survivors = list_outside_referrers(scene, doomed);
+    for (guint i = 0; i < survivors->len; i++) {
+        const Object *object = scene_object_in(scene, g_array_index(survivors, SceneSlot, i));
+        forget_mentions(scene_alter(scene, object->id), scene, doomed);
     }
     g_autofree gpointer *all = g_hash_table_get_keys_as_array(doomed, NULL);
     scene_remove(scene, (const char *const *)all);
@@ -264,13 +310,12 @@ static bool belongs_with(const Object *object, GHashTable *ids)
 
 Scene *scene_extract(const Scene *scene, const char *const *ids)
 {
-    g_autoptr(GHashTable) wanted = close_over(scene, ids, belongs_with);
+    Scene *fragment = scene_copy(scene);
+    g_autoptr(GHashTable) wanted = close_over(fragment, ids, belongs_with);
     g_autofree const char **rest = g_new0(const char *, scene_count(scene) + 1);
     for (int i = 0, count = 0; i < scene_count(scene); i++)
         if (!g_hash_table_contains(wanted, scene_object(scene, i)->id))
             rest[count++] = scene_object(scene, i)->id;
-
-    Scene *fragment = scene_copy(scene);
     scene_remove_with_dependants(fragment, rest);
     return fragment;
 }

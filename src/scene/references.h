@@ -7,6 +7,10 @@
 /* The ids that an object names, as in a joint's ends or a plot's values; "world" is left out. */
 GStrv object_dup_references(const Object *object);
 
+/* The SceneSlot of each object that names the id, rising. The id need not be in the scene. Only a scene's
+ * first call reads all its objects. */
+GArray *scene_list_referrers(Scene *scene, const char *id);
+
 /* Whether every id that the object names is in the scene and of the right sort. `culprit`, if given,
  * receives the row at fault. */
 bool scene_check_references(const Scene *scene, const Object *object, const Property **culprit,

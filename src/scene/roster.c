@@ -42,8 +42,8 @@ const Object **roster_place(Roster *roster, int index)
     RosterPage **page = &roster->pages[index / ROSTER_PAGE_SIZE];
     if (!g_atomic_ref_count_compare(&(*page)->references, 1)) {
         RosterPage *own = page_new();
-        for (int i = 0; i < ROSTER_PAGE_SIZE && (*page)->objects[i]; i++)
-            own->objects[i] = object_ref((*page)->objects[i]);
+        for (int i = 0; i < ROSTER_PAGE_SIZE; i++)
+            own->objects[i] = (*page)->objects[i] ? object_ref((*page)->objects[i]) : NULL;
         page_unref(*page);
         *page = own;
     }

@@ -9,7 +9,7 @@ enum {
 
 typedef struct {
     gatomicrefcount references;
-    const Object *objects[ROSTER_PAGE_SIZE]; /* it holds a reference to each; NULL past the end */
+    const Object *objects[ROSTER_PAGE_SIZE]; /* it holds a reference to each that is not NULL */
 } RosterPage;
 
 /* Starts zeroed. */

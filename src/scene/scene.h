@@ -3,6 +3,7 @@
 #pragma once
 
 #include "scene/error.h"
+#include "scene/mention-index.h"
 #include "scene/object.h"
 
 typedef struct Scene Scene;
@@ -21,6 +22,21 @@ const Object *scene_object(const Scene *scene, int index);
 /* NULL, or -1, for a NULL or unknown id. */
 const Object *scene_find(const Scene *scene, const char *id);
 int scene_index_of(const Scene *scene, const char *id);
+
+/* An object keeps its slot until it is removed, whatever happens to its id and its place in the order. A copy
+ * of the scene has the same slots. */
+typedef int SceneSlot;
+
+enum {
+    NO_SLOT = -1,
+    WORLD_SLOT = -2,
+};
+
+SceneSlot scene_slot_at(const Scene *scene, int index);
+SceneSlot scene_slot_of(const Scene *scene, const char *id);
+
+/* NULL for NO_SLOT, and for one that is free. */
+const Object *scene_object_in(const Scene *scene, SceneSlot slot);
 
 /* As scene_find(), with an error that names the nearest id. */
 const Object *scene_require(const Scene *scene, const char *id, GError **error);
@@ -54,7 +70,7 @@ void scene_replace(Scene *scene, const Object *object);
 void scene_replace_at(Scene *scene, int index, const Object *object);
 
 /* Replaces an object with a copy, and returns that for the caller to alter (all but its id) before the
- * scene is next copied or compared. */
+ * scene is next copied, compared or searched for referrers. */
 Object *scene_alter(Scene *scene, const char *id);
 
 /* Lists of ids end with NULL, and unknown ids in them are passed over. */
@@ -64,6 +80,30 @@ void scene_remove(Scene *scene, const char *const *ids);
 
 /* Puts these objects in the order given, within the places that they hold between them. */
 void scene_reorder(Scene *scene, const char *const *ids);
+
+/* Changes in place, which can be listed and taken back at their own cost. Each beginning is ended by keeping
+ * or undoing, and they nest. */
+
+typedef struct {
+    guint writes, moves;
+} SceneMark;
+
+typedef struct {
+    SceneSlot slot;
+    const Object *before; /* NULL if it was added; borrowed until the changes end */
+} SceneChange;
+
+SceneMark scene_begin_changes(Scene *scene);
+void scene_keep_changes(Scene *scene);
+void scene_undo_changes(Scene *scene, SceneMark mark);
+
+/* A SceneChange for each slot whose object is another than at the mark, in the order of their first writes.
+ */
+GArray *scene_list_changes(const Scene *scene, SceneMark mark);
+
+/* For scene_list_referrers(). It is made at the first call, and a plain copy leaves it behind. */
+MentionIndex *scene_mention_index(Scene *scene);
+Scene *scene_copy_with_mentions(const Scene *scene);
 
 /* Exchanges the contents of two scenes. */
 void scene_swap(Scene *a, Scene *b);

@@ -4,4 +4,5 @@ tests += {
   'scene/edit': scene_test,
   'scene/property': scene_test,
   'scene/references': scene_test,
+  'scene/slots': scene_test,
 }
