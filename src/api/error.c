@@ -7,7 +7,11 @@
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
-G_DEFINE_QUARK(carom - error - quark, carom_error)
+/* Python shows this name. G_DEFINE_QUARK() would take it unquoted, and the formatter would space it out. */
+GQuark carom_error_quark(void)
+{
+    return g_quark_from_static_string("carom-error-quark");
+}
 
 void api_bind_translations(void)
 {

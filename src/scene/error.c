@@ -1,7 +1,7 @@
 /* The error domain of scenes and their files. */
 #include "scene/error.h"
 
-G_DEFINE_QUARK(carom - scene - error - quark, scene_error)
+G_DEFINE_QUARK(carom_scene_error, scene_error)
 
 bool scene_fail(GError **error, SceneError code, const char *format, ...)
 {

@@ -30,6 +30,7 @@ static double number(CaromSimulation *simulation, const char *name)
 static void take_error(GError **error, CaromError code, const char *part)
 {
     g_assert_error(*error, CAROM_ERROR, (int)code);
+    g_assert_cmpstr(g_quark_to_string((*error)->domain), ==, "carom-error-quark");
     g_assert_nonnull(strstr((*error)->message, part));
     g_clear_error(error);
 }

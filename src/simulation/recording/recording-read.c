@@ -12,7 +12,7 @@
 #include <float.h>
 #include <glib/gi18n-lib.h>
 
-G_DEFINE_QUARK(carom - recording - error - quark, recording_error)
+G_DEFINE_QUARK(carom_recording_error, recording_error)
 
 typedef enum {
     FAULT_NONE,

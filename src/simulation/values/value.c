@@ -9,7 +9,7 @@
 
 #include <glib/gi18n-lib.h>
 
-G_DEFINE_QUARK(carom - value - error - quark, value_error)
+G_DEFINE_QUARK(carom_value_error, value_error)
 
 struct Value {
     char *name;
