@@ -17,6 +17,10 @@ typedef struct {
 
     int fewest_arguments, most_arguments;
 
+    /* May be NULL. How many of the line's last words another program put there: those are arguments, even if
+     * they look like options. */
+    int (*count_passed)(char **line);
+
     /* True exits with 0. False exits with 2 for an error in G_OPTION_ERROR, and otherwise with 1. A command
      * that has already said what failed leaves the error unset. */
     bool (*run)(char **arguments, GError **error);

@@ -10,12 +10,19 @@
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
 
-/* Where a diff driver finds the path and the two versions among its arguments; see git(1). */
+/* A diff driver's arguments; see GIT_EXTERNAL_DIFF in git(1). An unmerged path comes alone, and the last two
+ * come only with a rename or a copy. */
 enum {
-    GIT_PATH = 0,
-    GIT_OLD_FILE = 1,
-    GIT_NEW_FILE = 4,
-    GIT_FEWEST_ARGUMENTS = 7,
+    GIT_PATH,
+    GIT_OLD_FILE,
+    GIT_OLD_HASH,
+    GIT_OLD_MODE,
+    GIT_NEW_FILE,
+    GIT_NEW_HASH,
+    GIT_NEW_MODE,
+    GIT_NEW_PATH,
+    GIT_HEADER,
+    GIT_MOST_ARGUMENTS,
 };
 
 static struct {
@@ -163,31 +170,97 @@ static bool report_differences(const InputFile *a, const InputFile *b)
     return same;
 }
 
-/* git names /dev/null for the side on which a file does not exist. */
-static bool open_side(InputFile *file, const char *path, GError **error)
+/* `name` stands for the file in messages. /dev/null is the side on which a file does not exist. */
+static bool open_side(InputFile *file, const char *path, const char *name, GError **error)
 {
-    if (g_str_equal(path, "/dev/null"))
+    if (g_str_equal(path, "/dev/null")) {
         file->scene = scene_new();
-    else if (!input_file_open(file, path, error))
+        return true;
+    }
+    g_autoptr(GBytes) bytes = input_read(path, error);
+    if (!bytes || !input_file_parse(file, bytes, name, error))
         return false;
     input_file_print_warnings(file);
     return true;
 }
 
-static bool diff(char **arguments, GError **error)
+static bool is_git_mode(const char *word)
 {
-    guint count = g_strv_length(arguments);
-    if (options.git ? count < GIT_FEWEST_ARGUMENTS : count != 2)
-        return usage_error(error, _("Give two files, or --git and the arguments that git passes"));
+    return g_regex_match_simple("^([0-7]{6}|\\.)$", word, G_REGEX_RAW, 0);
+}
+
+/* git appends its arguments to the configured line as they are, and a path may start with a dash. */
+static int count_git_arguments(char **line)
+{
+    int length = (int)g_strv_length(line), option = 0;
+    while (option < length && !g_str_equal(line[option], "--git"))
+        option++;
+    int after = length - option - 1;
+    for (int count = GIT_NEW_PATH; count <= MIN(after, GIT_MOST_ARGUMENTS); count++)
+        if (is_git_mode(line[length - count + GIT_OLD_MODE]) &&
+            is_git_mode(line[length - count + GIT_NEW_MODE]))
+            return count;
+    return after > 0 && g_getenv("GIT_DIFF_PATH_TOTAL") ? 1 : 0;
+}
+
+static void print_git_header(char **arguments, int count)
+{
+    printf("diff --carom %s", arguments[GIT_PATH]);
+    if (count > GIT_NEW_PATH)
+        printf(" %s", arguments[GIT_NEW_PATH]);
+    output_end_line();
+    const char *old_mode = arguments[GIT_OLD_MODE], *new_mode = arguments[GIT_NEW_MODE];
+    if (*old_mode != '.' && *new_mode != '.' && !g_str_equal(old_mode, new_mode))
+        printf("old mode %s\nnew mode %s\n", old_mode, new_mode);
+    g_auto(GStrv) lines = g_strsplit(count > GIT_HEADER ? arguments[GIT_HEADER] : "", "\n", -1);
+    for (char **line = lines; *line; line++)
+        if (g_str_has_prefix(*line, "rename ") || g_str_has_prefix(*line, "copy "))
+            puts(*line);
+}
+
+/* git's temporary file means nothing to the reader, so messages name the side as git would. */
+static bool open_git_side(InputFile *file, const char *path, const char *side, const char *shown_path)
+{
+    g_autofree char *name = g_strconcat(side, shown_path, NULL);
+    g_autoptr(GError) error = NULL;
+    if (open_side(file, is_standard_stream(path) ? "./-" : path, name, &error))
+        return true;
+    printf("! %s\n", error->message);
+    return false;
+}
+
+/* git takes any status but 0 for a failure of the driver, and stops. So faults are part of the report. */
+static void diff_for_git(char **arguments, int count)
+{
+    if (count == 1) {
+        printf(_("* Unmerged path %s\n"), arguments[GIT_PATH]);
+        return;
+    }
+    print_git_header(arguments, count);
     g_auto(InputFile) a = {0};
     g_auto(InputFile) b = {0};
-    if (!open_side(&a, arguments[options.git ? GIT_OLD_FILE : 0], error) ||
-        !open_side(&b, arguments[options.git ? GIT_NEW_FILE : 1], error))
-        return false;
-    if (options.git)
-        printf("diff --carom %s\n", arguments[GIT_PATH]);
-    /* git takes any status but 0 for a failure of the driver. */
-    return report_differences(&a, &b) || options.git;
+    bool old_opened = open_git_side(&a, arguments[GIT_OLD_FILE], "a/", arguments[GIT_PATH]);
+    bool new_opened = open_git_side(&b, arguments[GIT_NEW_FILE], "b/",
+                                    arguments[count > GIT_NEW_PATH ? GIT_NEW_PATH : GIT_PATH]);
+    if (old_opened && new_opened)
+        report_differences(&a, &b);
+    else
+        printf("! %s\n", _("The scenes cannot be compared. Give git --no-ext-diff to compare their text."));
+}
+
+static bool diff(char **arguments, GError **error)
+{
+    int count = (int)g_strv_length(arguments);
+    if (options.git ? count != 1 && count <= GIT_NEW_MODE : count != 2)
+        return usage_error(error, _("Give two files, or --git and the arguments that git passes"));
+    if (options.git) {
+        diff_for_git(arguments, count);
+        return true;
+    }
+    g_auto(InputFile) a = {0};
+    g_auto(InputFile) b = {0};
+    return open_side(&a, arguments[0], arguments[0], error) &&
+           open_side(&b, arguments[1], arguments[1], error) && report_differences(&a, &b);
 }
 
 const Command diff_command = {
@@ -197,5 +270,6 @@ const Command diff_command = {
     .examples = "carom-cli set throw.carom ball.radius=0.3 -o - | carom-cli diff throw.carom -\n",
     .options = entries,
     .most_arguments = ANY_NUMBER,
+    .count_passed = count_git_arguments,
     .run = diff,
 };

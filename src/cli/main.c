@@ -111,6 +111,19 @@ static void print_version(void)
     puts("carom-cli " PACKAGE_VERSION);
 }
 
+/* A copy of the line, with "--" before whatever another program passed. */
+static GStrv mark_passed_arguments(const Command *command, char **line)
+{
+    int own = (int)g_strv_length(line) - (command->count_passed ? command->count_passed(line) : 0);
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    for (int i = 0; line[i]; i++) {
+        if (i == own && !g_str_equal(line[i - 1], "--"))
+            g_strv_builder_add(words, "--");
+        g_strv_builder_add(words, line[i]);
+    }
+    return g_strv_builder_end(words);
+}
+
 /* `line` starts with the command's name. */
 static bool run_line(const Command *command, char **line, GError **error)
 {
@@ -125,7 +138,7 @@ static bool run_line(const Command *command, char **line, GError **error)
     g_autoptr(GOptionContext) context = new_option_context(command);
     g_option_context_add_main_entries(context, common, GETTEXT_PACKAGE);
 
-    g_auto(GStrv) rest = g_strdupv(line);
+    g_auto(GStrv) rest = mark_passed_arguments(command, line);
     if (!g_option_context_parse_strv(context, &rest, error)) {
         if (g_error_matches(*error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION))
             suggest_option(command, line, error);

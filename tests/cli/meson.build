@@ -1,5 +1,6 @@
 cli_programs = [
   'files',
+  'git',
   'pictures',
   'replay',
   'run',

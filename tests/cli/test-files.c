@@ -110,17 +110,6 @@ static void test_diff_recordings(void)
     g_assert_cmpstr(id, ==, "ball");
 }
 
-static void test_diff_in_git(void)
-{
-    const Outcome *git =
-        cli_shell(0, "unset ${!GIT_@}; git init -q repository; cd repository; cp ../throw.carom .; "
-                     "echo '*.carom diff=carom' > .gitattributes; "
-                     "git config diff.carom.command 'carom-cli diff --git'; git add throw.carom; "
-                     "carom-cli set throw.carom ball.mass=2; git diff; git diff --cached");
-    assert_contains(git->out, "diff --carom throw.carom\n~ ball.mass: 1 -> 2\n");
-    assert_contains(git->out, "+ floor (body)\n");
-}
-
 static void test_info(void)
 {
     assert_contains(cli_shell(0, "carom-cli info throw.carom")->out, "  Up: lift\n");
@@ -172,7 +161,6 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/set", test_set);
     g_test_add_func("/cli/diff/scenes", test_diff_scenes);
     g_test_add_func("/cli/diff/recordings", test_diff_recordings);
-    g_test_add_func("/cli/diff/in-git", test_diff_in_git);
     g_test_add_func("/cli/info", test_info);
     g_test_add_func("/cli/properties", test_properties);
     g_test_add_func("/check/examples", test_examples_pass_check);
