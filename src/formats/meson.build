@@ -1,4 +1,4 @@
-formats_dependencies = [scene_dep, jansson, gio]
+formats_dependencies = [scene_dep, jansson, gio, dependency('gdk-pixbuf-2.0')]
 
 formats_library = static_library('formats',
   files(

@@ -48,7 +48,6 @@ render_dependencies = [
   pangocairo,
   gio,
   dependency('cgif'),
-  dependency('gdk-pixbuf-2.0'),
 ]
 
 render_dep = declare_dependency(

@@ -67,6 +67,42 @@ static void test_animations(void)
     }
 }
 
+/* A stand-in for ffmpeg notes what it is asked, and refuses the encoders that a build might lack. */
+static const Outcome *render_lacking(int status, const char *encoders, const char *output)
+{
+    static const char script[] = "#!/bin/bash\n"
+                                 "[[ $* =~ $LACKING ]] && { echo 'Unknown encoder' >&2; exit 1; }\n"
+                                 "cat >/dev/null; out=${!#}; echo \"$*\" >\"${out#file:}\"\n";
+    g_assert_cmpint(g_mkdir_with_parents("lacking", 0755), ==, 0);
+    g_assert_true(
+        g_file_set_contents_full("lacking/ffmpeg", script, -1, G_FILE_SET_CONTENTS_NONE, 0755, NULL));
+    return cli_shell(status,
+                     "LACKING='%s' PATH=$PWD/lacking:$PATH "
+                     "carom-cli render throw.carom --size 32x32 --time 0.1 -o - --format %s",
+                     encoders, output);
+}
+
+static void test_ffmpeg_without_an_encoder(void)
+{
+    assert_contains(render_lacking(0, "libvpx", "mp4")->out, "libx264");
+    assert_contains(render_lacking(0, "libx264", "mp4")->out, "libopenh264");
+    const char *message = render_lacking(1, "264", "mp4")->err;
+    assert_contains(message, "cannot encode H.264, which MP4 needs. Export a WebM");
+    g_assert_null(strstr(message, "Unknown encoder"));
+    assert_contains(render_lacking(1, "libvpx", "webm")->err, "cannot encode VP9");
+}
+
+/* File managers choose the output's name, and some give it no extension or a misleading one. */
+static void test_thumbnailer(void)
+{
+    cli_shell(0, "carom-cli render throw.carom -o expected.png --size 128x128 --no-legend;"
+                 "line=$(sed -n 's/^Exec=.*\\/carom-cli/carom-cli/p' "
+                 "\"$G_TEST_BUILDDIR\"/../data/desktop/*.thumbnailer);"
+                 "line=${line/'%%i'/throw.carom}; line=${line//'%%s'/128};"
+                 "for name in thumbnail .thumbnail.A1B2C3 thumbnail.svg; do "
+                 "touch $name; ${line/'%%o'/$name}; cmp $name expected.png; done");
+}
+
 static void test_mistakes(void)
 {
     assert_contains(cli_shell(2, "carom-cli render throw.carom -o a.jpg")->err, ".png");
@@ -102,6 +138,8 @@ int main(int argc, char **argv)
     g_test_add_func("/render/recording-keeps-its-images", test_recording_keeps_its_images);
     g_test_add_func("/render/following-closes-in", test_following_closes_in);
     g_test_add_func("/render/animations", test_animations);
+    g_test_add_func("/render/ffmpeg-without-an-encoder", test_ffmpeg_without_an_encoder);
+    g_test_add_func("/render/thumbnailer", test_thumbnailer);
     g_test_add_func("/render/mistakes", test_mistakes);
     g_test_add_func("/plot/runs-and-tables", test_plots);
     return g_test_run();

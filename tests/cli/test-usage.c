@@ -94,14 +94,26 @@ static void test_statuses(void)
         g_regex_match_simple("^carom-cli [0-9.]+$", cli_shell(0, "carom-cli --version")->out, 0, 0));
 }
 
+#define IN_GERMAN "LOCPATH=$PWD LC_ALL=de_DE "
+
 static void test_decimal_comma(void)
 {
-    cli_shell(0, "localedef --no-archive -i de_DE -f ISO-8859-1 ./de_DE; "
-                 "german() { LOCPATH=$PWD LC_ALL=de_DE \"$@\"; }; [[ $(german locale decimal_point) == , ]]; "
-                 "same() { cmp <(carom-cli \"$@\") <(german carom-cli \"$@\"); }; "
-                 "same run throw.carom --time 0.5 --watch ball.y --set ball.x=0.25; "
-                 "same sweep throw.carom --time 0.5 --watch ball.y --vary ball.x=0.1:0.2:3; "
-                 "same convert throw.carom -; same info --json throw.carom");
+    static const char *const cases[][2] = {
+        {"run throw.carom --time 0.5 --watch ball.x --set ball.x=0.25", "\n0,0,0.25\n"},
+        {"sweep throw.carom --time 0.5 --watch ball.radius --vary ball.x=0.25:0.75:3", "\n0.75,"},
+        {"convert throw.carom -", "\"radius\": 0.1"},
+        {"info --json throw.carom", "0.3"},
+        {"properties world", "[0, -9.81]"},
+        {"plot throw.carom --time 0.5 --watch ball.y -o - --format svg", ">0.1</text>"},
+    };
+    cli_shell(0, "localedef --no-archive -i de_DE -f ISO-8859-1 ./de_DE");
+    g_assert_cmpstr(cli_shell(0, IN_GERMAN "locale decimal_point")->out, ==, ",\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *plain = g_strdup(cli_shell(0, "carom-cli %s", cases[i][0])->out);
+        assert_contains(plain, cases[i][1]);
+        g_assert_cmpstr(cli_shell(0, IN_GERMAN "carom-cli %s", cases[i][0])->out, ==, plain);
+    }
+    assert_contains(cli_shell(2, IN_GERMAN "carom-cli run throw.carom --time 0,5 --hash")->err, "1.5");
 }
 
 static void test_progress_on_a_terminal(void)

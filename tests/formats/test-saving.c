@@ -63,6 +63,24 @@ static void test_full_disk_keeps_the_old_file(void)
     g_assert_null(g_dir_read_name(folder));
 }
 
+static void test_longest_names(void)
+{
+    for (int length = NAME_MAX - 8; length <= NAME_MAX + 1; length++) {
+        g_autofree char *name = g_strnfill(length, 'n'), *path = scratch(name);
+        GError *error = NULL;
+        if (length > NAME_MAX) {
+            g_assert_false(file_write(path, "old", 3, &error));
+            assert_refused(&error, "*nnn: File name too long.");
+            continue;
+        }
+        g_assert_true(file_write(path, "old", 3, NULL) && file_write(path, "new", 3, NULL));
+        assert_contents(path, "new");
+        g_assert_cmpint(g_unlink(path), ==, 0);
+    }
+    g_autoptr(GDir) folder = g_dir_open(g_get_user_data_dir(), 0, NULL);
+    g_assert_null(g_dir_read_name(folder));
+}
+
 static void test_read_only(void)
 {
     if (geteuid() == 0) {
@@ -135,6 +153,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/saving/link-and-mode", test_keeps_link_and_mode);
     g_test_add_func("/saving/full-disk", test_full_disk_keeps_the_old_file);
+    g_test_add_func("/saving/longest-names", test_longest_names);
     g_test_add_func("/saving/read-only", test_read_only);
     g_test_add_func("/saving/unsound-scene", test_unsound_scene_is_not_saved);
     g_test_add_func("/saving/images", test_images_are_found_from_another_folder);

@@ -34,8 +34,9 @@ static const struct {
     const char *prefix;
     const char *layer;
 } libraries[] = {
-    {"adwaita", "app"}, {"cairo", "render"},    {"gdk/", "app"}, {"gio/", "formats"},
-    {"gtk/", "app"},    {"jansson", "formats"}, {"gsk/", "app"}, {"pango", "render"},
+    {"adwaita", "app"},         {"cairo", "render"}, {"gdk/", "app"},        {"gio/", "formats"},
+    {"gdk-pixbuf/", "formats"}, {"gtk/", "app"},     {"jansson", "formats"}, {"gsk/", "app"},
+    {"pango", "render"},
 };
 
 /* Paths are written as includes write them: from src/, or from tests/. */

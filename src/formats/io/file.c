@@ -6,6 +6,7 @@
 #include "scene/error.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
@@ -60,14 +61,29 @@ GBytes *file_read(const char *path, size_t limit, GError **error)
                : NULL;
 }
 
+static bool put_all(FILE *stream, const char *data, size_t size)
+{
+    return stream && fwrite(data, 1, size, stream) == size && fflush(stream) == 0;
+}
+
 /* A pipe or a device cannot be replaced, only written to. */
 static bool write_in_place(const char *path, const char *data, size_t size, GError **error)
 {
     g_autoptr(FILE) stream = fopen(path, "wbe");
-    return (stream && fwrite(data, 1, size, stream) == size && fflush(stream) == 0) ||
-           fail_with_errno(path, error);
+    return put_all(stream, data, size) || fail_with_errno(path, error);
 }
 
+/* Makes a rename last through a power cut, on the file systems that can. */
+static void sync_folder(const char *folder)
+{
+    int descriptor = g_open(folder, O_RDONLY | O_CLOEXEC, 0);
+    if (descriptor < 0)
+        return;
+    g_fsync(descriptor);
+    g_close(descriptor, NULL);
+}
+
+/* g_file_set_contents() adds to the file's name for its temporary file, and so refuses the longest names. */
 bool file_write(const char *path, const char *data, size_t size, GError **error)
 {
     struct stat status;
@@ -78,21 +94,24 @@ bool file_write(const char *path, const char *data, size_t size, GError **error)
     if (exists && g_access(path, W_OK) != 0)
         return fail_with_errno(path, error);
 
-    g_autofree char *target = realpath(path, NULL);
+    g_autofree char *real = realpath(path, NULL);
+    const char *target = real ? real : path;
+    g_autofree char *folder = g_path_get_dirname(target);
+    g_autofree char *temporary = g_build_filename(folder, ".carom-XXXXXX", NULL);
     int mode = exists ? status.st_mode & 0777 : 0666;
-    g_autoptr(GError) failure = NULL;
-    if (!g_file_set_contents_full(target ? target : path, data, size,
-                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode,
-                                  &failure)) {
-        /* GLib's message names its temporary file, and ends with the cause. */
-        const char *cause = g_strrstr(failure->message, ": ");
-        g_autofree char *name = g_filename_display_name(path);
-        g_set_error(error, failure->domain, failure->code, "%s: %s.", name,
-                    cause ? cause + 2 : failure->message);
-        return false;
-    }
+    int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, mode);
+    if (descriptor < 0)
+        return fail_with_errno(path, error);
     /* The umask has narrowed the mode. Where it cannot be widened again, the contents are still safe. */
     if (exists)
-        g_chmod(path, mode);
+        fchmod(descriptor, mode);
+
+    g_autoptr(FILE) stream = fdopen(descriptor, "wb");
+    if (!put_all(stream, data, size) || g_fsync(descriptor) != 0 || g_rename(temporary, target) != 0) {
+        fail_with_errno(path, error);
+        g_unlink(temporary);
+        return false;
+    }
+    sync_folder(folder);
     return true;
 }

@@ -34,3 +34,27 @@ const char *picture_file_type(GBytes *contents)
     }
     return NULL;
 }
+
+/* A size of zero makes the loader stop before it allocates the pixels. */
+static void refuse_large(GdkPixbufLoader *loader, int width, int height, gpointer data)
+{
+    bool *refused = data;
+    *refused = width > MAX_PICTURE_SIDE || height > MAX_PICTURE_SIDE;
+    if (*refused)
+        gdk_pixbuf_loader_set_size(loader, 0, 0);
+}
+
+GdkPixbuf *picture_file_decode(const Scene *scene, const char *file)
+{
+    g_autoptr(GBytes) contents = picture_file_read(scene, file);
+    const char *type = contents ? picture_file_type(contents) : NULL;
+    g_autoptr(GdkPixbufLoader) loader = type ? gdk_pixbuf_loader_new_with_type(type, NULL) : NULL;
+    if (!loader)
+        return NULL;
+    bool refused = false;
+    g_signal_connect(loader, "size-prepared", G_CALLBACK(refuse_large), &refused);
+    bool written = gdk_pixbuf_loader_write_bytes(loader, contents, NULL);
+    bool closed = gdk_pixbuf_loader_close(loader, NULL);
+    GdkPixbuf *pixbuf = written && closed && !refused ? gdk_pixbuf_loader_get_pixbuf(loader) : NULL;
+    return pixbuf ? g_object_ref(pixbuf) : NULL;
+}

@@ -3,7 +3,10 @@
 
 #include "scene/scene.h"
 
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
 enum {
+    MAX_PICTURE_SIDE = 8192,
     MAX_PICTURE_FILE_BYTES = 64 * 1000 * 1000,
 };
 
@@ -17,3 +20,7 @@ GBytes *picture_file_read(const Scene *scene, const char *file);
 
 /* "png", "jpeg", "gif", "bmp" or NULL. Only plain bitmaps: an SVG file can name other files. */
 const char *picture_file_type(GBytes *contents);
+
+/* The pixels as they are stored, or NULL unless picture_file_read() gives a sound picture within the limit.
+ */
+GdkPixbuf *picture_file_decode(const Scene *scene, const char *file);

@@ -299,29 +299,34 @@ static GBytes *shoot_gif(Shoot *shoot, int frames, GError **error)
     return gif_finish(gif, error);
 }
 
-static GBytes *shoot_video(Shoot *shoot, int frames, GError **error)
+static GBytes *shoot_video(Shoot *shoot, Video *video, int frames, GError **error)
 {
-    const Export *export = shoot->export;
-    g_autoptr(Video) video = video_new(export->format == EXPORT_WEBM ? VIDEO_WEBM : VIDEO_MP4, export->width,
-                                       export->height, export->frame_rate, error);
-    for (int i = 0; video != NULL && i < frames; i++)
+    for (int i = 0; i < frames; i++)
         if (!draw_frame(shoot, i, error) ||
             !video_add_frame(video, cairo_get_target(shoot->painter.cr), error))
             return NULL;
-    return video != NULL ? video_finish(video, shoot->cancellable, error) : NULL;
+    return video_finish(video, shoot->cancellable, error);
 }
 
 GBytes *export_render(const Export *export, Timeline *timeline, GCancellable *cancellable, GError **error)
 {
     g_assert(export->format != EXPORT_PNG_SEQUENCE);
-    bool video = export->format == EXPORT_WEBM || export->format == EXPORT_MP4;
     int frames = export_format_is_animated(export->format) ? count_frames(export, timeline, error) : 1;
-    g_auto(Shoot) shoot = {0};
-    if (frames == 0 || (video && !video_is_available(error)) ||
-        !shoot_begin(&shoot, export, timeline, cancellable, error))
+    if (frames == 0)
         return NULL;
-    if (video)
-        return shoot_video(&shoot, frames, error);
+    /* Before the view is fitted, which takes a whole run. */
+    g_autoptr(Video) video = NULL;
+    if (export->format == EXPORT_WEBM || export->format == EXPORT_MP4) {
+        video = video_new(export->format == EXPORT_WEBM ? VIDEO_WEBM : VIDEO_MP4, export->width,
+                          export->height, export->frame_rate, error);
+        if (video == NULL)
+            return NULL;
+    }
+    g_auto(Shoot) shoot = {0};
+    if (!shoot_begin(&shoot, export, timeline, cancellable, error))
+        return NULL;
+    if (video != NULL)
+        return shoot_video(&shoot, video, frames, error);
     return export->format == EXPORT_GIF ? shoot_gif(&shoot, frames, error) : shoot_picture(&shoot, error);
 }
 

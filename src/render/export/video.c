@@ -26,24 +26,61 @@ bool video_is_available(GError **error)
     return program != NULL;
 }
 
-static GStrv command_line(VideoKind kind, int width, int height, double frame_rate, const char *path)
+typedef struct {
+    VideoKind kind;
+    const char *options;
+} Encoder;
+
+/* The best of each kind comes first. Several distributions build ffmpeg without libx264. */
+static const Encoder encoders[] = {
+    {VIDEO_WEBM, "-c:v libvpx-vp9 -crf 28 -b:v 0 -deadline realtime -cpu-used 6 -f webm"},
+    {VIDEO_MP4, "-c:v libx264 -crf 20 -preset veryfast -movflags +faststart -f mp4"},
+    {VIDEO_MP4, "-c:v libopenh264 -qmin 18 -qmax 24 -movflags +faststart -f mp4"},
+};
+
+/* `input` is the options that name where the frames come from. */
+static GStrv command_line(const Encoder *encoder, int width, int height, double frame_rate, const char *input,
+                          const char *path)
 {
-    g_autofree char *size = g_strdup_printf("%dx%d", width, height);
+    g_autofree char *line = g_strdup_printf(
+        "ffmpeg -loglevel error -y -f rawvideo -pixel_format %s -video_size %dx%d -framerate %s %s "
+        "-vf crop=trunc(iw/2)*2:trunc(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace "
+        "bt709 %s",
+        G_BYTE_ORDER == G_LITTLE_ENDIAN ? "bgr0" : "0rgb", width, height, number_text(frame_rate).text, input,
+        encoder->options);
+    g_auto(GStrv) options = g_strsplit(line, " ", -1);
     g_autofree char *target = g_strconcat("file:", path, NULL);
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, "ffmpeg", "-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format",
-                            G_BYTE_ORDER == G_LITTLE_ENDIAN ? "bgr0" : "0rgb", "-video_size", size,
-                            "-framerate", number_text(frame_rate).text, "-i", "pipe:0", NULL);
-    g_strv_builder_add_many(words, "-vf", "crop=trunc(iw/2)*2:trunc(ih/2)*2,scale=out_color_matrix=bt709",
-                            "-pix_fmt", "yuv420p", "-colorspace", "bt709", NULL);
-    if (kind == VIDEO_WEBM)
-        g_strv_builder_add_many(words, "-c:v", "libvpx-vp9", "-crf", "28", "-b:v", "0", "-deadline",
-                                "realtime", "-cpu-used", "6", "-f", "webm", NULL);
-    else
-        g_strv_builder_add_many(words, "-c:v", "libx264", "-crf", "20", "-preset", "veryfast", "-movflags",
-                                "+faststart", "-f", "mp4", NULL);
+    g_strv_builder_addv(words, (const char **)options);
     g_strv_builder_add(words, target);
     return g_strv_builder_end(words);
+}
+
+/* ffmpeg's own list will not do: it has OpenH264 even where that library is a stub. */
+static bool encodes_a_frame(const Encoder *encoder, const char *path)
+{
+    enum {
+        TRIAL_SIDE = 64
+    };
+    g_auto(GStrv) words = command_line(encoder, TRIAL_SIDE, TRIAL_SIDE, 1, "-i /dev/zero -frames:v 1", path);
+    g_autoptr(GSubprocess) ffmpeg =
+        g_subprocess_newv((const char *const *)words,
+                          G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL);
+    return ffmpeg != NULL && g_subprocess_wait_check(ffmpeg, NULL, NULL);
+}
+
+static const Encoder *find_encoder(VideoKind kind, const char *path, GError **error)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(encoders); i++)
+        if (encoders[i].kind == kind && encodes_a_frame(&encoders[i], path))
+            return &encoders[i];
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                        kind == VIDEO_MP4
+                            ? _("The installed ffmpeg cannot encode H.264, which MP4 needs. Export a WebM or "
+                                "a GIF, or install an ffmpeg that has libx264 or OpenH264.")
+                            : _("The installed ffmpeg cannot encode VP9, which WebM needs. Export an MP4 or "
+                                "a GIF, or install an ffmpeg that has libvpx."));
+    return NULL;
 }
 
 Video *video_new(VideoKind kind, int width, int height, double frame_rate, GError **error)
@@ -55,6 +92,9 @@ Video *video_new(VideoKind kind, int width, int height, double frame_rate, GErro
     int file = g_file_open_tmp("carom-video-XXXXXX", &video->path, error), ends[2];
     if (file < 0 || !g_close(file, error))
         return NULL;
+    const Encoder *encoder = find_encoder(kind, video->path, error);
+    if (encoder == NULL)
+        return NULL;
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, _("ffmpeg failed: %s"), g_strerror(errno));
         return NULL;
@@ -63,7 +103,7 @@ Video *video_new(VideoKind kind, int width, int height, double frame_rate, GErro
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
     g_subprocess_launcher_take_stdin_fd(launcher, ends[1]);
-    g_auto(GStrv) words = command_line(kind, width, height, frame_rate, video->path);
+    g_auto(GStrv) words = command_line(encoder, width, height, frame_rate, "-i pipe:0", video->path);
     video->ffmpeg = g_subprocess_launcher_spawnv(launcher, (const char *const *)words, error);
     return video->ffmpeg != NULL ? g_steal_pointer(&video) : NULL;
 }

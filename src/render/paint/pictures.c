@@ -1,7 +1,6 @@
 /* The pixels of a scene's images. */
 #include "render/paint/pictures.h"
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gstdio.h>
 
 #include "formats/io/picture-file.h"
@@ -57,28 +56,12 @@ static cairo_surface_t *surface_from_pixbuf(GdkPixbuf *pixbuf)
     return g_steal_pointer(&surface);
 }
 
-/* A size of zero makes the loader stop before it allocates the pixels. */
-static void refuse_large(GdkPixbufLoader *loader, int width, int height, gpointer data)
-{
-    bool *refused = data;
-    *refused = width > MAX_PICTURE_SIDE || height > MAX_PICTURE_SIDE;
-    if (*refused)
-        gdk_pixbuf_loader_set_size(loader, 0, 0);
-}
-
+/* A camera stores its pixels as the sensor lay, and says in EXIF which way is up. */
 static cairo_surface_t *read_picture(const Scene *scene, const char *file)
 {
-    g_autoptr(GBytes) contents = picture_file_read(scene, file);
-    const char *type = contents != NULL ? picture_file_type(contents) : NULL;
-    g_autoptr(GdkPixbufLoader) loader = type != NULL ? gdk_pixbuf_loader_new_with_type(type, NULL) : NULL;
-    if (loader == NULL)
-        return NULL;
-    bool refused = false;
-    g_signal_connect(loader, "size-prepared", G_CALLBACK(refuse_large), &refused);
-    bool written = gdk_pixbuf_loader_write_bytes(loader, contents, NULL);
-    bool closed = gdk_pixbuf_loader_close(loader, NULL);
-    GdkPixbuf *pixbuf = written && closed && !refused ? gdk_pixbuf_loader_get_pixbuf(loader) : NULL;
-    return pixbuf != NULL ? surface_from_pixbuf(pixbuf) : NULL;
+    g_autoptr(GdkPixbuf) stored = picture_file_decode(scene, file);
+    g_autoptr(GdkPixbuf) upright = stored != NULL ? gdk_pixbuf_apply_embedded_orientation(stored) : NULL;
+    return upright != NULL ? surface_from_pixbuf(upright) : NULL;
 }
 
 static bool is_unchanged(const GStatBuf *then, const GStatBuf *now)
