@@ -2,7 +2,6 @@
 <gresources>
   <gresource prefix="/org/carom/Carom">
     <file alias="collision-panel.ui">panels/collision-panel.ui</file>
-    <file alias="help-window.ui">dialogs/help-window.ui</file>
     <file alias="preferences.ui">dialogs/preferences.ui</file>
     <file>style.css</file>
     <file alias="welcome-view.ui">window/welcome-view.ui</file>

@@ -4,7 +4,7 @@
 #include "app/window/application.h"
 
 #include "app-resources.h"
-#include "app/dialogs/help-window.h"
+#include "app/dialogs/help.h"
 #include "app/dialogs/preferences.h"
 #include "app/widgets/data-files.h"
 #include "app/window/recovery-dialog.h"

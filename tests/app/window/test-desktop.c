@@ -1,11 +1,12 @@
 /* What makes it a desktop application: the welcome view, help, preferences, shortcuts and styles. */
 #include "harness.h"
 
-#include "app/dialogs/mallard.h"
 #include "app/widgets/data-files.h"
 #include "app/widgets/widget-theme.h"
 #include "app/window/example-list.h"
 #include "editor/document/document-file.h"
+
+#include <glib/gstdio.h>
 
 static bool has_thumbnail(GtkWidget *widget)
 {
@@ -75,7 +76,7 @@ static void test_view_is_remembered(Ui *ui)
     gtk_window_destroy(GTK_WINDOW(next));
 }
 
-static void test_shortcuts_about_and_help(Ui *ui)
+static void test_shortcuts_and_about(Ui *ui)
 {
     ui_move_to_widget(ui, ui_find(ui, "Box"), vec2(0.5, 0.5));
     UI_WAIT(ui, ui_shows_text(ui, "Box (B)"));
@@ -91,13 +92,30 @@ static void test_shortcuts_about_and_help(Ui *ui)
     ui_find(ui, "Legal");
     ui_screenshot(ui, "about");
     ui_key(ui, "Escape");
+}
 
+/* A script stands in for Yelp, and notes what it was asked to show. */
+static void test_help(Ui *ui)
+{
+    g_autofree char *search_path = g_strdup(g_getenv("PATH"));
+    g_setenv("PATH", ui->folder, TRUE);
     ui_key(ui, "F1");
-    ui_find(ui, "Carom Help");
-    ui_screenshot(ui, "help");
-    ui_click(ui, "Your first scene");
-    UI_WAIT(ui, ui_shows_text(ui, "Restitution"));
-    ui_screenshot(ui, "help-page");
+    UI_WAIT(ui, ui_shows_text(ui, "Install the package “yelp”"));
+    ui_screenshot(ui, "no-yelp");
+    ui_key(ui, "Escape");
+
+    g_autofree char *yelp = ui_path(ui, "yelp");
+    g_autofree char *note = ui_path(ui, "yelp.asked");
+    g_autofree char *asked = NULL;
+    ui_write(ui, "yelp", "#!/bin/sh\n/bin/ln -s '$1' '$0.asked'\n");
+    g_assert_no_errno(g_chmod(yelp, 0700));
+    ui_key(ui, "F1");
+    UI_WAIT(ui, (asked = g_file_read_link(note, NULL)));
+    g_setenv("PATH", search_path, TRUE);
+
+    g_autoptr(GFile) folder = g_file_new_for_commandline_arg(asked);
+    g_autoptr(GFile) index = g_file_get_child(folder, "index.page");
+    g_assert_true(g_file_query_exists(index, NULL));
 }
 
 static void assert_fits(Ui *ui, const char *look)
@@ -133,40 +151,14 @@ static void test_fits_in_every_look(Ui *ui)
     gtk_settings_reset_property(gtk_settings_get_default(), "gtk-xft-dpi");
 }
 
-static void test_mallard(void)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(MallardPage) page = mallard_page_parse(
-        "<page id='keys'><info><link type='guide' xref='index'/><desc>On "
-        "keys</desc></info><title>Keys</title>"
-        "<steps><item><p>Press\n  <keyseq><key>Ctrl</key><key>S</key></keyseq> if a &lt; b.</p></item>"
-        "<item><p>See <link xref='areas'>areas</link>.</p></item></steps>"
-        "<table><tr><td><p>B</p></td><td><p>Box</p></td></tr></table>"
-        "<screen>a\n  b</screen><media src='figures/keys.png'><p>The keys</p></media></page>",
-        &error);
-    g_assert_no_error(error);
-    g_assert_cmpstr(page->title, ==, "Keys");
-    g_assert_cmpstr(page->guide, ==, "index");
-    g_assert_cmpstr(page->summary, ==, "On keys");
-    g_assert_cmpuint(page->blocks->len, ==, 5);
-
-    const Block *blocks = &g_array_index(page->blocks, Block, 0);
-    g_assert_cmpstr(blocks[0].markup, ==, "Press <b>Ctrl</b>+<b>S</b> if a &lt; b.");
-    g_assert_cmpstr(blocks[1].bullet, ==, "2.");
-    g_assert_cmpstr(blocks[1].markup, ==, "See <a href=\"areas\">areas</a>.");
-    g_assert_cmpstr(blocks[2].markup, ==, "B — Box");
-    g_assert_cmpstr(blocks[3].markup, ==, "a\n  b");
-    g_assert_cmpstr(blocks[4].source, ==, "figures/keys.png");
-}
-
 int main(int argc, char **argv)
 {
     ui_init(&argc, &argv);
     ui_test_add("/desktop/welcome-view", test_welcome_view);
     ui_test_add("/desktop/preferences", test_preferences);
     ui_test_add("/desktop/view-is-remembered", test_view_is_remembered);
-    ui_test_add("/desktop/shortcuts-about-and-help", test_shortcuts_about_and_help);
+    ui_test_add("/desktop/shortcuts-and-about", test_shortcuts_and_about);
+    ui_test_add("/desktop/help", test_help);
     ui_test_add("/desktop/fits-in-every-look", test_fits_in_every_look);
-    g_test_add_func("/desktop/mallard", test_mallard);
     return ui_run();
 }
