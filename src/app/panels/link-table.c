@@ -173,8 +173,9 @@ void carom_link_table_show(CaromLinkTable *self, const GPtrArray *links)
     g_ptr_array_set_size(self->links, 0);
     for (unsigned i = 0; i < links->len; i++)
         g_ptr_array_add(self->links, (gpointer)object_ref(links->pdata[i]));
-    gtk_adjustment_configure(self->first, gtk_adjustment_get_value(self->first), 0, links->len, 1, LINE_COUNT,
-                             LINE_COUNT);
+    /* An adjustment's page has to fit in its range. */
+    gtk_adjustment_configure(self->first, gtk_adjustment_get_value(self->first), 0,
+                             MAX(links->len, LINE_COUNT), 1, LINE_COUNT, LINE_COUNT);
     gtk_widget_set_visible(self->scrollbar, links->len > LINE_COUNT);
     show_lines(self);
 }
@@ -237,7 +238,7 @@ static void carom_link_table_init(CaromLinkTable *self)
     add_column_title(self, _("Rest (m)"), COLUMN_LENGTH, 1);
     add_column_title(self, _("Stiffness"), COLUMN_SLIDER, 2);
     add_column_title(self, _("Strain"), COLUMN_STRAIN, 1);
-    self->first = gtk_adjustment_new(0, 0, 0, 1, LINE_COUNT, LINE_COUNT);
+    self->first = gtk_adjustment_new(0, 0, LINE_COUNT, 1, LINE_COUNT, LINE_COUNT);
     g_signal_connect_swapped(self->first, "value-changed", G_CALLBACK(show_lines), self);
     self->scrollbar = gtk_scrollbar_new(GTK_ORIENTATION_VERTICAL, self->first);
     control_set_name(self->scrollbar, _("Scroll the Links"));
