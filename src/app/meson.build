@@ -53,6 +53,7 @@ app_sources = files(
   'widgets/data-files.c',
   'widgets/entry.c',
   'widgets/file-chooser.c',
+  'widgets/key-layout.c',
   'widgets/slider.c',
   'widgets/widget-theme.c',
   'widgets/widgets.c',

@@ -17,6 +17,8 @@ harness_dep = declare_dependency(
 
 at_spi_registry = find_program('at-spi2-registryd', dirs: ['/usr/libexec', '/usr/lib'])
 
+tests += {'app/canvas/layouts': {'dependencies': harness_dep}}
+tests += {'app/canvas/touch': {'dependencies': [harness_dep, dependency('xi')], 'sources': files('canvas/devices.c')}}
 tests += {'app/dialogs/export': {'dependencies': harness_dep}}
 tests += {'app/timeline/timeline': {'dependencies': harness_dep}}
 tests += {'app/panels/collision': {'dependencies': harness_dep}}

@@ -41,38 +41,60 @@ static Pointer take_event(CaromCanvas *self, gpointer controller, double x, doub
     return pointer_now(self, gtk_event_controller_get_current_event_state(controller));
 }
 
-static void on_press(GtkGesture *gesture, int clicks, double x, double y, CaromCanvas *self)
+static void press(CaromCanvas *self, Pointer pointer)
+{
+    self->touch_waits = false;
+    self->pressed = true;
+    carom_toolbox_press(toolbox(self), pointer);
+}
+
+static void cancel_press(CaromCanvas *self)
+{
+    if (self->pressed)
+        carom_toolbox_cancel(toolbox(self));
+    self->pressed = self->touch_waits = false;
+}
+
+/* A finger may be the first of a pinch, or stay for the menu, so the tool hears of it only once it moves
+ * or lifts. */
+static void on_press(GtkGestureSingle *gesture, int clicks, double x, double y, CaromCanvas *self)
 {
     Pointer pointer = take_event(self, gesture, x, y);
     pointer.clicks = clicks;
     gtk_widget_grab_focus(GTK_WIDGET(self));
-    if (self->pressed)
-        carom_toolbox_cancel(toolbox(self));
-    self->pressed = true;
-    carom_toolbox_press(toolbox(self), pointer);
+    cancel_press(self);
+    if (gtk_gesture_single_get_current_sequence(gesture)) {
+        self->touch_waits = true;
+        self->touch = pointer;
+        self->touch_pixel = vec2(x, y);
+    } else {
+        press(self, pointer);
+    }
 }
 
 /* A finger sends no motion events, so a drag is followed through its gesture. */
 static void on_drag(GtkGesture *gesture, GdkEventSequence *sequence, CaromCanvas *self)
 {
     double x, y;
-    if (self->pressed && gtk_gesture_get_point(gesture, sequence, &x, &y))
+    if (!gtk_gesture_get_point(gesture, sequence, &x, &y))
+        return;
+    if (self->touch_waits && gtk_drag_check_threshold(GTK_WIDGET(self), (int)self->touch_pixel.x,
+                                                      (int)self->touch_pixel.y, (int)x, (int)y))
+        press(self, self->touch);
+    if (self->pressed)
         carom_toolbox_move(toolbox(self), take_event(self, gesture, x, y));
 }
 
 static void on_release(GtkGesture *gesture, int clicks, double x, double y, CaromCanvas *self)
 {
+    /* A tap counts where it began, however the finger rolled. */
+    Vec2 pixel = self->touch_waits ? self->touch_pixel : vec2(x, y);
+    if (self->touch_waits)
+        press(self, self->touch);
     if (!self->pressed)
         return;
     self->pressed = false;
-    carom_toolbox_release(toolbox(self), take_event(self, gesture, x, y));
-}
-
-static void on_cancel(GtkGesture *gesture, GdkEventSequence *sequence, CaromCanvas *self)
-{
-    if (self->pressed)
-        carom_toolbox_cancel(toolbox(self));
-    self->pressed = false;
+    carom_toolbox_release(toolbox(self), take_event(self, gesture, pixel.x, pixel.y));
 }
 
 /* GTK repeats the last motion after a layout, which must not take the pointer from the keyboard. */
@@ -110,6 +132,22 @@ static void open_menu(CaromCanvas *self, Vec2 pixel)
     context_menu_show(self->menu, pixel.x, pixel.y);
 }
 
+static void open_menu_on_object(CaromCanvas *self, Vec2 pixel)
+{
+    carom_toolbox_select_for_menu(toolbox(self),
+                                  camera_to_world(carom_document_get_camera(self->document), pixel));
+    open_menu(self, pixel);
+}
+
+static void on_long_press(CaromCanvas *self)
+{
+    if (!self->touch_waits)
+        return;
+    self->touch_waits = false;
+    carom_toolbox_move(toolbox(self), self->touch); /* for Paste */
+    open_menu_on_object(self, self->touch_pixel);
+}
+
 static void update_cursor(CaromCanvas *self)
 {
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self),
@@ -144,34 +182,38 @@ static void on_pan_end(CaromCanvas *self, double x, double y, GtkGestureSingle *
         return;
     Vec2 pixel;
     gtk_gesture_drag_get_start_point(GTK_GESTURE_DRAG(gesture), &pixel.x, &pixel.y);
-    carom_toolbox_select_for_menu(toolbox(self),
-                                  camera_to_world(carom_document_get_camera(self->document), pixel));
-    open_menu(self, pixel);
+    open_menu_on_object(self, pixel);
 }
 
 /* A wheel zooms. Two fingers on a touchpad pan, unless Control is held. */
 static gboolean on_scroll(GtkEventControllerScroll *scroll, double x, double y, CaromCanvas *self)
 {
-    GdkModifierType state = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(scroll));
-    if (gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_WHEEL)
-        zoom(self, self->mouse, pow(ZOOM_BY_NOTCH, -y));
-    else if (state & GDK_CONTROL_MASK)
-        zoom(self, self->mouse, pow(ZOOM_BY_NOTCH, -y / PIXELS_IN_A_NOTCH));
+    GdkEvent *event = gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(scroll));
+    /* X11 counts a touchpad's travel in notches too, but only a wheel's events have a direction. */
+    bool is_wheel = gdk_scroll_event_get_direction(event) != GDK_SCROLL_SMOOTH;
+    bool in_notches = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_WHEEL;
+    Vec2 pixels = vec2_scale(vec2(-x, -y), in_notches ? PIXELS_IN_A_NOTCH : 1);
+    if (is_wheel || (gdk_event_get_modifier_state(event) & GDK_CONTROL_MASK))
+        zoom(self, self->mouse, pow(ZOOM_BY_NOTCH, pixels.y / PIXELS_IN_A_NOTCH));
     else
-        pan(self, vec2(-x, -y));
+        pan(self, pixels);
     return TRUE;
 }
 
-static void on_pinch_begin(CaromCanvas *self)
+static void on_pinch_begin(CaromCanvas *self, GdkEventSequence *sequence, GtkGesture *gesture)
 {
     self->pinch_scale = 1;
+    gtk_gesture_get_bounding_box_center(gesture, &self->pinch_center.x, &self->pinch_center.y);
 }
 
+/* What is under the fingers stays under them, so two fingers pan as well. */
 static void on_pinch(CaromCanvas *self, double scale, GtkGesture *gesture)
 {
     Vec2 center;
     if (scale > 0 && gtk_gesture_get_bounding_box_center(gesture, &center.x, &center.y)) {
+        pan(self, vec2_sub(center, self->pinch_center));
         zoom(self, center, scale / self->pinch_scale);
+        self->pinch_center = center;
         self->pinch_scale = scale;
     }
 }
@@ -193,8 +235,15 @@ void canvas_add_controllers(CaromCanvas *self)
     g_signal_connect(click, "pressed", G_CALLBACK(on_press), self);
     g_signal_connect(click, "update", G_CALLBACK(on_drag), self);
     g_signal_connect(click, "released", G_CALLBACK(on_release), self);
-    g_signal_connect(click, "cancel", G_CALLBACK(on_cancel), self);
+    g_signal_connect_swapped(click, "cancel", G_CALLBACK(cancel_press), self);
+    /* A second finger ends the gesture with neither a release nor a cancellation. */
+    g_signal_connect_object(click, "end", G_CALLBACK(cancel_press), self,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(click));
+
+    GtkGesture *hold = gtk_gesture_long_press_new();
+    g_signal_connect_swapped(hold, "pressed", G_CALLBACK(on_long_press), self);
+    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(hold));
 
     GtkEventController *motion = gtk_event_controller_motion_new();
     g_signal_connect(motion, "enter", G_CALLBACK(on_motion), self);

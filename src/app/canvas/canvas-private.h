@@ -20,6 +20,11 @@ struct _CaromCanvas {
     bool pressed; /* the primary button, or the key that stands for it */
     bool panned;  /* the present middle or right drag has moved */
     Vec2 pan_offset;
+
+    bool touch_waits; /* a finger is down, and the tool has not been told yet */
+    Pointer touch;    /* its press */
+    Vec2 touch_pixel;
+    Vec2 pinch_center;
     double pinch_scale;
 };
 

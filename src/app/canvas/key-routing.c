@@ -2,6 +2,7 @@
 #include "app/canvas/key-routing.h"
 
 #include "app/timeline/playback-actions.h"
+#include "app/widgets/key-layout.h"
 
 typedef struct {
     GtkWindow *window;
@@ -123,13 +124,15 @@ static gboolean on_key_pressed(GtkEventController *controller, guint keyval, gui
 
     if (g_hash_table_contains(router->scene_keys, GUINT_TO_POINTER(keycode)))
         return TRUE;
+    guint latin = key_layout_latin_keyval(gtk_event_controller_get_current_event(controller));
     if (!is_command(state) && (offer_to_scene(router, keyval, keycode) ||
-                               offer_to_scene(router, unshifted(controller, keycode), keycode)))
+                               offer_to_scene(router, unshifted(controller, keycode), keycode) ||
+                               offer_to_scene(router, latin, keycode)))
         return TRUE;
 
     bool for_canvas =
-        !focus || focus == GTK_WIDGET(router->canvas) || passes_over_focus(router, keyval, state);
-    return for_canvas && offer_to_canvas(router, keyval, state);
+        !focus || focus == GTK_WIDGET(router->canvas) || passes_over_focus(router, latin, state);
+    return for_canvas && offer_to_canvas(router, latin, state);
 }
 
 /* Someone who clicked into a field and confirmed it expects Space to play next, not to be typed. */
@@ -155,7 +158,8 @@ static void on_key_released(GtkEventController *controller, guint keyval, guint 
         carom_document_release_key(router->document, name);
         g_hash_table_remove(router->scene_keys, GUINT_TO_POINTER(keycode));
     } else {
-        playback_key_released(router->document, keyval, state);
+        guint latin = key_layout_latin_keyval(gtk_event_controller_get_current_event(controller));
+        playback_key_released(router->document, latin, state);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "app/dialogs/shortcuts.h"
 
+#include "app/widgets/key-layout.h"
 #include "editor/tools/toolbox.h"
 
 #include <glib/gi18n-lib.h>
@@ -193,6 +194,7 @@ GtkEventController *shortcuts_attach(GtkWidget *window)
         if (shortcut->action)
             bind_keys(shortcut->topic == TOPIC_GENERAL ? general : editing, shortcut);
     }
+    key_layout_attach(GTK_WINDOW(window));
     gtk_widget_add_controller(window, general);
     gtk_widget_add_controller(window, editing);
     add_keys_to_tooltips(window, all);

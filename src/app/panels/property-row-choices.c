@@ -3,6 +3,7 @@
 
 #include "app/panels/panel.h"
 #include "app/panels/property-row-private.h"
+#include "app/widgets/key-layout.h"
 #include "app/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -79,9 +80,9 @@ const RowControl choice_control = {build_choice, show_choice};
 static gboolean on_key_pressed(GtkEventControllerKey *keys, unsigned keyval, unsigned keycode,
                                GdkModifierType modifiers, CaromPropertyRow *row)
 {
-    const char *name = gdk_keyval_name(gdk_keyval_to_lower(keyval));
-    if (gdk_key_event_is_modifier(gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(keys))) ||
-        !name)
+    GdkEvent *event = gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(keys));
+    const char *name = gdk_keyval_name(gdk_keyval_to_lower(key_layout_latin_keyval(event)));
+    if (gdk_key_event_is_modifier(event) || !name)
         return GDK_EVENT_STOP;
     gtk_menu_button_popdown(GTK_MENU_BUTTON(row->control));
     if (keyval != GDK_KEY_Escape)
