@@ -63,6 +63,24 @@ static void test_step_orbit(void)
         "earth.y", 0, 2 * G_PI * sqrt(pow(1.496e11, 3) / (6.6743e-11 * 1.989e30)));
 }
 
+/* The file's force is in the world's axes, whatever the body's angle. */
+static void test_step_motor_turns_with_its_body(void)
+{
+    g_autofree char *text =
+        g_strdup("<world><item class='Disk' "
+                 "id='2'><name>disk</name><angle>2</angle><angularVelocity>1</angularVelocity>"
+                 "<mass>2</mass></item><item class='LinearMotor'><body>2</body><forceValue>(0,6)</forceValue>"
+                 "<rigidlyFixed>true</rigidlyFixed></item></world>");
+    g_autoptr(Scene) scene = read_text(text, NULL, NULL);
+    g_autoptr(Simulation) simulation = simulation_new(scene);
+    for (int i = 0; i < 60; i++)
+        simulation_step(simulation);
+    g_autoptr(Value) vx = value_new(scene, "disk.vx", NULL);
+    g_autoptr(Value) vy = value_new(scene, "disk.vy", NULL);
+    g_assert_cmpfloat_with_epsilon(value_read(vx, simulation), 3 * (cos(1) - 1), 0.02);
+    g_assert_cmpfloat_with_epsilon(value_read(vy, simulation), 3 * sin(1), 0.02);
+}
+
 #define RUBE_OSCILLATOR(body, joint)                                                            \
     "{'body': [{}, {'name': 'b', 'type': 2, 'massData-mass': 3, 'massData-I': 0.7, " body "}]," \
     " 'joint': [{'bodyB': 1, " joint "}]}"
@@ -103,6 +121,7 @@ int main(int argc, char **argv)
     g_test_add_func("/motion/step-pendulum", test_step_pendulum);
     g_test_add_func("/motion/step-spring", test_step_spring);
     g_test_add_func("/motion/step-orbit", test_step_orbit);
+    g_test_add_func("/motion/step-motor", test_step_motor_turns_with_its_body);
     g_test_add_func("/motion/rube-springs", test_rube_springs_keep_their_frequency);
     g_test_add_func("/motion/converting-keeps-the-hash", test_converting_keeps_the_hash);
     return g_test_run();

@@ -143,7 +143,8 @@ static void test_import_survives_export(void)
     g_autoptr(Scene) scene = load_sample("workshop.json", NULL);
     g_auto(GStrv) warnings = NULL;
     g_autoptr(Scene) again = round_trip(scene, &warnings);
-    g_assert_null(warnings[0]);
+    assert_some_line(warnings, "back, front: Its picture cannot be read*");
+    g_assert_null(warnings[1]);
     /* A joint to the world gains a ground body; all else is as it was. */
     scene_remove(scene, IDS("mouse"));
     scene_remove(again, IDS("mouse", "ground-1"));

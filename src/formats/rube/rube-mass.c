@@ -3,12 +3,14 @@
 #include "geometry/mass.h"
 #include "scene/poses.h"
 
-/* Weights each patch by its density, so that `area` is mass and `moment` is inertia. */
-static Patch add_shape(Patch total, const BodyShape *shape)
+/* A body's shapes, weighed as the engine does it. In `weight`, `area` is mass and `moment` is inertia. */
+typedef struct {
+    Patch weight, bulk, wire;
+} Spread;
+
+static void add_solid(Spread *spread, const BodyShape *shape)
 {
     double density = shape->material.density;
-    if (shape->shape.kind == SHAPE_SURFACE || density == 0)
-        return total;
     g_autoptr(GArray) corners = g_array_new(false, false, sizeof(Vec2));
     g_autoptr(GArray) counts = g_array_new(false, false, sizeof(int));
     shape_append_parts(&shape->shape, corners, counts);
@@ -19,33 +21,59 @@ static Patch add_shape(Patch total, const BodyShape *shape)
                        shape_rounding(&shape->shape)};
         convex_compute_normals(part.points, part.count, normals);
         Patch patch = patch_of_convex(&part);
-        total = patch_join(total, (Patch){patch.area * density, patch.centroid, patch.moment * density});
+        spread->bulk = patch_join(spread->bulk, patch);
+        if (density > 0)
+            spread->weight = patch_join(
+                spread->weight, (Patch){patch.area * density, patch.centroid, patch.moment * density});
         first += part.count;
     }
-    return total;
+}
+
+static void add_wire(Spread *spread, const Shape *surface)
+{
+    g_autoptr(GArray) outline = g_array_new(false, false, sizeof(Vec2));
+    shape_append_outline(surface, outline);
+    const Vec2 *points = (const Vec2 *)outline->data;
+    for (guint i = surface->closed && outline->len > 2 ? 0 : 1; i < outline->len; i++) {
+        Vec2 from = points[(i > 0 ? i : outline->len) - 1];
+        double length = vec2_distance(from, points[i]);
+        spread->wire =
+            patch_join(spread->wire, (Patch){length, vec2_lerp(from, points[i], 0.5), pow(length, 3) / 12});
+    }
 }
 
 static RubeMass mass_of_body(const Body *body)
 {
     const BodyParameters *given = &body->parameters;
-    Patch shapes = {0};
+    Spread spread = {0};
     bool stated =
         given->mass.given && given->center_of_mass.given && (given->inertia.given || given->lock_rotation);
-    for (int i = 0; !stated && i < body->shape_count; i++)
-        shapes = add_shape(shapes, &body->shapes[i]);
-
-    RubeMass mass = {shapes.area > 0 ? shapes.area : 1, shapes.centroid, shapes.moment};
-    if (given->mass.given) {
-        mass.inertia *= given->mass.value / mass.mass;
-        mass.mass = given->mass.value;
+    for (int i = 0; !stated && i < body->shape_count; i++) {
+        if (body->shapes[i].shape.kind != SHAPE_SURFACE)
+            add_solid(&spread, &body->shapes[i]);
+        else if (given->motion == MOTION_DYNAMIC)
+            add_wire(&spread, &body->shapes[i].shape);
     }
+    Patch shapes = spread.weight.area > 0 ? spread.weight : spread.bulk.area > 0 ? spread.bulk : spread.wire;
+
+    RubeMass mass = {spread.weight.area > 0 ? spread.weight.area : 1, shapes.centroid};
+    if (given->mass.given)
+        mass.mass = given->mass.value;
     if (given->center_of_mass.given)
         mass.center = given->center_of_mass.value;
     if (given->inertia.given)
         mass.inertia = given->inertia.value;
+    else if (shapes.area > 0)
+        mass.inertia = mass.mass * (shapes.moment / shapes.area +
+                                    vec2_length_squared(vec2_sub(shapes.centroid, mass.center)));
     if (given->lock_rotation)
         mass.inertia = 0;
     return mass;
+}
+
+Vec2 rube_center_of(const Body *body)
+{
+    return mass_of_body(body).center;
 }
 
 RubeMass rube_mass_of(const Object *object)

@@ -114,6 +114,28 @@ static void read_filter(const Node *fixture, Object *part)
                   node_integer(fixture, "filter-groupIndex", 0));
 }
 
+static bool is_reverse(const json_t *list, const json_t *other)
+{
+    size_t count = json_array_size(list);
+    for (size_t i = 0; i < count; i++)
+        if (!json_equal(json_array_get(list, i), json_array_get(other, count - 1 - i)))
+            return false;
+    return count > 0 && count == json_array_size(other);
+}
+
+/* Box2D 2.4 needs a second chain, the other way round, for a wall's other side. Here one surface has both. */
+static bool is_other_side(const json_t *fixture, const json_t *before)
+{
+    const json_t *points = json_object_get(json_object_get(fixture, "chain"), "vertices");
+    const json_t *earlier = json_object_get(json_object_get(before, "chain"), "vertices");
+    if (!is_reverse(json_object_get(points, "x"), json_object_get(earlier, "x")) ||
+        !is_reverse(json_object_get(points, "y"), json_object_get(earlier, "y")))
+        return false;
+    g_autoptr(json_t) alike = json_copy((json_t *)fixture);
+    json_object_set(alike, "chain", json_object_get(before, "chain"));
+    return json_equal(alike, before);
+}
+
 static void read_fixture(const Node *fixture, Object *body)
 {
     Import *import = &fixture->reader->import;
@@ -214,7 +236,8 @@ static const char *read_body(const Node *node)
     Node fixtures = node_member(node, "fixture");
     for (size_t i = 0; i < node_count(&fixtures); i++) {
         Node fixture = node_item(&fixtures, i);
-        read_fixture(&fixture, body);
+        if (i == 0 || !is_other_side(fixture.json, node_item(&fixtures, i - 1).json))
+            read_fixture(&fixture, body);
     }
     return import_add(import, body);
 }
@@ -232,7 +255,6 @@ static void read_image(const Node *node)
 {
     enum {
         QUAD_INDICES = 6,
-        FILTER_LINEAR = 1,
     };
     Import *import = &node->reader->import;
     Object *image = node_new_object(node, "image");
@@ -252,7 +274,7 @@ static void read_image(const Node *node)
         losses_add(import->losses, image->id, _("Its mesh is approximated by a rectangle."));
     if (is_tinted(node))
         losses_add(import->losses, image->id, _("Its tint is dropped."));
-    if (node_integer(node, "filter", FILTER_LINEAR) != FILTER_LINEAR)
+    if (node_integer(node, "filter", RUBE_FILTER_LINEAR) != RUBE_FILTER_LINEAR)
         losses_add(import->losses, image->id, _("Its pixels are smoothed when it is enlarged."));
     import_add(import, image);
 }

@@ -123,19 +123,24 @@ static void put_kind(RubeWriter *writer, json_t *json, const Object *object)
     case JOINT_SERVO:
         put_servo(writer, json, joint);
         break;
-    default:
+    case JOINT_LINK:
+    case JOINT_ROD:
+    case JOINT_SPRING:
         put_distance(writer, json, &object->joint);
+        break;
+    case JOINT_GEAR:
+        g_assert_not_reached();
     }
 }
 
-static json_t *add_joint(RubeWriter *writer, const Object *object)
+static json_t *add_joint(RubeWriter *writer, const Object *object, json_t *list)
 {
     json_t *json = rube_start_item(writer, object);
     rube_put_number(json, "bodyA", rube_body_number(writer, object->joint.a));
     rube_put_number(json, "bodyB", rube_body_number(writer, object->joint.b));
     rube_put_flag(json, "collideConnected", object->joint.parameters.collide);
     rube_lose(writer, object, 0, (const char *[]){"breaking_force", "breaking_torque", "solid", NULL});
-    json_array_append_new(writer->joints, json);
+    json_array_append_new(list, json);
     return json;
 }
 
@@ -151,77 +156,159 @@ static void write_joint(RubeWriter *writer, int index)
         return;
     }
     writer->numbers[index] = json_array_size(writer->joints);
-    json_t *json = add_joint(writer, object);
+    json_t *json = add_joint(writer, object, writer->joints);
     rube_put_vector(json, "anchorA", joint->anchor_a);
     rube_put_vector(json, "anchorB", joint->anchor_b);
     put_kind(writer, json, object);
 }
 
-/* A locked position becomes a hinge to the ground at the centre of mass. */
-static void write_position_lock(RubeWriter *writer, int index)
+/* A hinge or slider with no motor or limits, that changes no collision. Returns its number. */
+static int add_free_joint(RubeWriter *writer, const Joint *joint)
 {
-    const Object *body = scene_object(writer->scene, index);
-    Vec2 center = rube_mass_of(body).center;
-    json_t *json = json_pack("{ss si si}", "type", "revolute", "bodyA", rube_body_number(writer, NULL),
-                             "bodyB", rube_body_number(writer, body->id));
-    rube_put_vector(json, "anchorA", scene_anchor(writer->scene, body->id, center));
-    rube_put_vector(json, "anchorB", center);
-    json_array_append_new(writer->joints, json);
-}
-
-/* For each body, the number of a hinge on it plus one. */
-static GHashTable *find_axles(const RubeWriter *writer)
-{
-    GHashTable *axles = g_hash_table_new(NULL, NULL);
-    size_t number;
-    json_t *json;
-    json_array_foreach (writer->joints, number, json) {
-        int body = json_integer_value(json_object_get(json, "bodyB"));
-        if (g_str_equal(json_string_value(json_object_get(json, "type")), "revolute"))
-            g_hash_table_insert(axles, GINT_TO_POINTER(body), GINT_TO_POINTER(number + 1));
+    json_t *json =
+        json_pack("{ss si si sb}", "type", joint->parameters.kind == JOINT_HINGE ? "revolute" : "prismatic",
+                  "bodyA", rube_body_number(writer, joint->a), "bodyB", rube_body_number(writer, joint->b),
+                  "collideConnected", true);
+    rube_put_vector(json, "anchorA", joint->parameters.anchor_a);
+    rube_put_vector(json, "anchorB", joint->parameters.anchor_b);
+    if (joint->parameters.kind == JOINT_SLIDER) {
+        rube_put_vector(json, "localAxisA", vec2_unit_or(joint->parameters.axis, vec2(1, 0)));
+        rube_put_number(json, "refAngle", joint->parameters.reference_angle.value);
     }
-    return axles;
+    json_array_append_new(writer->joints, json);
+    return (int)json_array_size(writer->joints) - 1;
 }
 
-/* Box2D gears joints, never bodies, so a side that names no joint borrows its body's hinge. */
-static int geared_joint(RubeWriter *writer, GHashTable *axles, const char *joint, const char *body)
+/* The same joint from its other end: its angle or travel has the other sign. */
+static int add_reversed_joint(RubeWriter *writer, const Joint *joint)
 {
-    if (joint)
-        return writer->numbers[scene_index_of(writer->scene, joint)];
-    return GPOINTER_TO_INT(g_hash_table_lookup(axles, GINT_TO_POINTER(rube_body_number(writer, body)))) - 1;
+    const JointParameters *values = &joint->parameters;
+    double reference = values->reference_angle.value;
+    return add_free_joint(writer,
+                          &(Joint){{.kind = values->kind,
+                                    .anchor_a = values->anchor_b,
+                                    .anchor_b = values->anchor_a,
+                                    .axis = rotation_unapply(rotation_from_angle(reference), values->axis),
+                                    .reference_angle.value = -reference},
+                                   joint->b,
+                                   joint->a});
 }
 
-static void write_gear(RubeWriter *writer, GHashTable *axles, const Object *object)
+/* Box2D gears joints, never bodies, and the second body of each must be dynamic. */
+typedef struct {
+    int joint; /* its number, or -1 */
+    int sign;  /* of that joint's coordinate, against the one that the gear means */
+} GearSide;
+
+/* A body's angle is that of a hinge between it and something that never turns. */
+typedef struct {
+    const Joint *reversed; /* such a hinge, of which the body is the first end */
+    int number;            /* or one of which it is the second, plus one */
+} Axle;
+
+static bool is_dynamic(const Scene *scene, const char *id)
+{
+    return id && object_is_dynamic(scene_find(scene, id));
+}
+
+static bool never_turns(const Scene *scene, const char *id)
+{
+    if (!id)
+        return true;
+    const Body *body = &scene_find(scene, id)->body;
+    if (body->parameters.motion == MOTION_KINEMATIC)
+        return body->start.angular_velocity == 0;
+    return body->parameters.motion == MOTION_STATIC || body->parameters.lock_rotation;
+}
+
+static void note_axle(const RubeWriter *writer, Axle *axles, const Joint *hinge, int number)
+{
+    const Scene *scene = writer->scene;
+    if (is_dynamic(scene, hinge->b) && never_turns(scene, hinge->a))
+        axles[scene_index_of(scene, hinge->b)].number = number + 1;
+    if (is_dynamic(scene, hinge->a) && never_turns(scene, hinge->b))
+        axles[scene_index_of(scene, hinge->a)].reversed = hinge;
+}
+
+/* A locked position becomes a hinge to the ground at the centre of mass. */
+static void write_position_lock(RubeWriter *writer, Axle *axle, const Object *body)
+{
+    Vec2 center = rube_mass_of(body).center;
+    Joint hinge = {
+        {.kind = JOINT_HINGE, .anchor_a = scene_anchor(writer->scene, body->id, center), .anchor_b = center},
+        .b = body->id};
+    axle->number = add_free_joint(writer, &hinge) + 1;
+}
+
+static GearSide find_gear_side(RubeWriter *writer, Axle *axles, const char *joint_id, const char *body)
+{
+    const Scene *scene = writer->scene;
+    if (joint_id) {
+        const Joint *joint = &scene_find(scene, joint_id)->joint;
+        if (is_dynamic(scene, joint->b))
+            return (GearSide){writer->numbers[scene_index_of(scene, joint_id)], 1};
+        return (GearSide){is_dynamic(scene, joint->a) ? add_reversed_joint(writer, joint) : -1, -1};
+    }
+    if (!body)
+        return (GearSide){-1};
+    Axle *axle = &axles[scene_index_of(scene, body)];
+    if (axle->number == 0 && axle->reversed)
+        axle->number = add_reversed_joint(writer, axle->reversed) + 1;
+    return (GearSide){axle->number - 1, 1};
+}
+
+static bool keeps_present_angle(const Scene *scene, const Object *gear)
+{
+    g_autoptr(Object) present = object_copy(gear);
+    present->joint.parameters.reference_angle.given = false;
+    object_resolve(present, scene);
+    return fabs(present->joint.parameters.reference_angle.value -
+                gear->joint.parameters.reference_angle.value) < 0.01;
+}
+
+/* The loader leaves gears out when it numbers joints, so they wait in `gears` until all others are written.
+ */
+static void write_gear(RubeWriter *writer, Axle *axles, const Object *object, json_t *gears)
 {
     const Joint *gear = &object->joint;
-    int first = geared_joint(writer, axles, gear->joint_a, gear->a);
-    int second = geared_joint(writer, axles, gear->joint_b, gear->b);
-    if (first < 0 || second < 0) {
+    GearSide first = find_gear_side(writer, axles, gear->joint_a, gear->a);
+    GearSide second = find_gear_side(writer, axles, gear->joint_b, gear->b);
+    if (first.joint < 0 || second.joint < 0) {
         losses_add(writer->losses, object->id,
-                   _("It is left out: in Box2D, each side of a gear needs a hinge or slider."));
+                   _("It is left out: in Box2D, each side of a gear is a hinge or slider on a dynamic body. "
+                     "Name them as “joint_a” and “joint_b”."));
         return;
     }
-    json_t *json = add_joint(writer, object);
+    json_t *json = add_joint(writer, object, gears);
     put_type(json, "gear");
-    rube_put_number(json, "joint1", first);
-    rube_put_number(json, "joint2", second);
-    rube_put_number(json, "ratio", gear->parameters.ratio);
+    rube_put_number(json, "joint1", first.joint);
+    rube_put_number(json, "joint2", second.joint);
+    rube_put_number(json, "ratio", gear->parameters.ratio * first.sign * second.sign);
+    if (!keeps_present_angle(writer->scene, object))
+        losses_add(writer->losses, object->id, _("“%s” is left out: the format has no such value."),
+                   "reference_angle");
 }
 
 void rube_write_joints(RubeWriter *writer)
 {
-    for (int i = 0; i < scene_count(writer->scene); i++) {
-        const Object *object = scene_object(writer->scene, i);
-        if (object->class == OBJECT_JOINT && object_kind(object) != JOINT_GEAR)
+    const Scene *scene = writer->scene;
+    g_autofree Axle *axles = g_new0(Axle, scene_count(scene));
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        if (object->class == OBJECT_JOINT && object_kind(object) != JOINT_GEAR) {
             write_joint(writer, i);
-        else if (object->class == OBJECT_BODY && object->body.parameters.motion == MOTION_DYNAMIC &&
-                 object->body.parameters.lock_position)
-            write_position_lock(writer, i);
+            if (object_kind(object) == JOINT_HINGE)
+                note_axle(writer, axles, &object->joint, writer->numbers[i]);
+        } else if (object->class == OBJECT_BODY && object_is_dynamic(object) &&
+                   object->body.parameters.lock_position) {
+            write_position_lock(writer, &axles[i], object);
+        }
     }
-    g_autoptr(GHashTable) axles = find_axles(writer);
-    for (int i = 0; i < scene_count(writer->scene); i++) {
-        const Object *object = scene_object(writer->scene, i);
+    g_autoptr(json_t) gears = json_array();
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
         if (object->class == OBJECT_JOINT && object_kind(object) == JOINT_GEAR)
-            write_gear(writer, axles, object);
+            write_gear(writer, axles, object, gears);
     }
+    json_array_extend(writer->joints, gears);
 }

@@ -12,6 +12,9 @@ typedef struct {
     int ground;              /* the body that stands for the world, or -1 until one is needed */
 } RubeWriter;
 
+json_t *rube_number(double number);
+json_t *rube_points(const Vec2 *points, int count);
+void rube_put_custom(json_t *item, json_t *custom);
 void rube_put_number(json_t *json, const char *key, double number);
 void rube_put_vector(json_t *json, const char *key, Vec2 vector);
 void rube_put_flag(json_t *json, const char *key, bool flag);
@@ -25,4 +28,12 @@ void rube_lose(RubeWriter *writer, const Object *object, int shape, const char *
 /* NULL is the world. */
 int rube_body_number(RubeWriter *writer, const char *id);
 
+/* A copy in which each body's origin is where Box2D needs it, and everything stands where it did. */
+Scene *rube_center_origins(const Scene *scene, Losses *losses);
+
+/* Appends to a body's list. `index` is the shape's in its owner. */
+void rube_add_fixtures(RubeWriter *writer, json_t *list, const Object *owner, int index,
+                       const BodyShape *shape);
+
 void rube_write_joints(RubeWriter *writer);
+void rube_write_images(RubeWriter *writer, json_t *images);

@@ -12,6 +12,7 @@
 enum {
     RUBE_POLYGON_POINTS = 8,
     RUBE_FILTER_BITS = 0xffff,
+    RUBE_FILTER_LINEAR = 1, /* of an image's pixels */
 };
 
 typedef enum {
@@ -34,6 +35,9 @@ typedef struct {
 
 /* Of a body or particle; all 0 for one that forces do not move, and for NULL. */
 RubeMass rube_mass_of(const Object *object);
+
+/* The point in its frame that a body turns about, whatever its motion. */
+Vec2 rube_center_of(const Body *body);
 
 /* The mass, or for a weld the inertia, that a joint's spring acts on. */
 double rube_sprung_mass(const Scene *scene, const Joint *joint);

@@ -3,6 +3,7 @@
 
 #include "formats/step/step.h"
 #include "scene/limits.h"
+#include "scene/poses.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -231,11 +232,15 @@ static const char *add_push(const Item *item, const Item *body, Vec2 direction, 
 {
     Import *import = &item->reader->import;
     Object *thruster = start_thruster(item, body);
+    /* Step stores the force in the world's axes, and turns it with the body from there on. */
+    bool turns = is_rigid(body) && item_flag(item, "rigidlyFixed", false);
+    if (turns)
+        direction = rotation_unapply(scene_pose_of(import->scene, body->id).rotation, direction);
+    thruster->control.parameters.body_frame = turns;
     import_vector(import, thruster, "direction", direction);
     import_number(import, thruster, "force", force * body->force_scale);
     if (is_rigid(body))
         copy_vector(item, "localPosition", thruster, "anchor");
-    thruster->control.parameters.body_frame = item_flag(item, "rigidlyFixed", false);
     return import_add(import, thruster);
 }
 
