@@ -1,4 +1,5 @@
-/* Contact points between a face and the edge that lies against it. */
+/* Contact points between a face and the edge that lies against it. The clipping, and naming a point by
+ * two corners, follow Erin Catto's Box2D. */
 #pragma once
 
 #include "collision/manifold.h"
