@@ -29,7 +29,7 @@ struct Crew {
     alignas(64) atomic_int unfinished;
     GMutex lock;
     GCond called;
-    bool dismissed;
+    atomic_bool dismissed; /* ThreadSanitizer cannot see a GMutex */
 };
 
 static void spin(int *spins)

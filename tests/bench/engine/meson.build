@@ -9,6 +9,7 @@ foreach name : ['malloc', 'malloc0', 'malloc_n', 'malloc0_n', 'realloc_n', 'alig
   counted_calls += f'-Wl,--wrap=g_@name@'
 endforeach
 tests += {'dynamics/crowds': {'dependencies': [crowds_dep, declare_dependency(link_args: counted_calls)]}}
+tests += {'dynamics/threads': {'dependencies': crowds_dep}}
 
 benchmark('accuracy', executable('bench-accuracy', 'accuracy.c', dependencies: lab_dep, build_by_default: false))
 benchmark('scaling', executable('bench-scaling', 'scaling.c', dependencies: crowds_dep, build_by_default: false))
