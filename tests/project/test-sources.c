@@ -249,7 +249,7 @@ static void test_rules_refuse_upward_includes(void)
 {
     g_assert_true(may_include(layer_of("app"), "geometry/vec2.h"));
     g_assert_true(may_include(layer_of("editor"), "cairo.h"));
-    g_assert_false(may_include(layer_of("collision"), "dynamics/world.h"));
+    g_assert_false(may_include(layer_of("collision"), "dynamics/public/world.h"));
     g_assert_false(may_include(layer_of("scene"), "collision/manifold.h"));
     g_assert_false(may_include(layer_of("cli"), "editor/document/document.h"));
     g_assert_false(may_include(layer_of("editor"), "gtk/gtk.h"));

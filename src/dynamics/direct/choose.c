@@ -1,7 +1,8 @@
 /* Choosing the islands that are worth a direct solve. Sweeps converge slowly along chains and between
  * unequal masses, and leave a small error in position that a textbook scene would show. */
+#include "dynamics/direct/direct.h"
 #include "dynamics/direct/rattle.h"
-#include "dynamics/stages.h"
+#include "dynamics/state/islands.h"
 
 /* A world with no more contacts than this is solved directly throughout. */
 enum {
@@ -47,15 +48,15 @@ static Census *census_of(const World *world, const BodyIndex *bodies, int count)
 {
     for (int i = 0; i < count; i++)
         if (world->islands.items[bodies[i]] != NO_BODY)
-            return &world->direct_solver->censuses.items[world->islands.items[bodies[i]]];
+            return &world->solver.direct->censuses.items[world->islands.items[bodies[i]]];
     /* Nothing can move it; the last census is never chosen. */
-    return &world->direct_solver->censuses.items[world->bodies.count];
+    return &world->solver.direct->censuses.items[world->bodies.count];
 }
 
 static Census *census_of_contact(const World *world, int32_t contact)
 {
     BodyIndex bodies[JOINT_MOST_BODIES];
-    return census_of(world, bodies, pair_bodies(world, &world->pairs.items[contact], bodies));
+    return census_of(world, bodies, pair_bodies(world, &world->collision.pairs.items[contact], bodies));
 }
 
 static Census *census_of_joint(const World *world, int32_t joint)
@@ -66,20 +67,20 @@ static Census *census_of_joint(const World *world, int32_t joint)
 
 static void take_census(World *world)
 {
-    DirectSolver *solver = world->direct_solver;
+    DirectSolver *solver = world->solver.direct;
     world_label_islands(world, world->islands.items);
     list_resize_zeroed(&solver->censuses, world->bodies.count + 1);
-    for (int i = 0; i < world->awake.count; i++) {
-        Census *census = census_of(world, &world->awake.items[i], 1);
-        double mass = body_model(world, world->awake.items[i])->mass;
+    for (int i = 0; i < world->sleep.awake.count; i++) {
+        Census *census = census_of(world, &world->sleep.awake.items[i], 1);
+        double mass = body_model(world, world->sleep.awake.items[i])->mass;
         census->lightest = census->heaviest > 0 ? MIN(census->lightest, mass) : mass;
         census->heaviest = MAX(census->heaviest, mass);
     }
-    for (int i = 0; i < world->contacts.count; i++)
-        census_of_contact(world, world->contacts.items[i])->contacts++;
-    for (int i = 0; i < world->active_joints.count; i++) {
-        Census *census = census_of_joint(world, world->active_joints.items[i]);
-        JointState *state = &world->joints.items[world->active_joints.items[i]];
+    for (int i = 0; i < world->plan.contacts.count; i++)
+        census_of_contact(world, world->plan.contacts.items[i])->contacts++;
+    for (int i = 0; i < world->plan.joints.count; i++) {
+        Census *census = census_of_joint(world, world->plan.joints.items[i]);
+        JointState *state = &world->joints.items[world->plan.joints.items[i]];
         census->joints++;
         census->excused |= state->respite > 0;
         state->respite -= state->respite > 0;
@@ -89,12 +90,12 @@ static void take_census(World *world)
 /* Lists each chosen island's contacts and then its joints. */
 static void choose(World *world)
 {
-    DirectSolver *solver = world->direct_solver;
+    DirectSolver *solver = world->solver.direct;
     int used = 0;
     for (BodyIndex island = 0; island < world->bodies.count; island++) {
         Census *census = &solver->censuses.items[island];
         bool needed = census->joints > 0 ||
-                      (census->contacts > 0 && (world->contacts.count <= FEW_CONTACTS ||
+                      (census->contacts > 0 && (world->plan.contacts.count <= FEW_CONTACTS ||
                                                 census->heaviest > UNEQUAL_MASSES * census->lightest));
         census->chosen =
             needed && !census->excused && census->contacts <= MOST_CONTACTS && census->joints <= MOST_JOINTS;
@@ -106,15 +107,15 @@ static void choose(World *world)
         census->contacts = census->first;
     }
     list_resize(&solver->members, used);
-    for (int i = 0; used > 0 && i < world->contacts.count; i++) {
-        Census *census = census_of_contact(world, world->contacts.items[i]);
+    for (int i = 0; used > 0 && i < world->plan.contacts.count; i++) {
+        Census *census = census_of_contact(world, world->plan.contacts.items[i]);
         if (census->chosen)
-            solver->members.items[census->contacts++] = world->contacts.items[i];
+            solver->members.items[census->contacts++] = world->plan.contacts.items[i];
     }
-    for (int i = 0; used > 0 && i < world->active_joints.count; i++) {
-        Census *census = census_of_joint(world, world->active_joints.items[i]);
+    for (int i = 0; used > 0 && i < world->plan.joints.count; i++) {
+        Census *census = census_of_joint(world, world->plan.joints.items[i]);
         if (census->chosen)
-            solver->members.items[census->joints++] = world->active_joints.items[i];
+            solver->members.items[census->joints++] = world->plan.joints.items[i];
     }
 }
 
@@ -129,11 +130,11 @@ static void drop_solved(const World *world, IndexList *list, Census *(*census_fo
 
 void direct_solve(World *world)
 {
-    DirectSolver *solver = world->direct_solver;
+    DirectSolver *solver = world->solver.direct;
     const Blueprint *blueprint = world->blueprint;
     bool unequal = blueprint->heaviest > UNEQUAL_MASSES * blueprint->lightest;
-    if (world->active_joints.count == 0 &&
-        (world->contacts.count == 0 || (world->contacts.count > FEW_CONTACTS && !unequal)))
+    if (world->plan.joints.count == 0 &&
+        (world->plan.contacts.count == 0 || (world->plan.contacts.count > FEW_CONTACTS && !unequal)))
         return;
     take_census(world);
     choose(world);
@@ -146,10 +147,10 @@ void direct_solve(World *world)
         Island island = {solver->members.items + census->first, census->contacts - census->first,
                          solver->members.items + census->contacts, census->joints - census->contacts};
         census->solved = rattle_advance(&solver->rattle, world, island, MOST_ISLAND_COST);
-        budget -= census->solved ? world->row_solver->cost + 500 : 0;
+        budget -= census->solved ? world->solver.rows->cost + 500 : 0;
     }
     if (budget < MOST_TOTAL_COST) {
-        drop_solved(world, &world->contacts, census_of_contact);
-        drop_solved(world, &world->active_joints, census_of_joint);
+        drop_solved(world, &world->plan.contacts, census_of_contact);
+        drop_solved(world, &world->plan.joints, census_of_joint);
     }
 }

@@ -5,8 +5,9 @@
  * time, and so keeps a pendulum's energy. */
 #include "dynamics/direct/rattle.h"
 
-#include "dynamics/pieces.h"
-#include "dynamics/stages.h"
+#include "dynamics/contacts/pieces.h"
+#include "dynamics/forces/controls.h"
+#include "dynamics/rows/row-solver.h"
 
 /* Rigid rows give by one part in this, so that a rope pulled straight has a finite tension. */
 static const double HARDNESS = 2000;
@@ -58,7 +59,7 @@ static void add_rows(Rattle *rattle, RowSolver *solver, const Row *rows, const f
 
 static void gather_rows(Rattle *rattle, World *world, Island island)
 {
-    RowSolver *solver = world->row_solver;
+    RowSolver *solver = world->solver.rows;
     solver->rows.count = rattle->tallies.count = 0;
     Row rows[JOINT_MOST_ROWS];
     for (int i = 0; i < island.joint_count; i++)
@@ -66,9 +67,9 @@ static void gather_rows(Rattle *rattle, World *world, Island island)
                  rows_of_joint(world, island.joints[i], rows));
     rattle->joint_rows = solver->rows.count;
     for (int i = 0; i < island.contact_count; i++) {
-        const Touch *touch = &world->touches.items[island.contacts[i]];
-        contact_rows(world, &world->pairs.items[island.contacts[i]], touch, rows);
-        add_rows(rattle, solver, rows, touch->forces, CONTACT_ROWS);
+        const Contact *contact = &world->collision.contacts.items[island.contacts[i]];
+        contact_rows(world, &world->collision.pairs.items[island.contacts[i]], contact, rows);
+        add_rows(rattle, solver, rows, contact->forces, CONTACT_ROWS);
     }
 }
 
@@ -90,7 +91,7 @@ static void measure_bends(Rattle *rattle, const RowSolver *solver)
 /* In radians a second. */
 static double fastest_bend(Rattle *rattle, const World *world)
 {
-    const RowSolver *solver = world->row_solver;
+    const RowSolver *solver = world->solver.rows;
     measure_bends(rattle, solver);
     double most = 0;
     for (int i = 0; i < solver->members.count; i++) {
@@ -108,9 +109,9 @@ static double fastest_spring(const Rattle *rattle, const World *world)
 {
     double most = 0;
     for (int i = 0; i < rattle->joint_rows; i++) {
-        const Row *row = &world->row_solver->rows.items[i];
+        const Row *row = &world->solver.rows->rows.items[i];
         if (row->kind == ROW_SPRING)
-            most = MAX(most, row->stiffness * row_yield(row, world->blueprint->bodies.items));
+            most = MAX(most, row->stiffness * row_inverse_mass(row, world->blueprint->bodies.items));
     }
     return sqrt(most);
 }
@@ -118,7 +119,7 @@ static double fastest_spring(const Rattle *rattle, const World *world)
 /* A tiny bob on a long lever would need endless substeps. This much inertia changes no period by 1e-5. */
 static void steady_tiny_bodies(const Rattle *rattle, const World *world)
 {
-    RowSolver *solver = world->row_solver;
+    RowSolver *solver = world->solver.rows;
     for (int i = 0; i < rattle->joint_rows; i++) {
         const Row *row = &solver->rows.items[i];
         for (const RowTerm *term = row->terms; term < row->terms + row->count; term++) {
@@ -133,12 +134,13 @@ static void steady_tiny_bodies(const Rattle *rattle, const World *world)
 
 /* A spring's force is averaged over the substep, which is the same as hanging a mass of k·half² on it:
  * stable at any stiffness, and without loss. One too fast to follow is damped instead. */
-static void demand_spring(Demand *demand, const Row *row, double speed_before, double half, double yield)
+static void demand_spring(Demand *demand, const Row *row, double speed_before, double half,
+                          double inverse_mass)
 {
     double softening = MIN(1, demand->weight / (half * (row->stiffness * half + row->damping)));
     double stiffness = row->stiffness * softening;
     double damping = row->damping * softening;
-    bool followed = stiffness * yield * half * half < 1;
+    bool followed = stiffness * inverse_mass * half * half < 1;
     double resistance = stiffness * (followed ? half : 2 * half) + damping;
     demand->weight = half * resistance;
     demand->excess += stiffness * (row->error - (followed ? half * speed_before : 0)) / resistance;
@@ -148,7 +150,7 @@ static void demand_spring(Demand *demand, const Row *row, double speed_before, d
  * their speeds if not. */
 static void kick_and_demand(const Rattle *rattle, World *world, double time, bool moving)
 {
-    RowSolver *solver = world->row_solver;
+    RowSolver *solver = world->solver.rows;
     double half = time / 2;
     /* The same spring whatever the substep. */
     double hardness =
@@ -158,9 +160,10 @@ static void kick_and_demand(const Rattle *rattle, World *world, double time, boo
     for (int i = 0; i < solver->members.count; i++) {
         BodyIndex index = solver->members.items[i].body;
         BodyState *body = &world->bodies.items[index];
-        if (body_can_yield(body_model(world, index))) {
-            body->velocity = vec2_add_scaled(body->velocity, world->accelerations.items[index].linear, half);
-            body->spin += world->accelerations.items[index].angular * half;
+        if (body_is_movable(body_model(world, index))) {
+            body->velocity =
+                vec2_add_scaled(body->velocity, world->forces.accelerations.items[index].linear, half);
+            body->spin += world->forces.accelerations.items[index].angular * half;
         }
     }
 
@@ -194,14 +197,15 @@ static void kick_and_demand(const Rattle *rattle, World *world, double time, boo
             break;
         case ROW_SPRING:
             demand->base = 0;
-            demand_spring(demand, row, speed_before, half, row_yield(row, world->blueprint->bodies.items));
+            demand_spring(demand, row, speed_before, half,
+                          row_inverse_mass(row, world->blueprint->bodies.items));
             break;
         case ROW_DRIVE:
             demand->excess -= row->speed;
             demand->cap = row->limit * (moving ? half : time);
             demand->base = guess;
             break;
-        case ROW_GRIP:
+        case ROW_FRICTION:
             demand->base = guess;
             break;
         }
@@ -210,7 +214,7 @@ static void kick_and_demand(const Rattle *rattle, World *world, double time, boo
 
 static void move_members(const Rattle *rattle, World *world, double time)
 {
-    const RowSolver *solver = world->row_solver;
+    const RowSolver *solver = world->solver.rows;
     for (int i = 0; i < solver->members.count; i++) {
         BodyState body = rattle->before.items[i];
         row_solver_apply(solver, &solver->members.items[i], &body);
@@ -222,7 +226,7 @@ static void move_members(const Rattle *rattle, World *world, double time)
  * unexplained, and returns the largest change in that. */
 static double correct_for_curves(Rattle *rattle, const World *world, Island island, double time)
 {
-    RowSolver *solver = world->row_solver;
+    RowSolver *solver = world->solver.rows;
     double largest = 0;
     for (int joint = 0, i = 0; joint < island.joint_count; joint++) {
         Row moved[JOINT_MOST_ROWS];
@@ -246,7 +250,7 @@ static double correct_for_curves(Rattle *rattle, const World *world, Island isla
 /* The work of the joints' rigid rows in the last solve. Over a whole substep it should come to nothing. */
 static double rigid_work(const Rattle *rattle, const World *world)
 {
-    const RowSolver *solver = world->row_solver;
+    const RowSolver *solver = world->solver.rows;
     double work = 0;
     for (int i = 0; i < rattle->joint_rows; i++) {
         const Row *row = &solver->rows.items[i];
@@ -260,15 +264,16 @@ static double rigid_work(const Rattle *rattle, const World *world)
 /* Its kinetic energy, and the work that its weight does in a fall through a small share of its extent. */
 static double energy_at_stake(const World *world)
 {
-    const RowSolver *solver = world->row_solver;
+    const RowSolver *solver = world->solver.rows;
     double energy = 0;
     for (const Member *member = solver->members.items; member < solver->members.items + solver->members.count;
          member++) {
         const BodyState *body = &world->bodies.items[member->body];
         if (member->linear >= 0)
-            energy += solver->masses.items[member->linear] *
-                      (vec2_length_squared(body->velocity) / 2 +
-                       0.01 * solver->extent * vec2_length(world->accelerations.items[member->body].linear));
+            energy +=
+                solver->masses.items[member->linear] *
+                (vec2_length_squared(body->velocity) / 2 +
+                 0.01 * solver->extent * vec2_length(world->forces.accelerations.items[member->body].linear));
         if (member->angular >= 0)
             energy += solver->masses.items[member->angular] * body->spin * body->spin / 2;
     }
@@ -277,7 +282,7 @@ static double energy_at_stake(const World *world)
 
 static void solve_move(Rattle *rattle, World *world, Island island, double time)
 {
-    RowSolver *solver = world->row_solver;
+    RowSolver *solver = world->solver.rows;
     kick_and_demand(rattle, world, time, true);
     list_resize(&rattle->before, solver->members.count);
     for (int i = 0; i < solver->members.count; i++)
@@ -299,7 +304,7 @@ static void solve_move(Rattle *rattle, World *world, Island island, double time)
 
 static void solve_speeds(Rattle *rattle, World *world, Island island, double time)
 {
-    RowSolver *solver = world->row_solver;
+    RowSolver *solver = world->solver.rows;
     for (int joint = 0, i = 0; joint < island.joint_count; joint++)
         i += rows_of_joint(world, island.joints[joint], solver->rows.items + i);
     for (int i = rattle->joint_rows; i < solver->rows.count; i++)
@@ -328,9 +333,9 @@ static bool try_substeps(Rattle *rattle, World *world, Island island, int subste
         made += rigid_work(rattle, world);
         solve_speeds(rattle, world, island, time);
         made += rigid_work(rattle, world);
-        if (made > MOST_ENERGY_MADE * energy_at_stake(world) + 1e-12 * world->row_solver->mass)
+        if (made > MOST_ENERGY_MADE * energy_at_stake(world) + 1e-12 * world->solver.rows->mass)
             return false;
-        if (fastest_bend(rattle, world) * time > TOLERABLE_PHASE || world->row_solver->work > MOST_WORK)
+        if (fastest_bend(rattle, world) * time > TOLERABLE_PHASE || world->solver.rows->work > MOST_WORK)
             return false;
     }
     return true;
@@ -339,12 +344,12 @@ static bool try_substeps(Rattle *rattle, World *world, Island island, int subste
 /* Kinematic members go back in any case: other islands may lean on them. */
 static void put_back(World *world, bool solved)
 {
-    for (int i = 0; i < world->row_solver->members.count; i++) {
-        BodyIndex body = world->row_solver->members.items[i].body;
-        bool yields = body_can_yield(body_model(world, body));
-        if (body_is_awake(world, body) && !(solved && yields))
-            world->bodies.items[body] = world->starts.items[body];
-        world->solved.items[body] = solved && yields;
+    for (int i = 0; i < world->solver.rows->members.count; i++) {
+        BodyIndex body = world->solver.rows->members.items[i].body;
+        bool movable = body_is_movable(body_model(world, body));
+        if (body_is_awake(world, body) && !(solved && movable))
+            world->bodies.items[body] = world->solver.starts.items[body];
+        world->solver.solved.items[body] = solved && movable;
     }
 }
 
@@ -353,7 +358,7 @@ static const Tally *keep_tallies(const World *world, const Tally *tallies, int c
 {
     for (int i = 0; i < count; i++) {
         forces[i] = (float)tallies[i].force;
-        impulses[i] = world->earlier_share * impulses[i] + (float)tallies[i].total;
+        impulses[i] = world->plan.earlier_share * impulses[i] + (float)tallies[i].total;
     }
     return tallies + count;
 }
@@ -368,10 +373,10 @@ static void keep_results(const Rattle *rattle, World *world, Island island)
                                state->impulses);
     }
     for (int i = 0; i < island.contact_count; i++) {
-        Touch *touch = &world->touches.items[island.contacts[i]];
-        tallies = keep_tallies(world, tallies, CONTACT_ROWS, touch->forces, touch->impulses);
-        touch->slip = (float)row_speed(&world->row_solver->rows.items[tallies - rattle->tallies.items - 1],
-                                       world->bodies.items);
+        Contact *contact = &world->collision.contacts.items[island.contacts[i]];
+        tallies = keep_tallies(world, tallies, CONTACT_ROWS, contact->forces, contact->impulses);
+        contact->slip = (float)row_speed(&world->solver.rows->rows.items[tallies - rattle->tallies.items - 1],
+                                         world->bodies.items);
     }
 }
 
@@ -379,15 +384,15 @@ static bool has_loop(const World *world, Island island)
 {
     int movable = 0;
     bool grounded = false;
-    for (int i = 0; i < world->row_solver->members.count; i++)
-        movable += body_can_yield(body_model(world, world->row_solver->members.items[i].body));
+    for (int i = 0; i < world->solver.rows->members.count; i++)
+        movable += body_is_movable(body_model(world, world->solver.rows->members.items[i].body));
     int holding = 0;
     for (int i = 0; i < island.joint_count; i++) {
         const JointModel *joint = joint_model(world, island.joints[i]);
-        holding += !joint->is_hand;
-        grounded |= !joint->is_hand && (joint->a == NO_BODY || joint->b == NO_BODY ||
-                                        !body_can_yield(body_model(world, joint->a)) ||
-                                        !body_can_yield(body_model(world, joint->b)));
+        holding += !joint->is_mouse;
+        grounded |= !joint->is_mouse && (joint->a == NO_BODY || joint->b == NO_BODY ||
+                                         !body_is_movable(body_model(world, joint->a)) ||
+                                         !body_is_movable(body_model(world, joint->b)));
     }
     return holding >= movable + grounded;
 }
@@ -396,8 +401,8 @@ static bool has_loop(const World *world, Island island)
 static bool gapes(const Rattle *rattle, const World *world)
 {
     for (int i = 0; i < rattle->joint_rows; i++) {
-        const Row *row = &world->row_solver->rows.items[i];
-        if (row->kind == ROW_EQUAL && fabs(row->error) > WIDEST_GAPE * world->row_solver->extent)
+        const Row *row = &world->solver.rows->rows.items[i];
+        if (row->kind == ROW_EQUAL && fabs(row->error) > WIDEST_GAPE * world->solver.rows->extent)
             return true;
     }
     return false;
@@ -412,7 +417,7 @@ static bool leave_to_sweeps(World *world, Island island, uint16_t respite)
 
 bool rattle_advance(Rattle *rattle, World *world, Island island, double most_cost)
 {
-    RowSolver *solver = world->row_solver;
+    RowSolver *solver = world->solver.rows;
     gather_rows(rattle, world, island);
     row_solver_arrange(solver, world);
     steady_tiny_bodies(rattle, world);

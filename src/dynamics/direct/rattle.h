@@ -1,7 +1,7 @@
 /* Moving one island through a slice, with its rows solved directly. */
 #pragma once
 
-#include "dynamics/direct/row-solver.h"
+#include "dynamics/rows/row-solver.h"
 
 typedef struct {
     const int32_t *contacts;

@@ -4,9 +4,8 @@
  * once. A bouncy contact that was at rest is left for the next impact, at the same instant. That carries a
  * blow down a Newton's cradle, and keeps a symmetric one symmetric (Smith et al. 2012). */
 #include "dynamics/impacts/impacts.h"
-
-#include "dynamics/direct/row-solver.h"
-#include "dynamics/stages.h"
+#include "dynamics/rows/row-solver.h"
+#include "dynamics/state/islands.h"
 
 /* Shares of the pair's size: how near a point must be to take part. */
 static const double BOUNCY_REACH = 1e-6;
@@ -18,10 +17,10 @@ static const double STIFF_SPRING = 1e-3;
 static void enlist(World *world, BodyIndex body, double time)
 {
     Path *path = path_of(world, body);
-    if (path->place == 0 && body_can_yield(body_model(world, body))) {
+    if (path->place == 0 && body_is_movable(body_model(world, body))) {
         path_firm_up(world, body, time);
-        list_push(&world->impacts->cluster, body);
-        path->place = world->impacts->cluster.count;
+        list_push(&world->solver.impacts->cluster, body);
+        path->place = world->solver.impacts->cluster.count;
     }
     path_pose(world, body, time);
 }
@@ -32,7 +31,8 @@ static bool may_take(World *world, const BodyIndex *bodies, int count, int place
 {
     for (int i = 0; i < count; i++) {
         int own = path_of(world, bodies[i])->place;
-        if (own == 0 ? body_can_yield(body_model(world, bodies[i])) && world->impacts->cluster.count >= most
+        if (own == 0 ? body_is_movable(body_model(world, bodies[i])) &&
+                           world->solver.impacts->cluster.count >= most
                      : own < place)
             return false;
     }
@@ -42,7 +42,8 @@ static bool may_take(World *world, const BodyIndex *bodies, int count, int place
 static bool is_stiff_spring(const World *world, const Row *row, double time)
 {
     return row->kind == ROW_SPRING &&
-           spring_weight(world, row, time) * row_yield(row, world->blueprint->bodies.items) > STIFF_SPRING;
+           spring_weight(world, row, time) * row_inverse_mass(row, world->blueprint->bodies.items) >
+               STIFF_SPRING;
 }
 
 static void take_joint(World *world, JointIndex joint, int place, double time)
@@ -58,13 +59,13 @@ static void take_joint(World *world, JointIndex joint, int place, double time)
     /* Springs and motors have finite forces, and so give no impulse in an instant. A stiff spring is taken
      * along for what it does just after. */
     JointFrame frame =
-        joint_frame(world->blueprint, world->impacts->instants.items, joint_model(world, joint));
+        joint_frame(world->blueprint, world->solver.impacts->instants.items, joint_model(world, joint));
     Row rows[JOINT_MOST_ROWS];
     bool holds = false;
     for (int i = joint_make_rows(&frame, rows); i-- > 0;) {
         if (rows[i].kind == ROW_EQUAL || is_stiff_spring(world, &rows[i], time) ||
             (rows[i].kind == ROW_APART && world->joints.items[joint].forces[i] > 0)) {
-            list_push(&world->row_solver->rows, rows[i]);
+            list_push(&world->solver.rows->rows, rows[i]);
             holds = true;
         }
     }
@@ -74,8 +75,8 @@ static void take_joint(World *world, JointIndex joint, int place, double time)
 
 static void take_pair(World *world, const Pair *pair, double time, bool first)
 {
-    Impacts *impacts = world->impacts;
-    Strike strike = {*pair, world->row_solver->rows.count, .restitution = sweep_restitution(world, pair)};
+    Impacts *impacts = world->solver.impacts;
+    Strike strike = {*pair, world->solver.rows->rows.count, .restitution = sweep_restitution(world, pair)};
     double reach = (strike.restitution > 0 ? BOUNCY_REACH : DEAD_REACH) * pair->size;
     Vec2 points[4];
     Placed a = path_place(world, pair->piece_a, time, points);
@@ -87,7 +88,7 @@ static void take_pair(World *world, const Pair *pair, double time, bool first)
         return;
 
     Row rows[CONTACT_ROWS];
-    bool touches = false;
+    bool in_contact = false;
     bool closes = first;
     for (int i = 0; i < 2; i++) {
         const ManifoldPoint *point = &manifold->points[MIN(i, manifold->count - 1)];
@@ -96,21 +97,21 @@ static void take_pair(World *world, const Pair *pair, double time, bool first)
             rows[i].kind = ROW_IDLE;
             continue;
         }
-        touches = true;
+        in_contact = true;
         closes |= -row_speed(&rows[i], impacts->instants.items) >
                   sweep_least_speed(world, pair, manifold->normal, time);
         strike.point = point->position;
     }
-    if (!touches || (strike.restitution > 0 && !closes))
+    if (!in_contact || (strike.restitution > 0 && !closes))
         return;
 
     rows[2] = pair_row(world, impacts->instants.items, pair, strike.point, vec2_right(manifold->normal));
-    rows[2].kind = ROW_GRIP;
+    rows[2].kind = ROW_FRICTION;
     rows[2].span = 2;
     rows[2].limit =
         pair_friction(world, pair, fabs(row_speed(&rows[2], impacts->instants.items)) > 1e-4 * pair->size);
     for (int i = 0; i < CONTACT_ROWS; i++)
-        list_push(&world->row_solver->rows, rows[i]);
+        list_push(&world->solver.rows->rows, rows[i]);
     list_push(&impacts->strikes, strike);
     BodyIndex bodies[JOINT_MOST_BODIES];
     for (int i = pair_bodies(world, pair, bodies); i-- > 0;)
@@ -120,7 +121,7 @@ static void take_pair(World *world, const Pair *pair, double time, bool first)
 static void take_neighbours(World *world, const Pair *first, int place, double time)
 {
     const Blueprint *blueprint = world->blueprint;
-    Impacts *impacts = world->impacts;
+    Impacts *impacts = world->solver.impacts;
     BodyIndex body = impacts->cluster.items[place - 1];
     for (int i = blueprint->joints_start.items[body]; i < blueprint->joints_start.items[body + 1]; i++)
         take_joint(world, blueprint->body_joints.items[i], place, time);
@@ -142,8 +143,8 @@ static void take_neighbours(World *world, const Pair *first, int place, double t
 
 int cluster_gather(World *world, const Pair *pair, double time)
 {
-    Impacts *impacts = world->impacts;
-    world->row_solver->rows.count = impacts->cluster.count = impacts->strikes.count = 0;
+    Impacts *impacts = world->solver.impacts;
+    world->solver.rows->rows.count = impacts->cluster.count = impacts->strikes.count = 0;
     BodyIndex bodies[JOINT_MOST_BODIES];
     for (int i = pair_bodies(world, pair, bodies); i-- > 0;)
         enlist(world, bodies[i], time);

@@ -5,12 +5,12 @@
  * steady forces, and involves only the bodies that it reaches. */
 #pragma once
 
-#include "dynamics/pieces.h"
+#include "dynamics/contacts/pieces.h"
 
 typedef struct {
     BodyState start; /* where it would have had to start, to be on its present course */
     Acceleration acceleration;
-    int wear;  /* from the impacts that it was struck in */
+    int work;  /* from the impacts that it was struck in */
     int turns; /* impacts that reached it: tells a stale prediction from a fresh one */
     int place; /* in the cluster, counted from 1 */
 
@@ -45,11 +45,11 @@ struct Impacts {
 };
 
 enum {
-    /* After this much wear in one slice a body stops bouncing, and after twice as much it stops moving. A
+    /* After this much work in one slice a body stops bouncing, and after twice as much it stops moving. A
      * run of perfect bounces ends by itself and is worth following; a lossy or driven one may never end. */
-    MOST_WEAR = 960,
-    PERFECT_WEAR = 1,
-    OTHER_WEAR = 40,
+    MOST_IMPACT_WORK = 960,
+    ELASTIC_IMPACT_WORK = 1,
+    OTHER_IMPACT_WORK = 40,
 };
 
 /* At the lesser effort, a blow in a crowd is followed up only against static geometry. The other bodies
@@ -75,7 +75,7 @@ const BodyState *path_pose(World *world, BodyIndex body, double time);
 /* Poses the piece's bodies. A link keeps its corners in `points`, which takes four. */
 Placed path_place(World *world, PieceIndex index, double time, Vec2 *points);
 
-/* Gives a jerked body the velocity that it ends with, from `time` on. One that quivers keeps its mean
+/* Gives a jerked body the velocity that it ends with, from `time` on. One that vibrates keeps its mean
  * motion, as its last velocity says nothing of where it is going. */
 void path_firm_up(World *world, BodyIndex body, double time);
 

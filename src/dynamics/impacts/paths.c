@@ -1,7 +1,7 @@
 /* Where bodies are inside a slice, and what is near them. */
+#include "dynamics/contacts/broad-phase.h"
 #include "dynamics/impacts/impacts.h"
-
-#include "dynamics/stages.h"
+#include "dynamics/state/sleep.h"
 
 /* The parabola through the start, with the starting velocity, that reaches the end. */
 static Path fit_path(const World *world, BodyIndex index)
@@ -10,7 +10,7 @@ static Path fit_path(const World *world, BodyIndex index)
     if (!body_is_awake(world, index))
         return (Path){*end};
 
-    Path path = {world->starts.items[index]};
+    Path path = {world->solver.starts.items[index]};
     double time = world->slice;
     Vec2 mean = vec2_scale(vec2_sub(end->center, path.start.center), 1 / time);
     double mean_spin = (end->angle - path.start.angle) / time;
@@ -31,7 +31,7 @@ static Path fit_path(const World *world, BodyIndex index)
 
 Path *path_of(World *world, BodyIndex body)
 {
-    Impacts *impacts = world->impacts;
+    Impacts *impacts = world->solver.impacts;
     if (impacts->path_places.count == 0) {
         list_resize_zeroed(&impacts->path_places, world->bodies.count);
         list_resize(&impacts->instants, world->bodies.count);
@@ -46,7 +46,7 @@ Path *path_of(World *world, BodyIndex body)
 
 void paths_forget(World *world)
 {
-    Impacts *impacts = world->impacts;
+    Impacts *impacts = world->solver.impacts;
     for (int i = 0; i < impacts->known.count; i++)
         impacts->path_places.items[impacts->known.items[i]] = 0;
     impacts->paths.count = impacts->known.count = impacts->strays.count = 0;
@@ -55,8 +55,8 @@ void paths_forget(World *world)
 const BodyState *path_pose(World *world, BodyIndex body, double time)
 {
     const Path *path = path_of(world, body);
-    world->impacts->instants.items[body] = body_coast(&path->start, path->acceleration, time);
-    return &world->impacts->instants.items[body];
+    world->solver.impacts->instants.items[body] = body_coast(&path->start, path->acceleration, time);
+    return &world->solver.impacts->instants.items[body];
 }
 
 Placed path_place(World *world, PieceIndex index, double time, Vec2 *points)
@@ -69,7 +69,7 @@ Placed path_place(World *world, PieceIndex index, double time, Vec2 *points)
     const JointModel *link = joint_model(world, piece->source);
     if (link->a != NO_BODY)
         path_pose(world, link->a, time);
-    JointFrame ends = joint_frame(world->blueprint, world->impacts->instants.items, link);
+    JointFrame ends = joint_frame(world->blueprint, world->solver.impacts->instants.items, link);
     return place_link(piece, ends.a.point, ends.b.point, points);
 }
 
@@ -80,12 +80,12 @@ static Aabb swept_bounds(World *world, PieceIndex piece, double from, double to)
     Aabb box = convex_bounds(&placed.convex, placed.pose);
     if (to == from)
         return box;
-    double angle = world->impacts->instants.items[placed.piece->body].angle;
+    double angle = world->solver.impacts->instants.items[placed.piece->body].angle;
     placed = path_place(world, piece, to, points);
     box = aabb_union(box, convex_bounds(&placed.convex, placed.pose));
 
     /* A parabola or an arc bulges past its chord. */
-    double turn = world->impacts->instants.items[placed.piece->body].angle - angle;
+    double turn = world->solver.impacts->instants.items[placed.piece->body].angle - angle;
     double fall =
         vec2_length(path_of(world, placed.piece->body)->acceleration.linear) * (to - from) * (to - from);
     return aabb_inflate(box,
@@ -101,17 +101,17 @@ static void note_course(World *world, BodyIndex body, double time)
     path->swept = AABB_EMPTY;
     for (PieceIndex piece = pieces.first; piece < pieces.first + pieces.count; piece++) {
         Aabb box = swept_bounds(world, piece, time, world->slice);
-        stray |= !aabb_contains(bounds_to_aabb(world->boxes.items[piece]), box);
+        stray |= !aabb_contains(bounds_to_aabb(world->collision.boxes.items[piece]), box);
         path->swept = aabb_union(path->swept, box);
     }
     if (stray && !path->stray)
-        list_push(&world->impacts->strays, body);
+        list_push(&world->solver.impacts->strays, body);
     path->stray |= stray;
 }
 
 void path_find_near(World *world, PieceIndex piece, double from, double to, bool statics_only)
 {
-    Impacts *impacts = world->impacts;
+    Impacts *impacts = world->solver.impacts;
     const Piece *model = piece_model(world, piece);
     Aabb box =
         aabb_inflate(swept_bounds(world, piece, from, to), 1e-3 * body_model(world, model->body)->size);
@@ -122,7 +122,7 @@ void path_find_near(World *world, PieceIndex piece, double from, double to, bool
             continue;
         PieceRange pieces = body_model(world, impacts->strays.items[i])->pieces;
         for (PieceIndex other = pieces.first; other < pieces.first + pieces.count; other++)
-            if (!bounds_overlap(bounds_from_aabb(box), world->boxes.items[other]))
+            if (!bounds_overlap(bounds_from_aabb(box), world->collision.boxes.items[other]))
                 list_push(&impacts->near, other);
     }
     index_list_sort(impacts->near.items, impacts->near.count);
@@ -146,28 +146,28 @@ static void straighten(World *world, BodyIndex index, double time, Vec2 velocity
 
 void path_firm_up(World *world, BodyIndex body, double time)
 {
-    if (path_of(world, body)->jerked && !world->quivering.items[body])
+    if (path_of(world, body)->jerked && !world->plan.vibrating.items[body])
         straighten(world, body, time, world->bodies.items[body].velocity, world->bodies.items[body].spin);
 }
 
 void path_halt(World *world, BodyIndex body, double time)
 {
-    if (body_can_yield(body_model(world, body)) && body_is_awake(world, body))
+    if (body_is_movable(body_model(world, body)) && body_is_awake(world, body))
         straighten(world, body, time, vec2(0, 0), 0);
 }
 
 /* The island joins the slice where it stands. */
 static void wake_island(World *world, BodyIndex body)
 {
-    BodyIndex island = world->rests.items[body].island;
+    BodyIndex island = world->sleep.rests.items[body].island;
     for (BodyIndex member = island; member < world->bodies.count; member++) {
-        if (world->rests.items[member].island != island)
+        if (world->sleep.rests.items[member].island != island)
             continue;
-        list_push(&world->awake, member);
-        world->starts.items[member] = world->bodies.items[member];
-        world->accelerations.items[member] = (Acceleration){0};
-        if (world->influences.count > 0)
-            world->influences.items[member] = (Influence){0};
+        list_push(&world->sleep.awake, member);
+        world->solver.starts.items[member] = world->bodies.items[member];
+        world->forces.accelerations.items[member] = (Acceleration){0};
+        if (world->forces.influences.count > 0)
+            world->forces.influences.items[member] = (Influence){0};
     }
     sleep_wake(world, body);
 }

@@ -1,7 +1,9 @@
 /* Taking a slice's impacts in the order in which they happen. */
-#include "dynamics/impacts/impacts.h"
+#include "dynamics/impacts/queue.h"
 
-#include "dynamics/stages.h"
+#include "dynamics/contacts/events.h"
+#include "dynamics/impacts/impacts.h"
+#include "dynamics/state/islands.h"
 
 /* A body that moved this share of its size, and not as its velocity promised, may have met something that
  * the collision pass did not look for. */
@@ -71,7 +73,7 @@ static void predict(World *world, const Pair *pair, double from)
 {
     double time = sweep_pair(world, pair, from);
     if (time <= world->slice)
-        queue_push(world->impacts, (Prediction){time, *pair, turns_of(world, pair)});
+        queue_push(world->solver.impacts, (Prediction){time, *pair, turns_of(world, pair)});
 }
 
 static void predict_for_body(World *world, BodyIndex body, double from, bool statics_only)
@@ -79,9 +81,9 @@ static void predict_for_body(World *world, BodyIndex body, double from, bool sta
     PieceRange pieces = body_model(world, body)->pieces;
     for (PieceIndex piece = pieces.first; piece < pieces.first + pieces.count; piece++) {
         path_find_near(world, piece, from, world->slice, statics_only);
-        for (int i = 0; i < world->impacts->near.count; i++) {
+        for (int i = 0; i < world->solver.impacts->near.count; i++) {
             Pair pair;
-            if (pair_make(world, piece, world->impacts->near.items[i], &pair))
+            if (pair_make(world, piece, world->solver.impacts->near.items[i], &pair))
                 predict(world, &pair, from);
         }
     }
@@ -89,7 +91,7 @@ static void predict_for_body(World *world, BodyIndex body, double from, bool sta
 
 static bool moved_by_surprise(const World *world, BodyIndex body)
 {
-    const BodyState *start = &world->starts.items[body];
+    const BodyState *start = &world->solver.starts.items[body];
     Vec2 moved = vec2_sub(world->bodies.items[body].center, start->center);
     double limit = SURPRISE * body_model(world, body)->size;
     return vec2_length_squared(moved) > limit * limit &&
@@ -104,7 +106,7 @@ static bool halt_if_stuck(World *world, const Prediction *prediction)
     int count = pair_bodies(world, pair, bodies);
     bool stuck = false;
     for (int i = 0; i < count; i++)
-        stuck |= path_of(world, bodies[i])->wear >= 2 * MOST_WEAR;
+        stuck |= path_of(world, bodies[i])->work >= 2 * MOST_IMPACT_WORK;
     for (int i = 0; stuck && i < count; i++)
         path_halt(world, bodies[i], prediction->time);
     return stuck;
@@ -122,19 +124,19 @@ static void note_crossing(World *world, const Prediction *prediction)
         return;
     Vec2 point =
         manifold.points[manifold.count > 1 && manifold.points[1].gap < manifold.points[0].gap].position;
-    Row row = pair_row(world, world->impacts->instants.items, pair, point, manifold.normal);
+    Row row = pair_row(world, world->solver.impacts->instants.items, pair, point, manifold.normal);
     events_note_crossing(world, pair, point, manifold.normal,
-                         -row_speed(&row, world->impacts->instants.items));
+                         -row_speed(&row, world->solver.impacts->instants.items));
 }
 
 void impacts_resolve(World *world)
 {
-    Impacts *impacts = world->impacts;
-    for (int i = 0; i < world->swept.count; i++)
-        predict(world, &world->pairs.items[world->swept.items[i]], 0);
-    for (int i = 0; i < world->awake.count; i++)
-        if (moved_by_surprise(world, world->awake.items[i]))
-            predict_for_body(world, world->awake.items[i], 0, !world->effort.direct);
+    Impacts *impacts = world->solver.impacts;
+    for (int i = 0; i < world->plan.swept.count; i++)
+        predict(world, &world->collision.pairs.items[world->plan.swept.items[i]], 0);
+    for (int i = 0; i < world->sleep.awake.count; i++)
+        if (moved_by_surprise(world, world->sleep.awake.items[i]))
+            predict_for_body(world, world->sleep.awake.items[i], 0, !world->effort.direct);
 
     for (double now = 0; impacts->queue.count > 0;) {
         Prediction next = queue_pop(impacts);

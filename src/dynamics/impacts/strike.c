@@ -1,8 +1,7 @@
 /* The impulses of one impact. */
+#include "dynamics/contacts/events.h"
 #include "dynamics/impacts/impacts.h"
-
-#include "dynamics/direct/row-solver.h"
-#include "dynamics/stages.h"
+#include "dynamics/rows/row-solver.h"
 
 /* Each round of the solve leaves one part in this of the error. */
 static const double HARDNESS = 1e4;
@@ -20,8 +19,8 @@ static bool was_struck(World *world, const Row *row)
 
 static void make_demands(World *world)
 {
-    RowSolver *solver = world->row_solver;
-    Impacts *impacts = world->impacts;
+    RowSolver *solver = world->solver.rows;
+    Impacts *impacts = world->solver.impacts;
     for (int i = 0; i < solver->rows.count; i++) {
         const Row *row = &solver->rows.items[i];
         Demand *demand = &solver->demands.items[i];
@@ -57,19 +56,19 @@ static void solve_exactly(RowSolver *solver)
 /* A rebound keeps only a share of the sliding that friction has left. Returns whether any wants less. */
 static bool demand_less_sliding(World *world)
 {
-    RowSolver *solver = world->row_solver;
-    const Impacts *impacts = world->impacts;
+    RowSolver *solver = world->solver.rows;
+    const Impacts *impacts = world->solver.impacts;
     bool any = false;
     for (const Strike *strike = impacts->strikes.items;
          strike < impacts->strikes.items + impacts->strikes.count; strike++) {
-        double kept = MIN(piece_finish(world, strike->pair.piece_a)->tangential_restitution,
-                          piece_finish(world, strike->pair.piece_b)->tangential_restitution);
-        int grip = strike->first_row + 2;
-        Demand *demand = &solver->demands.items[grip];
+        double kept = MIN(piece_material(world, strike->pair.piece_a)->tangential_restitution,
+                          piece_material(world, strike->pair.piece_b)->tangential_restitution);
+        int tangent = strike->first_row + 2;
+        Demand *demand = &solver->demands.items[tangent];
         if (kept >= 1 || strike->restitution == 0 || demand[-1].impulse + demand[-2].impulse <= 0)
             continue;
-        solver->rows.items[grip].kind = ROW_EQUAL;
-        demand->excess -= kept * (demand->excess + solver->equations.items[grip].change);
+        solver->rows.items[tangent].kind = ROW_EQUAL;
+        demand->excess -= kept * (demand->excess + solver->equations.items[tangent].change);
         demand->low = -INFINITY;
         demand->high = INFINITY;
         any = true;
@@ -81,8 +80,8 @@ static bool demand_less_sliding(World *world)
  * share of the impulses that makes none: the energy gained by a share s is s·work + s²·kinetic. */
 static double harmless_share(const World *world)
 {
-    const RowSolver *solver = world->row_solver;
-    const Impacts *impacts = world->impacts;
+    const RowSolver *solver = world->solver.rows;
+    const Impacts *impacts = world->solver.impacts;
     double work = 0;
     double kinetic = 0;
     for (const Strike *strike = impacts->strikes.items;
@@ -98,8 +97,8 @@ static double harmless_share(const World *world)
 
 static void tell_impacts(World *world, double share)
 {
-    const RowSolver *solver = world->row_solver;
-    const Impacts *impacts = world->impacts;
+    const RowSolver *solver = world->solver.rows;
+    const Impacts *impacts = world->solver.impacts;
     for (const Strike *strike = impacts->strikes.items;
          strike < impacts->strikes.items + impacts->strikes.count; strike++) {
         WorldEvent event = {EVENT_CONTACT_BEGAN, strike->pair.body_a,    strike->pair.body_b, NO_JOINT,
@@ -114,24 +113,24 @@ static void tell_impacts(World *world, double share)
     }
 }
 
-static int wear_of(World *world, const Pair *pair)
+static int work_of(World *world, const Pair *pair)
 {
     bool driven = body_model(world, pair->body_a)->motion == MOTION_KINEMATIC ||
                   body_model(world, pair->body_b)->motion == MOTION_KINEMATIC;
-    return sweep_restitution(world, pair) == 1 && !driven && !world_is_crowded(world) ? PERFECT_WEAR
-                                                                                      : OTHER_WEAR;
+    return sweep_restitution(world, pair) == 1 && !driven && !world_is_crowded(world) ? ELASTIC_IMPACT_WORK
+                                                                                      : OTHER_IMPACT_WORK;
 }
 
 static void deflect_members(World *world, double time)
 {
-    const RowSolver *solver = world->row_solver;
+    const RowSolver *solver = world->solver.rows;
     for (int i = 0; i < solver->members.count; i++) {
         const Member *member = &solver->members.items[i];
-        BodyState after = world->impacts->instants.items[member->body];
+        BodyState after = world->solver.impacts->instants.items[member->body];
         row_solver_apply(solver, member, &after);
         if (member->linear >= 0 || member->angular >= 0)
             path_deflect(world, member->body, time, &after);
-        world->impacts->instants.items[member->body] = after;
+        world->solver.impacts->instants.items[member->body] = after;
     }
 }
 
@@ -140,7 +139,7 @@ static void deflect_members(World *world, double time)
  */
 static bool demand_recoil(World *world, double time, double share)
 {
-    RowSolver *solver = world->row_solver;
+    RowSolver *solver = world->solver.rows;
     bool any = false;
     for (int i = 0; i < solver->rows.count; i++) {
         Row *row = &solver->rows.items[i];
@@ -151,21 +150,21 @@ static bool demand_recoil(World *world, double time, double share)
                                .low = -INFINITY, .high = INFINITY};
             any = true;
         } else if (row->kind == ROW_APART) {
-            demand->excess = MAX(row_speed(row, world->impacts->instants.items), 0);
+            demand->excess = MAX(row_speed(row, world->solver.impacts->instants.items), 0);
         }
     }
     /* Friction may have been made rigid for the rebound. */
-    for (int i = 0; i < world->impacts->strikes.count; i++)
-        solver->rows.items[world->impacts->strikes.items[i].first_row + 2].kind = ROW_GRIP;
+    for (int i = 0; i < world->solver.impacts->strikes.count; i++)
+        solver->rows.items[world->solver.impacts->strikes.items[i].first_row + 2].kind = ROW_FRICTION;
     return any;
 }
 
 void strike(World *world, const Pair *pair, double time)
 {
-    Impacts *impacts = world->impacts;
-    RowSolver *solver = world->row_solver;
+    Impacts *impacts = world->solver.impacts;
+    RowSolver *solver = world->solver.rows;
     int struck = cluster_gather(world, pair, time);
-    int wear = wear_of(world, pair);
+    int work = work_of(world, pair);
 
     row_solver_arrange(solver, world);
     make_demands(world);
@@ -187,6 +186,6 @@ void strike(World *world, const Pair *pair, double time)
         Path *path = path_of(world, impacts->cluster.items[i]);
         path->place = 0;
         path->turns++;
-        path->wear += i < struck ? wear : 0;
+        path->work += i < struck ? work : 0;
     }
 }

@@ -1,8 +1,8 @@
 /* The time of impact, by conservative advancement (Mirtich 1996): go forward by as much as cannot close
  * the gap, and look again. Using each point's own speed makes that Newton's method near the end. */
+#include "dynamics/contacts/plan.h"
 #include "dynamics/impacts/impacts.h"
-
-#include "dynamics/stages.h"
+#include "dynamics/state/islands.h"
 
 /* Shares of the pair's size. */
 static const double ARRIVED = 1e-8;
@@ -18,15 +18,16 @@ enum {
 
 double sweep_restitution(World *world, const Pair *pair)
 {
-    int wear_a = path_of(world, pair->body_a)->wear;
-    int wear_b = path_of(world, pair->body_b)->wear;
-    return MAX(wear_a, wear_b) < MOST_WEAR && plan_may_bounce(world, pair) ? pair_restitution(world, pair)
-                                                                           : 0;
+    int work_a = path_of(world, pair->body_a)->work;
+    int work_b = path_of(world, pair->body_b)->work;
+    return MAX(work_a, work_b) < MOST_IMPACT_WORK && plan_may_bounce(world, pair)
+               ? pair_restitution(world, pair)
+               : 0;
 }
 
 double sweep_least_speed(World *world, const Pair *pair, Vec2 normal, double time)
 {
-    const BodyState *instants = world->impacts->instants.items;
+    const BodyState *instants = world->solver.impacts->instants.items;
     double rounding = 1e-9 * (pair->size + vec2_length(instants[pair->body_a].velocity) +
                               vec2_length(instants[pair->body_b].velocity));
     double resting = plan_resting_speed(world, pair->body_a, pair->body_b, normal) + rounding;
@@ -48,7 +49,7 @@ static Closing closing_of(World *world, const Pair *pair, double time)
     Closing closing = {0};
     BodyIndex bodies[JOINT_MOST_BODIES];
     int count = pair_bodies(world, pair, bodies);
-    const BodyState *instants = world->impacts->instants.items;
+    const BodyState *instants = world->solver.impacts->instants.items;
     double left = world->slice - time;
     double linear = 0;
     for (int i = 0; i < count; i++) {
@@ -100,8 +101,9 @@ static double safe_time(World *world, const Pair *pair, const Encounter *encount
     double arrived = ARRIVED * pair->size + 1e-14 * vec2_length(manifold->points[0].position);
     double nearest = INFINITY;
     for (const ManifoldPoint *point = manifold->points; point < manifold->points + manifold->count; point++) {
-        Row row = pair_row(world, world->impacts->instants.items, pair, point->position, manifold->normal);
-        double speed = -row_speed(&row, world->impacts->instants.items);
+        Row row =
+            pair_row(world, world->solver.impacts->instants.items, pair, point->position, manifold->normal);
+        double speed = -row_speed(&row, world->solver.impacts->instants.items);
         if (point->gap <= arrived && speed > sweep_least_speed(world, pair, manifold->normal, time))
             return 0;
         double own = time_to_close(MAX(point->gap, 0), speed, acceleration);

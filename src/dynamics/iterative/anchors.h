@@ -61,7 +61,7 @@ LANE_INLINE LaneSpan anchors_now(const LaneAnchors *anchors, const LaneBodies *a
 LANE_INLINE bool anchors_gather(const World *world, const int32_t *members, LaneAnchors *anchors,
                                 int32_t *joints)
 {
-    const IterativeSolver *solver = world->iterative_solver;
+    const IterativeSolver *solver = world->solver.iterative;
     static const BodyState ground = {.rotation = {1, 0}};
     float placings[WIDTH][8];
     int32_t offsets[WIDTH];
@@ -103,8 +103,8 @@ LANE_INLINE LaneQuad joint_forces(const World *world, const int32_t *joints)
 
 LANE_INLINE void keep_joint_row(World *world, const int32_t *members, int row, Lanes impulse, Lanes total)
 {
-    Lanes force = impulse * world->iterative_solver->inverse_substep;
-    float earlier_share = world->earlier_share;
+    Lanes force = impulse * world->solver.iterative->inverse_substep;
+    float earlier_share = world->plan.earlier_share;
     JointState *joints = world->joints.items;
     for (int lane = 0; lane < WIDTH && members[lane] != NO_MEMBER; lane++) {
         JointState *state = &joints[members[lane]];

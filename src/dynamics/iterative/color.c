@@ -5,7 +5,7 @@ static const LaneKernel *choose_kernel(const World *world, LaneKind kind)
 {
 #ifdef HAVE_AVX2_KERNELS
     static const LaneKernel *const wide[] = {&pin_kernel_avx2, &distance_kernel_avx2, &contact_kernel_avx2};
-    if (!world->portable && __builtin_cpu_supports("avx2"))
+    if (!world->solver.portable && __builtin_cpu_supports("avx2"))
         return wide[kind];
 #endif
     static const LaneKernel *const narrow[] = {&pin_kernel_portable, &distance_kernel_portable,
@@ -15,7 +15,7 @@ static const LaneKernel *choose_kernel(const World *world, LaneKind kind)
 
 static void sort_by_kind(World *world)
 {
-    IterativeSolver *solver = world->iterative_solver;
+    IterativeSolver *solver = world->solver.iterative;
     solver->odd_joints.count = solver->odd_contacts.count = 0;
     for (LaneKind kind = 0; kind < LANE_KINDS; kind++)
         solver->sets[kind].wanted.count = 0;
@@ -23,20 +23,20 @@ static void sort_by_kind(World *world)
     IndexList *const by_kind[] = {[PLAIN_NOT] = &solver->odd_joints,
                                   [PLAIN_PIN] = &solver->sets[LANE_PINS].wanted,
                                   [PLAIN_DISTANCE] = &solver->sets[LANE_DISTANCES].wanted};
-    for (int i = 0; i < world->active_joints.count; i++) {
-        JointIndex joint = world->active_joints.items[i];
+    for (int i = 0; i < world->plan.joints.count; i++) {
+        JointIndex joint = world->plan.joints.items[i];
         IndexList *list =
-            by_kind[joint == hand_joint(world) ? PLAIN_NOT
-                                               : world->blueprint->plain_joints.items[joint].kind];
+            by_kind[joint == mouse_joint_index(world) ? PLAIN_NOT
+                                                      : world->blueprint->plain_joints.items[joint].kind];
         list_push(list, joint);
     }
 
     IndexList *contacts = &solver->sets[LANE_CONTACTS].wanted;
-    list_resize(contacts, world->contacts.count);
+    list_resize(contacts, world->plan.contacts.count);
     int count = 0;
-    for (int i = 0; i < world->contacts.count; i++) {
-        int32_t pair = world->contacts.items[i];
-        if (world->link_points.count > 0 && world->pairs.items[pair].flags & PAIR_LINK)
+    for (int i = 0; i < world->plan.contacts.count; i++) {
+        int32_t pair = world->plan.contacts.items[i];
+        if (world->collision.link_points.count > 0 && world->collision.pairs.items[pair].flags & PAIR_LINK)
             list_push(&solver->odd_contacts, pair);
         else
             contacts->items[count++] = pair;
@@ -47,7 +47,7 @@ static void sort_by_kind(World *world)
 /* Gives each constraint the first colour that neither of its bodies has. */
 static void color_set(World *world, LaneKind kind, int *counts)
 {
-    IterativeSolver *solver = world->iterative_solver;
+    IterativeSolver *solver = world->solver.iterative;
     LaneSet *set = &solver->sets[kind];
     /* Entry 0 is the world's. What cannot be moved may have any number of one colour. */
     list_resize_zeroed(&solver->taken, world->bodies.count + 1);
@@ -57,9 +57,9 @@ static void color_set(World *world, LaneKind kind, int *counts)
 
     for (int i = 0; i < set->wanted.count; i++) {
         int32_t index = set->wanted.items[i];
-        BodyIndex a = kind == LANE_CONTACTS ? world->pairs.items[index].body_a
+        BodyIndex a = kind == LANE_CONTACTS ? world->collision.pairs.items[index].body_a
                                             : world->blueprint->plain_joints.items[index].a;
-        BodyIndex b = kind == LANE_CONTACTS ? world->pairs.items[index].body_b
+        BodyIndex b = kind == LANE_CONTACTS ? world->collision.pairs.items[index].body_b
                                             : world->blueprint->plain_joints.items[index].b;
         uint64_t open = ~(uint64_t)(taken[a] | taken[b]);
         int color = __builtin_ctzll(open);
@@ -73,7 +73,7 @@ static void color_set(World *world, LaneKind kind, int *counts)
 
 static void deal_set(World *world, LaneKind kind)
 {
-    LaneSet *set = &world->iterative_solver->sets[kind];
+    LaneSet *set = &world->solver.iterative->sets[kind];
     set->kernel = choose_kernel(world, kind);
     int width = set->kernel->width;
     int counts[COLORS + 1] = {0};
@@ -103,10 +103,10 @@ static void deal_set(World *world, LaneKind kind)
 
 void lanes_deal(World *world)
 {
-    IterativeSolver *solver = world->iterative_solver;
+    IterativeSolver *solver = world->solver.iterative;
     for (BodyIndex body = solver->movable.count - 1; body < world->bodies.count; body++)
         list_push(&solver->movable,
-                  body != NO_BODY && body_can_yield(body_model(world, body)) ? UINT32_MAX : 0);
+                  body != NO_BODY && body_is_movable(body_model(world, body)) ? UINT32_MAX : 0);
     sort_by_kind(world);
     for (LaneKind kind = 0; kind < LANE_KINDS; kind++)
         if (solver->sets[kind].wanted.count > 0)

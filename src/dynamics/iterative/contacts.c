@@ -9,17 +9,17 @@ typedef struct {
     LaneEnd a, b;
     Lanes nx, ny, friction, parting_speed;
     Lanes gaps[2];
-    LaneRow points[2], grip;
+    LaneRow points[2], tangent;
 } Batch;
 
-/* Finds the batch's touches. An empty lane borrows the first, which it can only read. */
-LANE_INLINE int locate_touches(const int32_t *members, int32_t *offsets)
+/* Finds the batch's contacts. An empty lane borrows the first, which it can only read. */
+LANE_INLINE int locate_contacts(const int32_t *members, int32_t *offsets)
 {
     int used = 0;
     EACH_LANE
     {
         used |= (members[lane] != NO_MEMBER) << lane;
-        offsets[lane] = members[members[lane] != NO_MEMBER ? lane : 0] * (int32_t)sizeof(Touch);
+        offsets[lane] = members[members[lane] != NO_MEMBER ? lane : 0] * (int32_t)sizeof(Contact);
     }
     return used;
 }
@@ -27,9 +27,9 @@ LANE_INLINE int locate_touches(const int32_t *members, int32_t *offsets)
 LANE_INLINE LaneRow make_row(const LaneBodies *a, const LaneBodies *b, Lanes lever_a, Lanes lever_b,
                              Lanes impulse)
 {
-    Lanes yield = a->inverse_mass + b->inverse_mass + a->inverse_inertia * lever_a * lever_a +
-                  b->inverse_inertia * lever_b * lever_b;
-    return (LaneRow){lever_a, lever_b, lanes_invert(yield), impulse, NO_LANES};
+    Lanes inverse_mass = a->inverse_mass + b->inverse_mass + a->inverse_inertia * lever_a * lever_a +
+                         b->inverse_inertia * lever_b * lever_b;
+    return (LaneRow){lever_a, lever_b, lanes_invert(inverse_mass), impulse, NO_LANES};
 }
 
 /* What cannot be moved still takes a hub at its whole mass, or the hub would sink into the ground. */
@@ -45,20 +45,22 @@ LANE_INLINE void split_masses(const IterativeSolver *solver, const LaneEnd *end,
 
 LANE_INLINE void prepare_batch(World *world, Batch *batch, const int32_t *members)
 {
-    IterativeSolver *solver = world->iterative_solver;
+    IterativeSolver *solver = world->solver.iterative;
     int32_t offsets[WIDTH];
-    locate_touches(members, offsets);
+    locate_contacts(members, offsets);
     EACH_LANE
     {
         bool used = members[lane] != NO_MEMBER;
-        lane_end_set(&batch->a, solver, lane, used ? world->pairs.items[members[lane]].body_a : NO_BODY);
-        lane_end_set(&batch->b, solver, lane, used ? world->pairs.items[members[lane]].body_b : NO_BODY);
+        lane_end_set(&batch->a, solver, lane,
+                     used ? world->collision.pairs.items[members[lane]].body_a : NO_BODY);
+        lane_end_set(&batch->b, solver, lane,
+                     used ? world->collision.pairs.items[members[lane]].body_b : NO_BODY);
     }
-    Touch *touches = world->touches.items;
-    LaneQuad frame = gather(RECORDS(touches->normal, offsets));
-    LaneQuad anchors = gather(RECORDS(touches->anchors, offsets));
-    LaneQuad gaps = gather(RECORDS(touches->gaps, offsets));
-    LaneQuad forces = gather(RECORDS(touches->forces, offsets));
+    Contact *contacts = world->collision.contacts.items;
+    LaneQuad frame = gather(RECORDS(contacts->normal, offsets));
+    LaneQuad anchors = gather(RECORDS(contacts->anchors, offsets));
+    LaneQuad gaps = gather(RECORDS(contacts->gaps, offsets));
+    LaneQuad forces = gather(RECORDS(contacts->forces, offsets));
     LaneBodies a = bodies_load(solver->slots.items, &batch->a);
     LaneBodies b = bodies_load(solver->slots.items, &batch->b);
 
@@ -85,7 +87,7 @@ LANE_INLINE void prepare_batch(World *world, Batch *batch, const int32_t *member
         make_row(&felt_a, &felt_b, first + across, first, forces.x * solver->substep);
     LaneRow q = batch->points[1] =
         make_row(&felt_a, &felt_b, second + across, second, forces.y * solver->substep);
-    LaneRow g = batch->grip =
+    LaneRow g = batch->tangent =
         make_row(&felt_a, &felt_b, depth - (frame.z * nx + frame.w * ny), depth, forces.z * solver->substep);
 
     Lanes load = p.impulse + q.impulse;
@@ -118,7 +120,7 @@ LANE_INLINE Lanes solve_batch(const IterativeSolver *solver, Slot *slots, Softne
     Lanes opened = (b.x - a.x) * nx + (b.y - a.y) * ny;
     Lanes parting = (b.vx - a.vx) * nx + (b.vy - a.vy) * ny;
     Lanes sliding = (b.vx - a.vx) * ny - (b.vy - a.vy) * nx;
-    Lanes yield = a.inverse_mass + b.inverse_mass;
+    Lanes inverse_mass = a.inverse_mass + b.inverse_mass;
 
     Lanes pushed = NO_LANES;
     _Pragma("GCC unroll 2") for (int i = 0; i < 2; i++)
@@ -128,7 +130,7 @@ LANE_INLINE Lanes solve_batch(const IterativeSolver *solver, Slot *slots, Softne
         LaneMask apart = gap > 0;
         /* A point that is apart may close its gap in this substep, and no more. */
         Lanes allowance = gap * solver->inverse_substep * row->mass;
-        Lanes spring = lanes_max(gap * soft.rate * row->mass + soft.give * row->impulse,
+        Lanes spring = lanes_max(gap * soft.rate * row->mass + soft.compliance * row->impulse,
                                  -batch->parting_speed * row->mass);
         Lanes scale = relaxing ? NO_LANES + 1 : lanes_choose(apart, NO_LANES + 1, NO_LANES + soft.scale);
         Lanes aim = row->impulse - scale * lanes_choose(apart, allowance, relaxing ? NO_LANES : spring);
@@ -137,15 +139,15 @@ LANE_INLINE Lanes solve_batch(const IterativeSolver *solver, Slot *slots, Softne
 
         Lanes speed = parting + (row->lever_b * b.spin - row->lever_a * a.spin);
         Lanes change = settle(row, lanes_max(aim - (scale * row->mass) * speed, least), &a, &b, relaxing);
-        parting += yield * change;
+        parting += inverse_mass * change;
         pushed += change;
     }
 
-    LaneRow *grip = &batch->grip;
+    LaneRow *tangent = &batch->tangent;
     Lanes most = batch->friction * lanes_max(batch->points[0].impulse + batch->points[1].impulse, NO_LANES);
-    Lanes slip = sliding + (grip->lever_b * b.spin - grip->lever_a * a.spin);
-    Lanes rubbed =
-        settle(grip, lanes_max(lanes_min(grip->impulse - grip->mass * slip, most), -most), &a, &b, relaxing);
+    Lanes slip = sliding + (tangent->lever_b * b.spin - tangent->lever_a * a.spin);
+    Lanes rubbed = settle(tangent, lanes_max(lanes_min(tangent->impulse - tangent->mass * slip, most), -most),
+                          &a, &b, relaxing);
 
     Lanes x = pushed * nx + rubbed * ny;
     Lanes y = pushed * ny - rubbed * nx;
@@ -155,38 +157,38 @@ LANE_INLINE Lanes solve_batch(const IterativeSolver *solver, Slot *slots, Softne
     b.vy += b.inverse_mass * y;
     bodies_store(slots, &batch->a, &a);
     bodies_store(slots, &batch->b, &b);
-    return sliding + yield * rubbed + (grip->lever_b * b.spin - grip->lever_a * a.spin);
+    return sliding + inverse_mass * rubbed + (tangent->lever_b * b.spin - tangent->lever_a * a.spin);
 }
 
 LANE_INLINE void keep_batch(World *world, const Batch *batch, const int32_t *members, Lanes slip)
 {
     int32_t offsets[WIDTH];
-    int used = locate_touches(members, offsets);
-    Touch *touches = world->touches.items;
-    float rate = world->iterative_solver->inverse_substep;
-    scatter(RECORDS(touches->forces, offsets),
+    int used = locate_contacts(members, offsets);
+    Contact *contacts = world->collision.contacts.items;
+    float rate = world->solver.iterative->inverse_substep;
+    scatter(RECORDS(contacts->forces, offsets),
             (LaneQuad){lanes_max(batch->points[0].impulse, NO_LANES) * rate,
-                       lanes_max(batch->points[1].impulse, NO_LANES) * rate, batch->grip.impulse * rate,
+                       lanes_max(batch->points[1].impulse, NO_LANES) * rate, batch->tangent.impulse * rate,
                        slip},
             used);
 
-    LaneQuad totals = gather(RECORDS(touches->impulses, offsets));
-    totals.x = totals.x * world->earlier_share + batch->points[0].total;
-    totals.y = totals.y * world->earlier_share + batch->points[1].total;
-    totals.z = totals.z * world->earlier_share + batch->grip.total;
-    scatter(RECORDS(touches->impulses, offsets), totals, used);
+    LaneQuad totals = gather(RECORDS(contacts->impulses, offsets));
+    totals.x = totals.x * world->plan.earlier_share + batch->points[0].total;
+    totals.y = totals.y * world->plan.earlier_share + batch->points[1].total;
+    totals.z = totals.z * world->plan.earlier_share + batch->tangent.total;
+    scatter(RECORDS(contacts->impulses, offsets), totals, used);
 }
 
 static void prepare(World *world, int begin, int end)
 {
-    const LaneSet *set = &world->iterative_solver->sets[LANE_CONTACTS];
+    const LaneSet *set = &world->solver.iterative->sets[LANE_CONTACTS];
     for (int i = begin; i < end; i++)
         prepare_batch(world, (Batch *)set->batches + i, set->members.items + i * WIDTH);
 }
 
 static void solve(World *world, int begin, int end)
 {
-    const IterativeSolver *solver = world->iterative_solver;
+    const IterativeSolver *solver = world->solver.iterative;
     Batch *batches = (Batch *)solver->sets[LANE_CONTACTS].batches;
     Slot *slots = solver->slots.items;
     Softness soft = solver->contact;
@@ -196,7 +198,7 @@ static void solve(World *world, int begin, int end)
 
 static void relax(World *world, int begin, int end)
 {
-    const IterativeSolver *solver = world->iterative_solver;
+    const IterativeSolver *solver = world->solver.iterative;
     const LaneSet *set = &solver->sets[LANE_CONTACTS];
     for (int i = begin; i < end; i++) {
         Batch *batch = (Batch *)set->batches + i;

@@ -3,7 +3,8 @@
 
 typedef struct {
     Lanes length, most_push;
-    Lanes rate, give; /* δ = −(speed + rate · error + give · impulse) / (yield + give) */
+    Lanes rate,
+        compliance; /* δ = −(speed + rate · error + compliance · impulse) / (inverse mass + compliance) */
     LaneMask rigid;
     Lanes impulse, total;
     LaneVec2 applied;
@@ -14,7 +15,7 @@ typedef struct {
 /* The row as it stands. */
 typedef struct {
     LaneVec2 direction;
-    Lanes distance, lever_a, lever_b, yield;
+    Lanes distance, lever_a, lever_b, inverse_mass;
 } LaneLine;
 
 LANE_INLINE LaneLine line_now(const Batch *batch, const LaneBodies *a, const LaneBodies *b, bool has_arms)
@@ -23,14 +24,14 @@ LANE_INLINE LaneLine line_now(const Batch *batch, const LaneBodies *a, const Lan
     LaneLine line = {.distance = lanes_sqrt(span.apart.x * span.apart.x + span.apart.y * span.apart.y)};
     Lanes inverse = lanes_invert(line.distance);
     line.direction = (LaneVec2){span.apart.x * inverse, span.apart.y * inverse};
-    line.yield = a->inverse_mass + b->inverse_mass;
+    line.inverse_mass = a->inverse_mass + b->inverse_mass;
     if (has_arms) {
         line.lever_a = lanes_cross(span.arm_a, line.direction);
         line.lever_b = lanes_cross(span.arm_b, line.direction);
-        line.yield += a->inverse_inertia * line.lever_a * line.lever_a +
-                      b->inverse_inertia * line.lever_b * line.lever_b;
+        line.inverse_mass += a->inverse_inertia * line.lever_a * line.lever_a +
+                             b->inverse_inertia * line.lever_b * line.lever_b;
     }
-    line.yield *= batch->anchors.easing;
+    line.inverse_mass *= batch->anchors.easing;
     return line;
 }
 
@@ -60,7 +61,7 @@ LANE_INLINE Lanes as_row(const Batch *batch, Lanes impulse)
 
 LANE_INLINE void prepare_batch(World *world, Batch *batch, const int32_t *joints, bool has_arms)
 {
-    IterativeSolver *solver = world->iterative_solver;
+    IterativeSolver *solver = world->solver.iterative;
     int32_t offsets[WIDTH];
     EACH_LANE offsets[lane] = joints[lane] * (int32_t)sizeof(PlainJoint);
     LaneQuad spring = gather(RECORDS(&world->blueprint->plain_joints.items->length, offsets));
@@ -72,12 +73,14 @@ LANE_INLINE void prepare_batch(World *world, Batch *batch, const int32_t *joints
     float time = solver->substep;
     Softness soft = solver->joint;
     Lanes stiffness = lanes_min(spring.y, NO_LANES + 1e30F);
-    Lanes foresight = lanes_min(
-        stiffness * line.yield * (SPRING_FORESIGHT * time * time) + LEAST_SPRING_FORESIGHT, NO_LANES + 1);
+    Lanes foresight =
+        lanes_min(stiffness * line.inverse_mass * (SPRING_FORESIGHT * time * time) + LEAST_SPRING_FORESIGHT,
+                  NO_LANES + 1);
     Lanes resistance = lanes_invert(stiffness * time * foresight + spring.z);
-    batch->rigid = stiffness * (time * soft.give / soft.rate) > lanes_invert(line.yield);
+    batch->rigid = stiffness * (time * soft.compliance / soft.rate) > lanes_invert(line.inverse_mass);
     batch->rate = lanes_choose(batch->rigid, mending_rate(&batch->anchors, soft), stiffness * resistance);
-    batch->give = lanes_choose(batch->rigid, soft.give * line.yield, resistance * solver->inverse_substep);
+    batch->compliance =
+        lanes_choose(batch->rigid, soft.compliance * line.inverse_mass, resistance * solver->inverse_substep);
     batch->length = spring.x;
     batch->most_push = spring.w;
 
@@ -102,11 +105,11 @@ LANE_INLINE void solve_batch(Slot *slots, float inverse_substep, Batch *batch, b
         speed += line.lever_b * b.spin - line.lever_a * a.spin;
     Lanes error = line.distance - batch->length;
     LaneMask slack = (batch->most_push == 0) & (error < 0);
-    Lanes give = relaxing ? NO_LANES : lanes_choose(slack, NO_LANES, batch->give);
+    Lanes compliance = relaxing ? NO_LANES : lanes_choose(slack, NO_LANES, batch->compliance);
     Lanes bias = lanes_choose(slack, error * inverse_substep,
-                              relaxing ? NO_LANES : error * batch->rate + give * batch->impulse);
-    Lanes impulse =
-        lanes_min(batch->impulse - (speed + bias) * lanes_invert(line.yield + give), batch->most_push);
+                              relaxing ? NO_LANES : error * batch->rate + compliance * batch->impulse);
+    Lanes impulse = lanes_min(batch->impulse - (speed + bias) * lanes_invert(line.inverse_mass + compliance),
+                              batch->most_push);
 
     if (relaxing) {
         Lanes change = lanes_choose(batch->rigid, impulse - batch->impulse, NO_LANES);
@@ -125,7 +128,7 @@ LANE_INLINE void solve_batch(Slot *slots, float inverse_substep, Batch *batch, b
 
 static void prepare(World *world, int begin, int end)
 {
-    const LaneSet *set = &world->iterative_solver->sets[LANE_DISTANCES];
+    const LaneSet *set = &world->solver.iterative->sets[LANE_DISTANCES];
     for (int i = begin; i < end; i++) {
         Batch *batch = (Batch *)set->batches + i;
         int32_t joints[WIDTH];
@@ -139,7 +142,7 @@ static void prepare(World *world, int begin, int end)
 
 LANE_INLINE void solve_batches(World *world, int begin, int end, bool relaxing)
 {
-    const IterativeSolver *solver = world->iterative_solver;
+    const IterativeSolver *solver = world->solver.iterative;
     const LaneSet *set = &solver->sets[LANE_DISTANCES];
     Slot *slots = solver->slots.items;
     for (int i = begin; i < end; i++) {

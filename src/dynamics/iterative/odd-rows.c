@@ -1,12 +1,11 @@
 /* Sweeping, one row at a time, the constraints that have no lane kernel. */
+#include "dynamics/contacts/pieces.h"
+#include "dynamics/forces/controls.h"
 #include "dynamics/iterative/solver.h"
-
-#include "dynamics/pieces.h"
-#include "dynamics/stages.h"
 
 static Slot *slot_of(const World *world, BodyIndex body)
 {
-    return &world->iterative_solver->slots.items[world->iterative_solver->slot_of.items[body]];
+    return &world->solver.iterative->slots.items[world->solver.iterative->slot_of.items[body]];
 }
 
 static double along(const RowTerm *term, Quad motion)
@@ -60,7 +59,7 @@ static void solve_together(const World *world, const Row *rows, RowImpulse *impu
     const double needed[] = {((yy + regular) * x - xy * y) / determinant,
                              ((xx + regular) * y - xy * x) / determinant};
     for (int i = 0; i < 2; i++) {
-        double change = -soft.scale * (needed[i] + soft.give * impulses[i].impulse);
+        double change = -soft.scale * (needed[i] + soft.compliance * impulses[i].impulse);
         impulses[i].impulse += change;
         push(world, &rows[i], change);
     }
@@ -69,35 +68,35 @@ static void solve_together(const World *world, const Row *rows, RowImpulse *impu
 static double next_impulse(const World *world, const Row *row, const RowImpulse *impulse, double error,
                            Softness soft, double easing)
 {
-    double yield = easing * row_yield(row, world->blueprint->bodies.items);
-    if (row->kind == ROW_IDLE || !(yield > 0))
+    double inverse_mass = easing * row_inverse_mass(row, world->blueprint->bodies.items);
+    if (row->kind == ROW_IDLE || !(inverse_mass > 0))
         return 0;
-    double time = world->iterative_solver->substep;
+    double time = world->solver.iterative->substep;
     double speed = speed_of(world, row);
     double now = impulse->impulse;
-    double spring = soft.rate * error + soft.give * yield * now;
-    Softness rigid = world->iterative_solver->joint;
+    double spring = soft.rate * error + soft.compliance * inverse_mass * now;
+    Softness rigid = world->solver.iterative->joint;
 
     if (row->kind == ROW_APART && error > 0)
-        return MAX(now - (speed + error / time) / yield, 0);
+        return MAX(now - (speed + error / time) / inverse_mass, 0);
     if (row->kind == ROW_APART)
-        return MAX(now - soft.scale * (speed + MAX(spring, -row->speed)) / yield, 0);
+        return MAX(now - soft.scale * (speed + MAX(spring, -row->speed)) / inverse_mass, 0);
     if (row->kind == ROW_EQUAL ||
-        (row->kind == ROW_SPRING && row->stiffness * yield * time * rigid.give > rigid.rate))
-        return now - soft.scale * (speed + spring) / yield;
+        (row->kind == ROW_SPRING && row->stiffness * inverse_mass * time * rigid.compliance > rigid.rate))
+        return now - soft.scale * (speed + spring) / inverse_mass;
     if (row->kind == ROW_SPRING) {
         double foresight =
-            MIN(row->stiffness * yield * SPRING_FORESIGHT * time * time + LEAST_SPRING_FORESIGHT, 1);
+            MIN(row->stiffness * inverse_mass * SPRING_FORESIGHT * time * time + LEAST_SPRING_FORESIGHT, 1);
         double resistance = row->stiffness * time * foresight + row->damping;
-        double give = 1 / (time * resistance);
-        return soft.rate == 0
-                   ? now
-                   : now - (speed + row->stiffness * error / resistance + give * now) / (yield + give);
+        double compliance = 1 / (time * resistance);
+        return soft.rate == 0 ? now
+                              : now - (speed + row->stiffness * error / resistance + compliance * now) /
+                                          (inverse_mass + compliance);
     }
     if (row->kind == ROW_DRIVE)
-        return now - (speed - row->speed) / yield;
+        return now - (speed - row->speed) / inverse_mass;
     double most = row->limit * (impulse[-1].impulse + impulse[-2].impulse);
-    return CLAMP(now - speed / yield, -most, most);
+    return CLAMP(now - speed / inverse_mass, -most, most);
 }
 
 static void set_impulse(const World *world, const Row *row, RowImpulse *impulse, double value)
@@ -109,7 +108,7 @@ static void set_impulse(const World *world, const Row *row, RowImpulse *impulse,
 /* One drive, or two at right angles that share a limit. */
 static void limit_drives(const World *world, const Row *rows, RowImpulse *impulses, int count)
 {
-    double most = rows[0].limit * world->iterative_solver->substep;
+    double most = rows[0].limit * world->solver.iterative->substep;
     double length = vec2_length(vec2(impulses[0].impulse, count > 1 ? impulses[1].impulse : 0));
     for (int i = 0; length > most && i < count; i++)
         set_impulse(world, &rows[i], &impulses[i], impulses[i].impulse * most / length);
@@ -119,9 +118,9 @@ static void pose_bodies(World *world, JointIndex joint)
 {
     BodyIndex bodies[JOINT_MOST_BODIES];
     for (int i = joint_bodies(world->blueprint, joint_model(world, joint), bodies); i-- > 0;) {
-        if (world->iterative_solver->slot_of.items[bodies[i]] == 0)
+        if (world->solver.iterative->slot_of.items[bodies[i]] == 0)
             continue;
-        const BodyState *start = &world->starts.items[bodies[i]];
+        const BodyState *start = &world->solver.starts.items[bodies[i]];
         BodyState *body = &world->bodies.items[bodies[i]];
         Quad shift = slot_of(world, bodies[i])->shift;
         body->center = vec2_add(start->center, vec2(shift[0], shift[1]));
@@ -145,7 +144,8 @@ static int solve_joint(World *world, JointIndex joint, Row *rows, RowImpulse *im
         rows[i] = turned[i];
     }
 
-    double easing = joint == hand_joint(world) ? 1 : world->blueprint->plain_joints.items[joint].easing;
+    double easing =
+        joint == mouse_joint_index(world) ? 1 : world->blueprint->plain_joints.items[joint].easing;
     soft.rate *= easing > 1 ? HUB_RATE : 1;
 
     /* Motors and limits go first, so that the rows which hold the joint together have the last word. */
@@ -174,14 +174,14 @@ static void solve_contact(const World *world, const Row *rows, RowImpulse *impul
 static void keep(const World *world, const RowImpulse *impulses, int count, float *forces, float *totals)
 {
     for (int i = 0; i < count; i++) {
-        forces[i] = (float)impulses[i].impulse * world->iterative_solver->inverse_substep;
-        totals[i] = world->earlier_share * totals[i] + (float)(impulses[i].total + impulses[i].impulse);
+        forces[i] = (float)impulses[i].impulse * world->solver.iterative->inverse_substep;
+        totals[i] = world->plan.earlier_share * totals[i] + (float)(impulses[i].total + impulses[i].impulse);
     }
 }
 
 void odd_rows_solve(World *world, bool relaxing)
 {
-    IterativeSolver *solver = world->iterative_solver;
+    IterativeSolver *solver = world->solver.iterative;
     const Softness relaxed = {.scale = 1};
     Row *rows = solver->rows.items;
     RowImpulse *impulses = solver->impulses.items;
@@ -199,18 +199,18 @@ void odd_rows_solve(World *world, bool relaxing)
         first += count;
     }
     for (int i = 0; i < solver->odd_contacts.count; i++, first += CONTACT_ROWS) {
-        Touch *touch = &world->touches.items[solver->odd_contacts.items[i]];
+        Contact *contact = &world->collision.contacts.items[solver->odd_contacts.items[i]];
         solve_contact(world, rows + first, impulses + first, relaxing ? relaxed : solver->contact);
         if (relaxing) {
-            keep(world, impulses + first, CONTACT_ROWS, touch->forces, touch->impulses);
-            touch->slip = (float)speed_of(world, &rows[first + CONTACT_ROWS - 1]);
+            keep(world, impulses + first, CONTACT_ROWS, contact->forces, contact->impulses);
+            contact->slip = (float)speed_of(world, &rows[first + CONTACT_ROWS - 1]);
         }
     }
 }
 
 static void add_rows(World *world, const Row *rows, const float *forces, int count)
 {
-    IterativeSolver *solver = world->iterative_solver;
+    IterativeSolver *solver = world->solver.iterative;
     for (int i = 0; i < count; i++) {
         /* The first solve will count this impulse, which belongs to the last slice. */
         RowImpulse impulse = {forces[i] * solver->substep, -forces[i] * solver->substep};
@@ -222,7 +222,7 @@ static void add_rows(World *world, const Row *rows, const float *forces, int cou
 
 void odd_rows_prepare(World *world)
 {
-    IterativeSolver *solver = world->iterative_solver;
+    IterativeSolver *solver = world->solver.iterative;
     solver->rows.count = solver->impulses.count = 0;
     Row rows[JOINT_MOST_ROWS];
     for (int i = 0; i < solver->odd_joints.count; i++) {
@@ -231,8 +231,8 @@ void odd_rows_prepare(World *world)
                  joint_make_rows(&frame, rows));
     }
     for (int i = 0; i < solver->odd_contacts.count; i++) {
-        const Touch *touch = &world->touches.items[solver->odd_contacts.items[i]];
-        contact_rows(world, &world->pairs.items[solver->odd_contacts.items[i]], touch, rows);
-        add_rows(world, rows, touch->forces, CONTACT_ROWS);
+        const Contact *contact = &world->collision.contacts.items[solver->odd_contacts.items[i]];
+        contact_rows(world, &world->collision.pairs.items[solver->odd_contacts.items[i]], contact, rows);
+        add_rows(world, rows, contact->forces, CONTACT_ROWS);
     }
 }

@@ -8,7 +8,7 @@ typedef struct {
 
 static void prepare(World *world, int begin, int end)
 {
-    IterativeSolver *solver = world->iterative_solver;
+    IterativeSolver *solver = world->solver.iterative;
     const LaneSet *set = &solver->sets[LANE_PINS];
     for (int i = begin; i < end; i++) {
         Batch *batch = (Batch *)set->batches + i;
@@ -64,8 +64,8 @@ LANE_INLINE void solve_batch(Slot *slots, Softness soft, Batch *batch, bool rela
     LaneVec2 speed = {b.vx - a.vx - b.spin * span.arm_b.y + a.spin * span.arm_a.y + rate * span.apart.x,
                       b.vy - a.vy + b.spin * span.arm_b.x - a.spin * span.arm_a.x + rate * span.apart.y};
     LaneVec2 needed = impulse_for(&a, &b, &span, speed, anchors->easing);
-    LaneVec2 change = {-soft.scale * (needed.x + soft.give * batch->impulse.x),
-                       -soft.scale * (needed.y + soft.give * batch->impulse.y)};
+    LaneVec2 change = {-soft.scale * (needed.x + soft.compliance * batch->impulse.x),
+                       -soft.scale * (needed.y + soft.compliance * batch->impulse.y)};
     Lanes change_a = lanes_cross(span.arm_a, change);
     Lanes change_b = lanes_cross(span.arm_b, change);
     bodies_push(&a, &b, change.x, change.y, change_a, change_b);
@@ -82,7 +82,7 @@ LANE_INLINE void solve_batch(Slot *slots, Softness soft, Batch *batch, bool rela
 
 static void solve(World *world, int begin, int end)
 {
-    const IterativeSolver *solver = world->iterative_solver;
+    const IterativeSolver *solver = world->solver.iterative;
     Batch *batches = (Batch *)solver->sets[LANE_PINS].batches;
     Slot *slots = solver->slots.items;
     Softness soft = solver->joint;
@@ -92,10 +92,10 @@ static void solve(World *world, int begin, int end)
 
 static void relax(World *world, int begin, int end)
 {
-    const LaneSet *set = &world->iterative_solver->sets[LANE_PINS];
+    const LaneSet *set = &world->solver.iterative->sets[LANE_PINS];
     for (int i = begin; i < end; i++) {
         Batch *batch = (Batch *)set->batches + i;
-        solve_batch(world->iterative_solver->slots.items, (Softness){.scale = 1}, batch, true);
+        solve_batch(world->solver.iterative->slots.items, (Softness){.scale = 1}, batch, true);
         keep_joint_row(world, set->members.items + i * WIDTH, 0, batch->impulse.x, batch->total.x);
         keep_joint_row(world, set->members.items + i * WIDTH, 1, batch->impulse.y, batch->total.y);
     }

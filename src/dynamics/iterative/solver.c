@@ -5,7 +5,7 @@
  * velocity changed in the last substep. So the kick repeats that change. */
 #include "dynamics/iterative/solver.h"
 
-#include "dynamics/stages.h"
+#include "dynamics/iterative/iterative.h"
 
 enum {
     SLOTS_A_BLOCK = 512,
@@ -21,8 +21,9 @@ static const double JOINT_DAMPING = 2;
 static Softness softness(double stiffness, double damping_ratio, double substep)
 {
     double phase = sqrt(stiffness);
-    double give = 1 / (phase * (2 * damping_ratio + phase));
-    return (Softness){(float)(stiffness * give / substep), (float)give, (float)(1 / (1 + give))};
+    double compliance = 1 / (phase * (2 * damping_ratio + phase));
+    return (Softness){(float)(stiffness * compliance / substep), (float)compliance,
+                      (float)(1 / (1 + compliance))};
 }
 
 IterativeSolver *iterative_solver_new(void)
@@ -65,24 +66,24 @@ size_t iterative_solver_footprint(const IterativeSolver *solver)
 
 static Quad starting_velocity(const World *world, BodyIndex body)
 {
-    const BodyState *start = &world->starts.items[body];
+    const BodyState *start = &world->solver.starts.items[body];
     return (Quad){(float)start->velocity.x, (float)start->velocity.y, (float)start->spin,
                   (float)body_model(world, body)->inverse_mass};
 }
 
 static Quad first_kick(const World *world, BodyIndex body)
 {
-    Acceleration acceleration = world->accelerations.items[body];
+    Acceleration acceleration = world->forces.accelerations.items[body];
     return (Quad){(float)acceleration.linear.x, (float)acceleration.linear.y, (float)acceleration.angular,
                   0} *
-           world->iterative_solver->substep;
+           world->solver.iterative->substep;
 }
 
 static void fill_slots(World *world, int begin, int end)
 {
-    IterativeSolver *solver = world->iterative_solver;
+    IterativeSolver *solver = world->solver.iterative;
     for (int i = begin; i < end; i++) {
-        BodyIndex body = world->awake.items[i];
+        BodyIndex body = world->sleep.awake.items[i];
         Quad velocity = starting_velocity(world, body);
         solver->slot_of.items[body] = i + 1;
         solver->earlier.items[i + 1] = velocity;
@@ -93,7 +94,7 @@ static void fill_slots(World *world, int begin, int end)
 
 static void move_and_kick(World *world, int begin, int end)
 {
-    IterativeSolver *solver = world->iterative_solver;
+    IterativeSolver *solver = world->solver.iterative;
     Quad time = {solver->substep, solver->substep, solver->substep, 0};
     Slot *slots = solver->slots.items + 1;
     Quad *earlier = solver->earlier.items + 1;
@@ -129,23 +130,23 @@ static bool felt_nothing(Quad start, Quad kick, const Slot *slot, const Iterativ
 /* Only changes are taken from single precision. */
 static void empty_slots(World *world, int begin, int end)
 {
-    IterativeSolver *solver = world->iterative_solver;
+    IterativeSolver *solver = world->solver.iterative;
     for (int i = begin; i < end; i++) {
-        BodyIndex index = world->awake.items[i];
+        BodyIndex index = world->sleep.awake.items[i];
         const Slot *slot = &solver->slots.items[i + 1];
         Quad start = starting_velocity(world, index);
         solver->slot_of.items[index] = 0;
-        if (world->solved.items[index] || felt_nothing(start, first_kick(world, index), slot, solver))
+        if (world->solver.solved.items[index] || felt_nothing(start, first_kick(world, index), slot, solver))
             continue;
 
-        BodyState body = world->starts.items[index];
+        BodyState body = world->solver.starts.items[index];
         Quad change = slot->velocity - start;
         body.center = vec2_add(body.center, vec2(slot->shift[0], slot->shift[1]));
         body_set_angle(&body, body.angle + slot->shift[2]);
         body.velocity = vec2_add(body.velocity, vec2(change[0], change[1]));
         body.spin += change[2];
         world->bodies.items[index] = body;
-        world->solved.items[index] = true;
+        world->solver.solved.items[index] = true;
     }
 }
 
@@ -163,47 +164,48 @@ static void sweep(World *world, Pass pass)
     else
         odd_rows_solve(world, pass == PASS_RELAX);
 
-    IterativeSolver *solver = world->iterative_solver;
+    IterativeSolver *solver = world->solver.iterative;
     for (const LaneSet *set = solver->sets; set < solver->sets + LANE_KINDS; set++) {
         if (set->wanted.count == 0)
             continue;
         const LaneKernel *kernel = set->kernel;
-        CrewJob job = pass == PASS_PREPARE ? kernel->prepare
-                      : pass == PASS_SOLVE ? kernel->solve
-                                           : kernel->relax;
+        ParallelJob job = pass == PASS_PREPARE ? kernel->prepare
+                          : pass == PASS_SOLVE ? kernel->solve
+                                               : kernel->relax;
         for (int color = 0; color <= COLORS; color++)
             if (set->starts[color] < set->starts[color + 1])
-                crew_run(color < COLORS ? world->crew : NULL, job, world, set->starts[color],
-                         set->starts[color + 1], LANES_A_BLOCK / kernel->width);
+                parallel_for(color < COLORS ? world->pool : NULL, job, world, set->starts[color],
+                             set->starts[color + 1], LANES_A_BLOCK / kernel->width);
     }
 }
 
 static void set_up(World *world)
 {
-    IterativeSolver *solver = world->iterative_solver;
-    solver->substeps = world->active_joints.count > 0 ? world->effort.joint_substeps : world->effort.substeps;
+    IterativeSolver *solver = world->solver.iterative;
+    solver->substeps = world->plan.joints.count > 0 ? world->effort.joint_substeps : world->effort.substeps;
     double substep = world->slice / solver->substeps;
     solver->substep = (float)substep;
     solver->inverse_substep = (float)(1 / substep);
-    /* Contacts are as stiff with joints about as without, or a pile would heave when the hand takes hold. */
+    /* Contacts are as stiff with joints about as without, or a pile would heave when the mouse joint takes
+     * hold. */
     double finer = (double)world->effort.substeps / solver->substeps;
     solver->contact = softness(CONTACT_STIFFNESS * finer * finer, CONTACT_DAMPING, substep);
     solver->joint = softness(JOINT_STIFFNESS, JOINT_DAMPING, substep);
 
     if (solver->slot_of.count == 0)
         list_resize_zeroed(&solver->slot_of, world->bodies.count);
-    list_resize(&solver->slots, world->awake.count + 1);
-    list_resize(&solver->earlier, world->awake.count + 1);
+    list_resize(&solver->slots, world->sleep.awake.count + 1);
+    list_resize(&solver->earlier, world->sleep.awake.count + 1);
     solver->slots.items[0] = (Slot){0};
 }
 
 void iterative_solve(World *world)
 {
-    IterativeSolver *solver = world->iterative_solver;
-    if (world->contacts.count == 0 && world->active_joints.count == 0)
+    IterativeSolver *solver = world->solver.iterative;
+    if (world->plan.contacts.count == 0 && world->plan.joints.count == 0)
         return;
     set_up(world);
-    crew_run(world->crew, fill_slots, world, 0, world->awake.count, SLOTS_A_BLOCK);
+    parallel_for(world->pool, fill_slots, world, 0, world->sleep.awake.count, SLOTS_A_BLOCK);
     lanes_deal(world);
     hubs_split_for_contacts(world);
 
@@ -211,8 +213,8 @@ void iterative_solve(World *world)
     for (int substep = 1; substep <= solver->substeps; substep++) {
         sweep(world, PASS_SOLVE);
         solver->kicking = substep < solver->substeps;
-        crew_run(world->crew, move_and_kick, world, 0, world->awake.count, SLOTS_A_BLOCK);
+        parallel_for(world->pool, move_and_kick, world, 0, world->sleep.awake.count, SLOTS_A_BLOCK);
     }
     sweep(world, PASS_RELAX);
-    crew_run(world->crew, empty_slots, world, 0, world->awake.count, SLOTS_A_BLOCK);
+    parallel_for(world->pool, empty_slots, world, 0, world->sleep.awake.count, SLOTS_A_BLOCK);
 }

@@ -1,7 +1,7 @@
 /* The iterative solver: one sweep over all constraints in each of a few substeps. */
 #pragma once
 
-#include "dynamics/state.h"
+#include "dynamics/state/state.h"
 
 typedef float Quad __attribute__((vector_size(16)));
 
@@ -12,9 +12,9 @@ typedef struct {
 } Slot;
 
 /* A rigid row is solved as a stiff, damped spring, which one sweep a substep can follow (Catto 2011):
- *     δ = −scale · (mass · (speed + rate · error) + give · impulse) */
+ *     δ = −scale · (mass · (speed + rate · error) + compliance · impulse) */
 typedef struct {
-    float rate, give, scale;
+    float rate, compliance, scale;
 } Softness;
 
 /* A hub's joints also mend their errors more slowly. */
@@ -37,9 +37,9 @@ typedef enum {
 typedef struct {
     int width;
     size_t batch_bytes;
-    CrewJob prepare; /* also applies the impulses that the last slice ended with */
-    CrewJob solve;
-    CrewJob relax; /* removes the speed that mended errors, and stores the results */
+    ParallelJob prepare; /* also applies the impulses that the last slice ended with */
+    ParallelJob solve;
+    ParallelJob relax; /* removes the speed that mended errors, and stores the results */
 } LaneKernel;
 
 enum {

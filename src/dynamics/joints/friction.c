@@ -1,5 +1,5 @@
 /* A friction joint: resists sliding and turning up to a force and a torque, as a floor seen from above. */
-#include "dynamics/joint.h"
+#include "dynamics/joints/joint.h"
 
 int friction_rows(const JointFrame *frame, Row *rows)
 {

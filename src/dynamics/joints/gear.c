@@ -1,5 +1,5 @@
 /* A gear: two angles or travels tied by a ratio. */
-#include "dynamics/joint.h"
+#include "dynamics/joints/joint.h"
 
 static Row side_coordinate(const JointFrame *frame, JointEnd end, JointIndex coupled)
 {

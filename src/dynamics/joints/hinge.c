@@ -1,5 +1,5 @@
 /* A hinge: two anchors at one point, with limits and a motor on the angle. */
-#include "dynamics/joint.h"
+#include "dynamics/joints/joint.h"
 
 int hinge_rows(const JointFrame *frame, Row *rows)
 {

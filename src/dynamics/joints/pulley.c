@@ -1,5 +1,5 @@
 /* A pulley: two cords to fixed points, whose lengths are traded at a ratio. */
-#include "dynamics/joint.h"
+#include "dynamics/joints/joint.h"
 
 static Row cord(const JointFrame *frame, JointEnd end, Vec2 ground)
 {

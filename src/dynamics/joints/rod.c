@@ -1,5 +1,5 @@
 /* A rod: two anchors at a fixed distance. */
-#include "dynamics/joint.h"
+#include "dynamics/joints/joint.h"
 
 int rod_rows(const JointFrame *frame, Row *rows)
 {

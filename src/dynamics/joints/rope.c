@@ -1,5 +1,5 @@
 /* A rope: two anchors no farther apart than its length. */
-#include "dynamics/joint.h"
+#include "dynamics/joints/joint.h"
 
 int rope_rows(const JointFrame *frame, Row *rows)
 {

@@ -1,5 +1,5 @@
 /* A slider: b keeps its angle and moves along a line in a, with limits and a motor on the travel. */
-#include "dynamics/joint.h"
+#include "dynamics/joints/joint.h"
 
 Row slider_coordinate(const JointFrame *frame)
 {

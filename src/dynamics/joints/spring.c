@@ -1,5 +1,5 @@
 /* A spring: Hooke's law and a damper between two anchors. */
-#include "dynamics/joint.h"
+#include "dynamics/joints/joint.h"
 
 int spring_rows(const JointFrame *frame, Row *rows)
 {

@@ -1,5 +1,5 @@
 /* A weld: two anchors at one point, at an angle that is fixed or sprung. */
-#include "dynamics/joint.h"
+#include "dynamics/joints/joint.h"
 
 int weld_rows(const JointFrame *frame, Row *rows)
 {

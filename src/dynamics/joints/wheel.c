@@ -1,5 +1,5 @@
 /* A wheel: b rides on a spring along a line in a, with a motor on its spin. */
-#include "dynamics/joint.h"
+#include "dynamics/joints/joint.h"
 
 int wheel_rows(const JointFrame *frame, Row *rows)
 {

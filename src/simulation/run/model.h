@@ -2,7 +2,7 @@
  * and never changed, so that simulations and snapshots share one. */
 #pragma once
 
-#include "dynamics/blueprint.h"
+#include "dynamics/public/blueprint.h"
 #include "scene/scene.h"
 
 /* The world numbers each of these apart. */

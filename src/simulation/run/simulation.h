@@ -3,7 +3,7 @@
  * Frame N is the state after N steps and after every input given at step N. */
 #pragma once
 
-#include "dynamics/report.h"
+#include "dynamics/public/report.h"
 #include "scene/scene.h"
 #include "simulation/run/input.h"
 

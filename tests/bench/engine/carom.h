@@ -3,6 +3,6 @@
 
 #include "crowds.h"
 
-#include "dynamics/report.h"
+#include "dynamics/public/report.h"
 
 World *crowd_world_new(const Crowd *crowd, Quality quality, bool sleep);

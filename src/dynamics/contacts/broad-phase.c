@@ -1,0 +1,295 @@
+/* Keeping a pair for every two pieces whose boxes meet.
+ *
+ * A box has room to move, and is fitted again only when its piece is about to leave it. Two pieces make a
+ * new pair when their boxes meet now and did not before, so no table of pairs is needed. */
+#include "dynamics/contacts/broad-phase.h"
+
+#include "dynamics/contacts/pieces.h"
+
+/* What a new box has beyond its piece. Room saves searches and makes pairs, so a world that has many pairs
+ * for its pieces gives less. */
+typedef struct {
+    double all_round; /* a share of the piece's size */
+    double slices;    /* of its motion */
+} Room;
+
+static const Room AMPLE_ROOM = {0.1, 3};
+static const Room TIGHT_ROOM = {0.1, 1.5};
+static const int MANY_PAIRS_A_PIECE = 4;
+
+/* Radians in a slice. */
+static const float WHIRLING_TURN = 0.7F;
+
+enum {
+    BODIES_A_BLOCK = 256,
+    PIECES_A_BLOCK = 64
+};
+
+/* Each block of the search has its own results, which are joined in order whoever found them. */
+typedef struct {
+    IndexList near;
+    LIST(Pair) pairs;
+} Findings;
+
+struct BroadPhase {
+    Tree static_tree, moving_tree;
+    LIST(Bounds) old_boxes; /* equal to the world's, except for `refitted` during an update */
+    IndexList refitted;
+    LIST(Findings) findings;
+};
+
+BroadPhase *broad_phase_new(void)
+{
+    return g_new0(BroadPhase, 1);
+}
+
+static void forget_findings(BroadPhase *broad_phase)
+{
+    for (int i = 0; i < broad_phase->findings.count; i++) {
+        list_free(&broad_phase->findings.items[i].near);
+        list_free(&broad_phase->findings.items[i].pairs);
+    }
+    broad_phase->findings.count = 0;
+}
+
+void broad_phase_free(BroadPhase *broad_phase)
+{
+    forget_findings(broad_phase);
+    list_free(&broad_phase->findings);
+    list_free(&broad_phase->refitted);
+    list_free(&broad_phase->old_boxes);
+    tree_clear(&broad_phase->static_tree);
+    tree_clear(&broad_phase->moving_tree);
+    g_free(broad_phase);
+}
+
+size_t broad_phase_footprint(const BroadPhase *broad_phase)
+{
+    size_t bytes = tree_footprint(&broad_phase->static_tree) + tree_footprint(&broad_phase->moving_tree) +
+                   list_footprint(&broad_phase->old_boxes) + list_footprint(&broad_phase->refitted);
+    for (int i = 0; i < broad_phase->findings.count; i++)
+        bytes += list_footprint(&broad_phase->findings.items[i].pairs);
+    return bytes;
+}
+
+void broad_phase_query(const World *world, Aabb box, bool statics_only, IndexList *found)
+{
+    tree_query(&world->collision.broad_phase->static_tree, bounds_from_aabb(box), found);
+    if (!statics_only)
+        tree_query(&world->collision.broad_phase->moving_tree, bounds_from_aabb(box), found);
+}
+
+void world_find_tree_boxes(const World *world, Aabb box, GArray *boxes)
+{
+    tree_list_boxes(&world->collision.broad_phase->static_tree, bounds_from_aabb(box), boxes);
+    tree_list_boxes(&world->collision.broad_phase->moving_tree, bounds_from_aabb(box), boxes);
+}
+
+static Aabb piece_bounds(const World *world, PieceIndex index)
+{
+    Placed placed = place_piece(world, index);
+    return convex_bounds(&placed.convex, placed.pose);
+}
+
+static void copy_boxes(World *world, const IndexList *pieces)
+{
+    list_resize(&world->collision.broad_phase->old_boxes, world->collision.boxes.count);
+    for (int i = 0; i < pieces->count; i++)
+        world->collision.broad_phase->old_boxes.items[pieces->items[i]] =
+            world->collision.boxes.items[pieces->items[i]];
+}
+
+void broad_phase_place_statics(World *world)
+{
+    const IndexList *pieces = &world->blueprint->static_pieces;
+    for (int i = 0; i < pieces->count; i++)
+        world->collision.boxes.items[pieces->items[i]] =
+            bounds_from_aabb(piece_bounds(world, pieces->items[i]));
+    copy_boxes(world, pieces);
+    tree_build(&world->collision.broad_phase->static_tree, pieces->items, pieces->count,
+               world->collision.boxes.items);
+}
+
+void broad_phase_follow_boxes(World *world)
+{
+    const IndexList *pieces = &world->blueprint->moving_pieces;
+    Tree *tree = &world->collision.broad_phase->moving_tree;
+    copy_boxes(world, pieces);
+    if (tree->levels == 0)
+        tree_build(tree, pieces->items, pieces->count, world->collision.boxes.items);
+    else
+        tree_refit(tree, world->collision.boxes.items);
+}
+
+static Aabb stretch(Aabb box, Vec2 motion)
+{
+    return aabb_union(box, (Aabb){vec2_add(box.low, motion), vec2_add(box.high, motion)});
+}
+
+static double girth(Aabb box)
+{
+    return box.high.x - box.low.x + box.high.y - box.low.y;
+}
+
+/* Returns whether the piece needed a new box. */
+static inline bool fit_box(World *world, PieceIndex index, double size, Vec2 ahead, double swing)
+{
+    Aabb bounds = aabb_inflate(piece_bounds(world, index), swing + world->effort.skin * size);
+    Aabb box = bounds_to_aabb(world->collision.boxes.items[index]);
+    bool dense = world->collision.pairs.count > MANY_PAIRS_A_PIECE * world->blueprint->moving_pieces.count;
+    const Room *room = dense ? &TIGHT_ROOM : &AMPLE_ROOM;
+    Aabb roomy = aabb_inflate(stretch(bounds, vec2_scale(ahead, room->slices)), room->all_round * size);
+    if (aabb_contains(box, stretch(bounds, ahead)) && girth(box) < 2 * girth(roomy))
+        return false;
+    world->collision.boxes.items[index] = bounds_from_aabb(roomy);
+    return true;
+}
+
+static void note_displacement(World *world, BodyIndex index, const BodyState *start)
+{
+    const BodyModel *model = body_model(world, index);
+    const BodyState *body = &world->bodies.items[index];
+    Displacement *displacement = &world->collision.displacements.items[index];
+    Vec2 ahead = vec2_scale(body->velocity, world->slice);
+    vec2_to_floats(vec2_sub(body->center, start->center), displacement->moved);
+    vec2_to_floats(ahead, displacement->ahead);
+    displacement->turned = (float)(body->angle - start->angle);
+    displacement->swing = fabsf(displacement->turned) * model->reach;
+    displacement->swing_ahead = (float)MIN(fabs(body->spin) * world->slice, 2) * model->reach;
+    /* Its springs may throw it on at twice the speed, or any other way. */
+    if (G_UNLIKELY(world->plan.vibrating.items[index]))
+        displacement->swing_ahead += (float)vec2_length(ahead);
+    displacement->active = true;
+    displacement->whirling = displacement->swing_ahead > WHIRLING_TURN * MAX(model->reach, model->size / 2);
+    for (PieceIndex piece = model->pieces.first; piece < model->pieces.first + model->pieces.count; piece++)
+        displacement->refitted |= fit_box(world, piece, model->size, ahead, displacement->swing_ahead);
+}
+
+static void note_displacements(World *world, int begin, int end)
+{
+    for (int i = begin; i < end; i++)
+        note_displacement(world, world->sleep.awake.items[i],
+                          &world->solver.starts.items[world->sleep.awake.items[i]]);
+}
+
+static void fit_links(World *world)
+{
+    place_links(world);
+    for (PieceIndex index = world->blueprint->first_link_piece; index < world->collision.boxes.count;
+         index++) {
+        const Piece *piece = piece_model(world, index);
+        JointFrame frame =
+            joint_frame(world->blueprint, world->bodies.items, joint_model(world, piece->source));
+        Vec2 at_a = vec2_scale(body_velocity_at(frame.a.state, frame.a.arm), world->slice);
+        Vec2 at_b = vec2_scale(body_velocity_at(frame.b.state, frame.b.arm), world->slice);
+        fit_box(world, index, piece->size, vec2_lerp(at_a, at_b, 0.5), vec2_distance(at_a, at_b) / 2);
+    }
+}
+
+static bool box_changed(const World *world, PieceIndex piece)
+{
+    Bounds now = world->collision.boxes.items[piece];
+    Bounds old = world->collision.broad_phase->old_boxes.items[piece];
+    return now.low_x != old.low_x || now.low_y != old.low_y || now.high_x != old.high_x ||
+           now.high_y != old.high_y;
+}
+
+static void find_new_pairs(const World *world, PieceIndex piece, Findings *findings)
+{
+    const BroadPhase *broad_phase = world->collision.broad_phase;
+    const Bounds *old_boxes = broad_phase->old_boxes.items;
+    IndexList *near = &findings->near;
+    near->count = 0;
+    tree_query(&broad_phase->static_tree, world->collision.boxes.items[piece], near);
+    tree_query(&broad_phase->moving_tree, world->collision.boxes.items[piece], near);
+
+    int count = 0;
+    for (int i = 0; i < near->count; i++) {
+        PieceIndex other = near->items[i];
+        /* Of two pieces that both have new boxes, the lower makes the pair. */
+        if (!bounds_overlap(old_boxes[piece], old_boxes[other]) &&
+            (other > piece || !box_changed(world, other)))
+            near->items[count++] = other;
+    }
+    index_list_sort(near->items, count);
+    for (int i = 0; i < count; i++) {
+        Pair pair;
+        if (pair_make(world, piece, near->items[i], &pair))
+            list_push(&findings->pairs, pair);
+    }
+}
+
+static void search_pieces(World *world, int begin, int end)
+{
+    BroadPhase *broad_phase = world->collision.broad_phase;
+    for (int i = begin; i < end; i++)
+        find_new_pairs(world, broad_phase->refitted.items[i],
+                       &broad_phase->findings.items[i / PIECES_A_BLOCK]);
+}
+
+static void add_new_pairs(World *world)
+{
+    BroadPhase *broad_phase = world->collision.broad_phase;
+    int blocks = (broad_phase->refitted.count + PIECES_A_BLOCK - 1) / PIECES_A_BLOCK;
+    while (broad_phase->findings.count < blocks)
+        list_push(&broad_phase->findings, (Findings){0});
+    parallel_for(world->pool, search_pieces, world, 0, broad_phase->refitted.count, PIECES_A_BLOCK);
+
+    for (int block = 0; block < blocks; block++) {
+        Findings *findings = &broad_phase->findings.items[block];
+        for (int i = 0; i < findings->pairs.count; i++)
+            list_push(&world->collision.pairs, findings->pairs.items[i]);
+        world->status.displaced_pairs += findings->pairs.count;
+        findings->pairs.count = 0;
+    }
+    copy_boxes(world, &broad_phase->refitted);
+}
+
+static void list_refitted(World *world, PieceRange pieces)
+{
+    for (PieceIndex piece = pieces.first; piece < pieces.first + pieces.count; piece++)
+        if (box_changed(world, piece))
+            list_push(&world->collision.broad_phase->refitted, piece);
+}
+
+void broad_phase_update(World *world)
+{
+    BroadPhase *broad_phase = world->collision.broad_phase;
+    parallel_for(world->pool, note_displacements, world, 0, world->sleep.awake.count, BODIES_A_BLOCK);
+    fit_links(world);
+
+    broad_phase->refitted.count = 0;
+    for (int i = 0; i < world->sleep.awake.count; i++)
+        if (world->collision.displacements.items[world->sleep.awake.items[i]].refitted)
+            list_refitted(world, body_model(world, world->sleep.awake.items[i])->pieces);
+    list_refitted(world,
+                  (PieceRange){world->blueprint->first_link_piece, world->collision.link_points.count / 4});
+    if (broad_phase->refitted.count == 0)
+        return;
+    tree_refit(&broad_phase->moving_tree, world->collision.boxes.items);
+    add_new_pairs(world);
+}
+
+void broad_phase_restart(World *world)
+{
+    BroadPhase *broad_phase = world->collision.broad_phase;
+    const IndexList *pieces = &world->blueprint->moving_pieces;
+    const Bounds nowhere = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    world->collision.pairs.count = world->collision.contacts.count = 0;
+    for (int i = 0; i < pieces->count; i++)
+        world->collision.boxes.items[pieces->items[i]] = nowhere;
+    for (BodyIndex body = 0; body < world->bodies.count; body++)
+        if (body_model(world, body)->motion != MOTION_STATIC)
+            note_displacement(world, body, &world->bodies.items[body]);
+    fit_links(world);
+    broad_phase_follow_boxes(world);
+
+    list_resize(&broad_phase->refitted, pieces->count);
+    for (int i = 0; i < pieces->count; i++) {
+        broad_phase->refitted.items[i] = pieces->items[i];
+        broad_phase->old_boxes.items[pieces->items[i]] = nowhere;
+    }
+    add_new_pairs(world);
+    /* A step finds far fewer at a time. */
+    forget_findings(broad_phase);
+}

@@ -1,0 +1,22 @@
+/* Keeping a pair for every two pieces whose boxes meet. */
+#pragma once
+
+#include "dynamics/state/state.h"
+
+BroadPhase *broad_phase_new(void);
+void broad_phase_free(BroadPhase *broad_phase);
+size_t broad_phase_footprint(const BroadPhase *broad_phase);
+
+/* Gives the static pieces their boxes and their tree. */
+void broad_phase_place_statics(World *world);
+
+/* Fits the moving pieces' tree to world->collision.boxes. */
+void broad_phase_follow_boxes(World *world);
+
+/* Forgets all pairs and finds them afresh. */
+void broad_phase_restart(World *world);
+
+/* Notes how the awake bodies have moved from world->solver.starts, and adds the pairs that have come near. */
+void broad_phase_update(World *world);
+
+void broad_phase_query(const World *world, Aabb box, bool statics_only, IndexList *found);

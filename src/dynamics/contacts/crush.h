@@ -1,0 +1,7 @@
+/* Keeping crushed bodies out of walls. */
+#pragma once
+
+#include "dynamics/state/state.h"
+
+/* Undoes whatever crushing has pushed into static geometry. */
+void push_out_of_walls(World *world);

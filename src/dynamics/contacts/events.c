@@ -1,0 +1,161 @@
+/* Telling when bodies meet and part. A ball that rolls from one segment to the next does neither. */
+#include "dynamics/contacts/events.h"
+
+#include <stdlib.h>
+
+static bool is_sensing(const WorldEvent *event)
+{
+    return event->kind == EVENT_SENSOR_ENTERED || event->kind == EVENT_SENSOR_LEFT;
+}
+
+static void note(World *world, WorldEvent event, int change)
+{
+    Meeting meeting = {event, change, world->events.meetings.count};
+    list_push(&world->events.meetings, meeting);
+}
+
+static WorldEvent as_sensed(const World *world, const Pair *pair, WorldEvent event)
+{
+    event.kind = event.kind == EVENT_CONTACT_BEGAN ? EVENT_SENSOR_ENTERED : EVENT_SENSOR_LEFT;
+    if (!piece_material(world, pair->piece_a)->sensor) {
+        event.body_a = pair->body_b;
+        event.body_b = pair->body_a;
+        event.normal = vec2_negate(event.normal);
+    }
+    return event;
+}
+
+void events_note_pair(World *world, const Pair *pair, const Contact *contact)
+{
+    bool began = (pair->flags & PAIR_TOUCHING) != 0;
+    Vec2 center = world->bodies.items[pair->body_b].center;
+    WorldEvent event = {began ? EVENT_CONTACT_BEGAN : EVENT_CONTACT_ENDED, pair->body_a, pair->body_b,
+                        NO_JOINT, center};
+    if (pair->count > 0) {
+        event.point =
+            vec2_add(center, vec2_from_floats(contact->anchors[contact->gaps[1] < contact->gaps[0]]));
+        event.normal = vec2_from_floats(contact->normal);
+    }
+    if (began) {
+        event.speed = MAX(contact->approach, 0);
+        event.impulse = contact->impulses[0] + contact->impulses[1];
+    }
+    if (pair->flags & PAIR_SENSOR)
+        event = as_sensed(world, pair, event);
+    /* Two bodies of one piece each have only this pair, unless an impact tells of them too. */
+    if (pair->flags & (PAIR_COMPOUND | PAIR_BOUNCY) || world->events.had_impact)
+        note(world, event, began ? 1 : -1);
+    else
+        list_push(&world->events.published, event);
+}
+
+void events_note_impact(World *world, WorldEvent event)
+{
+    world->events.had_impact = true;
+    note(world, event, 0);
+}
+
+void events_note_crossing(World *world, const Pair *pair, Vec2 point, Vec2 normal, double speed)
+{
+    WorldEvent event = {EVENT_CONTACT_BEGAN, pair->body_a, pair->body_b, NO_JOINT, point, normal, speed};
+    events_note_impact(world, as_sensed(world, pair, event));
+}
+
+static int compare_parties(gconstpointer first, gconstpointer second)
+{
+    const WorldEvent *a = &((const Meeting *)first)->event;
+    const WorldEvent *b = &((const Meeting *)second)->event;
+    int order = MIN(a->body_a, a->body_b) - MIN(b->body_a, b->body_b);
+    order = order != 0 ? order : MAX(a->body_a, a->body_b) - MAX(b->body_a, b->body_b);
+    return order != 0 ? order : is_sensing(a) - is_sensing(b);
+}
+
+static int compare_meetings(gconstpointer first, gconstpointer second)
+{
+    int order = compare_parties(first, second);
+    return order != 0 ? order : ((const Meeting *)first)->order - ((const Meeting *)second)->order;
+}
+
+/* Shell's sort, as the C library's may allocate. */
+static void sort_meetings(Meeting *meetings, int count)
+{
+    for (int gap = count / 3 + 1;; gap = gap / 3 + 1) {
+        for (int i = gap; i < count; i++) {
+            Meeting meeting = meetings[i];
+            int place = i;
+            for (; place >= gap && compare_meetings(&meetings[place - gap], &meeting) > 0; place -= gap)
+                meetings[place] = meetings[place - gap];
+            meetings[place] = meeting;
+        }
+        if (gap == 1)
+            return;
+    }
+}
+
+/* Leaves in each group's first `order` how many of its bodies' pieces touch now. */
+static void count_touching(World *world)
+{
+    Meeting *meetings = world->events.meetings.items;
+    int32_t *marks = world->marks.items;
+    for (int i = 0; i < world->events.meetings.count; i++) {
+        meetings[i].order = 0;
+        marks[meetings[i].event.body_a] = marks[meetings[i].event.body_b] = 1;
+    }
+    for (int i = 0; i < world->collision.contacts.count; i++) {
+        const Pair *pair = &world->collision.pairs.items[i];
+        if (!(pair->flags & PAIR_TOUCHING) || !marks[pair->body_a] || !marks[pair->body_b])
+            continue;
+        Meeting wanted = {{pair->flags & PAIR_SENSOR ? EVENT_SENSOR_ENTERED : EVENT_CONTACT_BEGAN,
+                           pair->body_a, pair->body_b}};
+        Meeting *found =
+            bsearch(&wanted, meetings, (size_t)world->events.meetings.count, sizeof wanted, compare_parties);
+        while (found != NULL && found > meetings && compare_parties(found - 1, found) == 0)
+            found--;
+        if (found != NULL)
+            found->order++;
+    }
+    for (int i = 0; i < world->events.meetings.count; i++)
+        marks[meetings[i].event.body_a] = marks[meetings[i].event.body_b] = 0;
+}
+
+/* Every impact is told. Beyond that, only a change in whether the two bodies touch at all. */
+static void publish_group(World *world, const Meeting *group, int count)
+{
+    int now = group[0].order;
+    int before = now;
+    const Meeting *began = NULL;
+    bool struck = false;
+    for (int i = 0; i < count; i++) {
+        before -= group[i].change;
+        bool impact = group[i].change == 0 && !is_sensing(&group[i].event);
+        began = began == NULL && !impact && group[i].change >= 0 ? &group[i] : began;
+        struck |= impact;
+        if (impact)
+            list_push(&world->events.published, group[i].event);
+    }
+    if (!struck && before <= 0 && began != NULL)
+        list_push(&world->events.published, began->event);
+    if (now == 0) {
+        WorldEvent ended = group[count - 1].event;
+        ended.kind = is_sensing(&ended) ? EVENT_SENSOR_LEFT : EVENT_CONTACT_ENDED;
+        ended.speed = ended.impulse = 0;
+        list_push(&world->events.published, ended);
+    }
+}
+
+void events_publish(World *world)
+{
+    Meeting *meetings = world->events.meetings.items;
+    int count = world->events.meetings.count;
+    if (count > 0) {
+        sort_meetings(meetings, count);
+        count_touching(world);
+    }
+    for (int first = 0, end = 0; first < count; first = end) {
+        while (end < count && compare_parties(&meetings[first], &meetings[end]) == 0)
+            end++;
+        publish_group(world, meetings + first, end - first);
+    }
+    world->events.meetings.count = 0;
+    world->events.had_impact = false;
+}

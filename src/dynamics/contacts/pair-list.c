@@ -1,0 +1,86 @@
+/* The order of the pairs: those with points first, so that only they need a Contact, and each group by body,
+ * so that a pass over them walks through memory and does not leap about in it. */
+#include "dynamics/contacts/pair-list.h"
+
+enum {
+    /* Fewer than this fit in the processor's cache in any order. */
+    FEW_PAIRS = 4096
+};
+
+static void swap_pairs(World *world, int first, int second)
+{
+    Pair kept = world->collision.pairs.items[first];
+    world->collision.pairs.items[first] = world->collision.pairs.items[second];
+    world->collision.pairs.items[second] = kept;
+}
+
+Contact *pairs_attach_contact(World *world, int index)
+{
+    int place = world->collision.contacts.count;
+    list_resize(&world->collision.contacts, place + 1);
+    swap_pairs(world, index, place);
+    world->status.displaced_pairs += 2;
+    return &world->collision.contacts.items[place];
+}
+
+int pairs_detach_contact(World *world, int index)
+{
+    int last = --world->collision.contacts.count;
+    swap_pairs(world, index, last);
+    world->collision.contacts.items[index] = world->collision.contacts.items[last];
+    world->status.displaced_pairs += 2;
+    return last;
+}
+
+void pairs_remove(World *world, int index)
+{
+    world->collision.pairs.items[index] = world->collision.pairs.items[--world->collision.pairs.count];
+    world->status.displaced_pairs++;
+}
+
+/* Gives each body a run of places, from its entry in `next` to its entry in `ends`. */
+static void lay_out_runs(const World *world, int begin, int end, int32_t *next, int32_t *ends)
+{
+    for (int i = begin; i < end; i++)
+        next[world->collision.pairs.items[i].body_b]++;
+    for (BodyIndex body = 0, place = begin; body < world->bodies.count; body++) {
+        ends[body] = place + next[body];
+        next[body] = place;
+        place = ends[body];
+    }
+}
+
+/* A counting sort in place: each exchange sends one pair to its body's run. */
+static void sort_by_body(World *world, int begin, int end)
+{
+    int32_t *next = world->marks.items;
+    int32_t *ends = world->collision.run_ends.items;
+    Contact *contacts = world->collision.contacts.items;
+    lay_out_runs(world, begin, end, next, ends);
+    for (BodyIndex body = 0; body < world->bodies.count; body++) {
+        while (next[body] < ends[body]) {
+            int index = next[body];
+            int place = next[world->collision.pairs.items[index].body_b]++;
+            swap_pairs(world, index, place);
+            if (index < world->collision.contacts.count) {
+                Contact kept = contacts[index];
+                contacts[index] = contacts[place];
+                contacts[place] = kept;
+            }
+        }
+    }
+    list_resize_zeroed(&world->marks, world->bodies.count);
+}
+
+void pairs_tidy(World *world)
+{
+    int count = world->collision.pairs.count;
+    if (count < FEW_PAIRS)
+        world->status.displaced_pairs = 0;
+    if (world->status.displaced_pairs <= count)
+        return;
+    world->status.displaced_pairs = 0;
+    list_resize(&world->collision.run_ends, world->bodies.count);
+    sort_by_body(world, 0, world->collision.contacts.count);
+    sort_by_body(world, world->collision.contacts.count, count);
+}

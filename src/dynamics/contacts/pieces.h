@@ -1,0 +1,90 @@
+/* Which pieces may meet, and where they do. */
+#pragma once
+
+#include "dynamics/state/state.h"
+
+typedef struct {
+    const Piece *piece;
+    Convex convex;
+    Pose pose;
+} Placed;
+
+/* A solid link has no frame of its own: its corners are its two anchors. `points` takes four. */
+Placed place_link(const Piece *piece, Vec2 from, Vec2 to, Vec2 *points);
+
+/* Brings world->collision.link_points up to date. */
+void place_links(World *world);
+
+static inline Placed place_piece(const World *world, PieceIndex index)
+{
+    const Piece *piece = piece_model(world, index);
+    if (G_UNLIKELY(piece->kind == PIECE_LINK)) {
+        const Vec2 *points =
+            world->collision.link_points.items + 4 * (index - world->blueprint->first_link_piece);
+        return (Placed){piece, {points, points + 2, 2, 0}, POSE_IDENTITY};
+    }
+    return (Placed){piece, piece_convex(world->blueprint, piece),
+                    body_frame(&world->bodies.items[piece->body])};
+}
+
+/* Whether a pair of these two has the first as its a. */
+bool pieces_in_order(const World *world, PieceIndex first, PieceIndex second);
+
+/* A pair without points, of pieces that are in order. */
+Pair pair_of(const World *world, PieceIndex a, PieceIndex b);
+
+/* False for pieces that ignore each other. Otherwise fills in a pair without points, in its fixed order. */
+bool pair_make(const World *world, PieceIndex first, PieceIndex second, Pair *pair);
+
+/* What a pair's past adds to its present poses. */
+typedef struct {
+    bool pressed; /* it was carrying a load, along `normal` */
+    Vec2 normal;
+    bool passing;
+} PairHistory;
+
+typedef struct {
+    Manifold manifold; /* in the world's frame */
+    double distance;   /* a lower bound, also when there are no points */
+    ContactRoute route;
+    bool passing;
+} Encounter;
+
+/* The points within `margin`, less those on hidden seams and behind one-sided surfaces. */
+Encounter pieces_meet(const World *world, const Placed *a, const Placed *b, double size, double margin,
+                      PairHistory history);
+
+/* The same, from a separation that GJK and EPA have found. */
+Encounter pieces_meet_at(const World *world, const Placed *a, const Placed *b, double size,
+                         Separation separation, PairHistory history);
+
+PairHistory pair_history(const Pair *pair, const Contact *contact);
+
+/* The row for motion along `direction` at a point between two pieces, given the state of every body. */
+Row pair_row(const World *world, const BodyState *bodies, const Pair *pair, Vec2 point, Vec2 direction);
+
+enum {
+    CONTACT_ROWS = 3
+};
+
+/* Two normal rows, of which the second may be idle, and friction. */
+void contact_rows(const World *world, const Pair *pair, const Contact *contact, Row *rows);
+
+static inline double pair_friction(const World *world, const Pair *pair, bool slipping)
+{
+    const PieceMaterial *a = piece_material(world, pair->piece_a);
+    const PieceMaterial *b = piece_material(world, pair->piece_b);
+    return slipping ? a->kinetic_root * b->kinetic_root : a->static_root * b->static_root;
+}
+
+static inline double pair_restitution(const World *world, const Pair *pair)
+{
+    return MAX(piece_material(world, pair->piece_a)->restitution,
+               piece_material(world, pair->piece_b)->restitution);
+}
+
+static inline float pair_parting_speed(const World *world, const Pair *pair)
+{
+    const float most = 3; /* metres a second, for any size */
+    return MIN(world->effort.parting_speed * pair->size, most);
+}

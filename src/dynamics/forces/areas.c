@@ -1,0 +1,221 @@
+/* What influence areas do to the bodies in them. */
+#include "dynamics/forces/areas.h"
+
+#include "dynamics/contacts/pieces.h"
+#include "dynamics/forces/ledger.h"
+#include "dynamics/state/sleep.h"
+
+#include "geometry/mass.h"
+
+Pose world_area_pose(const World *world, AreaIndex area)
+{
+    const AreaModel *model = &world->blueprint->areas.items[area];
+    Pose pose = pose_make(model->parameters.position, model->parameters.angle);
+    return model->follows == NO_BODY ? pose : pose_compose(world_body_pose(world, model->follows), pose);
+}
+
+static Convex area_part(const World *world, const AreaModel *area, int part)
+{
+    return piece_convex(world->blueprint, &world->blueprint->area_pieces.items[area->first_piece + part]);
+}
+
+/* In the area's frame. */
+static Vec2 area_center(const AreaModel *area)
+{
+    return area->parameters.shape.offset;
+}
+
+/* How far the area reaches from its centre along a unit direction. */
+static double reach_along(const World *world, const AreaModel *area, Vec2 direction)
+{
+    double beyond = vec2_length(aabb_size(aabb_include(area->bounds, area_center(area))));
+    Vec2 outside = vec2_add_scaled(area_center(area), direction, beyond);
+    double reach = 0;
+    for (int part = 0; part < area->piece_count; part++) {
+        Convex convex = area_part(world, area, part);
+        RayHit hit;
+        if (convex_ray_cast(&convex, outside, area_center(area), &hit))
+            reach = MAX(reach, (1 - hit.fraction) * beyond);
+    }
+    return reach;
+}
+
+/* `point` is in the area's frame. */
+static double intensity_at(const World *world, const AreaModel *area, Vec2 point)
+{
+    const AreaParameters *parameters = &area->parameters;
+    Vec2 offset = vec2_sub(point, area_center(area));
+    double distance = vec2_length(offset);
+    if (parameters->falloff == FALLOFF_INVERSE_SQUARE) {
+        distance = MAX(distance, parameters->core_radius);
+        return distance > 0 ? parameters->energy / (distance * distance) : 0;
+    }
+    if (parameters->falloff == FALLOFF_LINEAR && distance > 0) {
+        double reach = reach_along(world, area, vec2_scale(offset, 1 / distance));
+        return distance < reach ? parameters->energy * (1 - distance / reach) : 0;
+    }
+    return parameters->energy;
+}
+
+static bool area_contains(const World *world, const AreaModel *area, Vec2 point)
+{
+    for (int part = 0; part < area->piece_count; part++) {
+        Convex convex = area_part(world, area, part);
+        if (convex_contains(&convex, point))
+            return true;
+    }
+    return false;
+}
+
+double world_area_intensity(const World *world, AreaIndex area, Vec2 point)
+{
+    const AreaModel *model = &world->blueprint->areas.items[area];
+    Vec2 local = pose_unapply(world_area_pose(world, area), point);
+    return area_contains(world, model, local) ? intensity_at(world, model, local) : 0;
+}
+
+static bool may_reach(const World *world, const AreaModel *area, Pose pose, BodyIndex body)
+{
+    const BodyModel *model = body_model(world, body);
+    Vec2 center = pose_unapply(pose, world->bodies.items[body].center);
+    return body != area->follows && body_is_movable(model) &&
+           aabb_overlaps(area->bounds, aabb_inflate((Aabb){center, center}, model->reach + model->size));
+}
+
+/* The part of a body that is inside an area. */
+typedef struct {
+    Patch patch;
+    double share; /* of the body */
+    double width; /* across the flow */
+} Inside;
+
+static Inside find_inside(const World *world, const AreaModel *area, Pose pose, BodyIndex body, Vec2 across)
+{
+    double whole = body_detail(world->blueprint, body)->area;
+    Vec2 center = world->bodies.items[body].center;
+    if (whole == 0)
+        return (Inside){{.centroid = center}, area_contains(world, area, pose_unapply(pose, center))};
+
+    Patch patch = {0};
+    double low = INFINITY;
+    double high = -INFINITY;
+    PieceRange pieces = body_model(world, body)->pieces;
+    for (PieceIndex piece = pieces.first; piece < pieces.first + pieces.count; piece++) {
+        Placed placed = place_piece(world, piece);
+        for (int part = 0; part < area->piece_count && !piece_is_segment(placed.piece); part++) {
+            Convex region = area_part(world, area, part);
+            Overlap overlap = overlap_of_convex(&placed.convex, placed.pose, &region, pose, across);
+            if (overlap.patch.area <= 0)
+                continue;
+            patch = patch_join(patch, overlap.patch);
+            low = MIN(low, overlap.low);
+            high = MAX(high, overlap.high);
+        }
+    }
+    return (Inside){patch, MIN(patch.area / whole, 1), MAX(high - low, 0)};
+}
+
+static void add_drag(World *world, BodyIndex index, const Inside *inside, Vec2 flow, double drag,
+                     bool resists_turning)
+{
+    const BodyModel *model = body_model(world, index);
+    const BodyState *body = &world->bodies.items[index];
+    Influence *influence = &world->forces.influences.items[index];
+    Vec2 arm = vec2_sub(inside->patch.centroid, body->center);
+    double linear = fabs(drag) * inside->width;
+    double angular =
+        resists_turning && inside->patch.area > 0 ? linear * inside->patch.moment / inside->patch.area : 0;
+    Vec2 force =
+        vec2_scale(vec2_sub(vec2_scale(flow, drag < 0 ? -1 : 1), body_velocity_at(body, arm)), linear);
+
+    influence->drag.linear = vec2_add_scaled(influence->drag.linear, force, model->inverse_mass);
+    influence->drag.angular += (vec2_cross(arm, force) - angular * body->spin) * model->inverse_inertia;
+    influence->linear_rate += linear * model->inverse_mass;
+    influence->angular_rate += (angular + linear * vec2_length_squared(arm)) * model->inverse_inertia;
+    forces_record(world, index, SOURCE_AREA, force);
+}
+
+static void add_buoyancy(World *world, BodyIndex body, const Inside *inside, double density)
+{
+    Vec2 force = vec2_scale(world->blueprint->parameters.gravity, -density * inside->patch.area);
+    Vec2 arm = vec2_sub(inside->patch.centroid, world->bodies.items[body].center);
+    forces_add(world, body, SOURCE_AREA, force);
+    world->forces.influences.items[body].field.angular +=
+        vec2_cross(arm, force) * body_model(world, body)->inverse_inertia;
+}
+
+static void add_magnetism(World *world, BodyIndex body, double charge_times_field)
+{
+    world->forces.influences.items[body].turning_rate -=
+        charge_times_field * body_model(world, body)->inverse_mass;
+    forces_record(world, body, SOURCE_AREA,
+                  vec2_scale(vec2_right(world->bodies.items[body].velocity), charge_times_field));
+}
+
+static void act_on(World *world, const AreaModel *area, Pose pose, BodyIndex body)
+{
+    const AreaParameters *parameters = &area->parameters;
+    Vec2 flow = rotation_apply(pose.rotation, parameters->flow);
+    Vec2 across = vec2_left(vec2_unit_or(vec2_sub(flow, world->bodies.items[body].velocity), vec2(0, 1)));
+    Inside inside = find_inside(world, area, pose, body, across);
+    if (inside.share == 0)
+        return;
+
+    double intensity = intensity_at(world, area, pose_unapply(pose, inside.patch.centroid));
+    double mass = body_model(world, body)->mass * inside.share * intensity;
+    double charge = body_detail(world->blueprint, body)->charge * inside.share * intensity;
+    Vec2 inward =
+        vec2_unit_or(vec2_sub(pose_apply(pose, area_center(area)), inside.patch.centroid), vec2(0, 0));
+    switch (parameters->kind) {
+    case AREA_PUSH:
+        forces_add(world, body, SOURCE_AREA,
+                   vec2_scale(rotation_apply(pose.rotation, parameters->acceleration), mass));
+        break;
+    case AREA_WIND:
+        add_drag(world, body, &inside, flow, parameters->drag * intensity, false);
+        break;
+    case AREA_WATER:
+        add_buoyancy(world, body, &inside, parameters->density * intensity);
+        add_drag(world, body, &inside, flow, parameters->drag * intensity, true);
+        break;
+    case AREA_ATTRACTOR:
+        forces_add(world, body, SOURCE_AREA, vec2_scale(inward, parameters->strength * mass));
+        break;
+    case AREA_VORTEX:
+        forces_add(world, body, SOURCE_AREA, vec2_scale(vec2_right(inward), parameters->strength * mass));
+        break;
+    case AREA_MAGNETIC:
+        add_magnetism(world, body, charge * parameters->magnetic_field);
+        break;
+    case AREA_ELECTRIC:
+        forces_add(world, body, SOURCE_AREA,
+                   vec2_scale(rotation_apply(pose.rotation, parameters->electric_field), charge));
+        break;
+    }
+}
+
+void areas_add_forces(World *world)
+{
+    for (AreaIndex index = 0; index < world->blueprint->areas.count; index++) {
+        const AreaModel *area = &world->blueprint->areas.items[index];
+        Pose pose = world_area_pose(world, index);
+        for (int i = 0; area->parameters.energy != 0 && i < world->sleep.awake.count; i++)
+            if (may_reach(world, area, pose, world->sleep.awake.items[i]))
+                act_on(world, area, pose, world->sleep.awake.items[i]);
+    }
+}
+
+/* An area that stands still acts on a sleeping body as it did when the body fell asleep. */
+void areas_wake_reached(World *world)
+{
+    for (AreaIndex index = 0; index < world->blueprint->areas.count; index++) {
+        const AreaModel *area = &world->blueprint->areas.items[index];
+        if (area->follows == NO_BODY || !body_is_awake(world, area->follows) ||
+            world->sleep.rests.items[area->follows].time > 0)
+            continue;
+        Pose pose = world_area_pose(world, index);
+        for (BodyIndex body = 0; body < world->bodies.count; body++)
+            if (may_reach(world, area, pose, body))
+                sleep_wake(world, body);
+    }
+}

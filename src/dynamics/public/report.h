@@ -1,0 +1,185 @@
+/* Reading a world. Nothing here changes it. Forces and impulses cover the whole of the last step. */
+#pragma once
+
+#include "collision/manifold.h"
+#include "collision/tree.h"
+#include "dynamics/public/world.h"
+
+const WorldParameters *world_parameters(const World *world);
+
+/* Bodies and particles */
+
+typedef struct {
+    double mass; /* static and kinematic bodies report what their shapes would weigh */
+    double inertia;
+    Vec2 local_center;
+} MassProperties;
+
+/* What acts on a body besides its contacts and joints: means over the last step. */
+typedef struct {
+    Vec2 weight;
+    Vec2 area;
+    Vec2 thrust;
+    Vec2 mutual; /* gravitation and Coulomb forces */
+    Vec2 gas;
+    Vec2 damping;
+    Vec2 grab;
+} AppliedForces;
+
+int world_body_count(const World *world);
+Pose world_body_pose(const World *world, BodyIndex body);
+Vec2 world_body_center(const World *world, BodyIndex body);
+Kinematics world_body_kinematics(const World *world, BodyIndex body);
+MassProperties world_body_mass(const World *world, BodyIndex body);
+AppliedForces world_body_forces(const World *world, BodyIndex body);
+bool world_body_is_asleep(const World *world, BodyIndex body);
+
+typedef struct {
+    Vec2 linear;
+    double angular;
+} Velocity;
+
+/* Fills one entry a body, far faster than asking for each. */
+void world_copy_velocities(const World *world, Velocity *velocities);
+
+/* Fills one entry a body with the lowest body of its island, or NO_BODY for one that is not dynamic. */
+void world_label_islands(const World *world, BodyIndex *islands);
+
+/* A body whose motion has stopped being finite, or NO_BODY. While there is one, a step does nothing. */
+BodyIndex world_blown_up_body(const World *world);
+
+/* Joints and links */
+
+typedef struct {
+    Vec2 anchor_a, anchor_b; /* in the world */
+    Vec2 force_a, force_b;   /* on each end, at its anchor; opposite except in pulleys and gears */
+    double torque;           /* on b, besides that of force_b */
+    double coordinate;       /* the angle, travel or length, by kind */
+    double energy;           /* stored in its spring */
+    bool broken;
+} JointReport;
+
+JointReport world_joint(const World *world, JointIndex joint);
+
+/* Areas, controls and the mouse joint */
+
+Pose world_area_pose(const World *world, AreaIndex area);
+
+/* Energy times falloff at a point in the world; 0 outside the area. */
+double world_area_intensity(const World *world, AreaIndex area, Vec2 point);
+
+bool world_control_is_held(const World *world, ControlIndex control);
+
+typedef struct {
+    BodyIndex body; /* NO_BODY when nothing is held */
+    Vec2 point;
+    Vec2 target;
+} GrabReport;
+
+GrabReport world_grab_report(const World *world);
+
+/* Of mutual gravitation, Coulomb forces and gas. */
+double world_interaction_energy(const World *world);
+
+/* Pieces and contacts */
+
+typedef struct {
+    BodyIndex body;  /* for a solid link, its end b */
+    JointIndex link; /* NO_JOINT unless the piece is a solid link */
+    int shape;       /* among its body's shapes */
+    Convex convex;   /* in the frame of `pose`; borrowed from the blueprint */
+    Pose pose;
+    bool one_sided; /* stops only what comes from the left of points[0] → points[1] */
+    bool sensor;
+} PieceReport;
+
+/* A body's pieces are consecutive, in the order of its shapes. */
+typedef struct {
+    PieceIndex first;
+    int count;
+} PieceRange;
+
+PieceRange world_body_pieces(const World *world, BodyIndex body);
+PieceReport world_piece(const World *world, PieceIndex piece);
+
+/* How the step came by a contact's points. */
+typedef enum {
+    ROUTE_GJK_EPA,
+    ROUTE_CIRCLE,   /* a closed form, as one shape is a circle */
+    ROUTE_POLYGONS, /* a search of both polygons' faces */
+    ROUTE_REUSED,   /* the pair has barely moved, so earlier points were moved with it */
+} ContactRoute;
+
+/* A pair of pieces that the broad phase found, at the present poses: what the next step starts from. */
+typedef struct {
+    PieceIndex piece_a, piece_b;
+    BodyIndex body_a, body_b;
+    ContactRoute route;
+    Manifold manifold; /* may hold points that do not touch yet, or none */
+    bool touching;
+    bool sensor;
+    bool slipping;
+    double normal_impulse[2];   /* on b, along the normal, at each point */
+    double friction_impulse[2]; /* on b, along vec2_right(normal) */
+} ContactReport;
+
+int world_contact_count(const World *world);
+ContactReport world_contact(const World *world, int index);
+
+/* Runs GJK, EPA and the manifold on any two pieces as they stand, with no shortcut. The manifold is empty
+ * when the step would discard it: behind a one-sided surface, or on a hidden seam. `trace` may be NULL. */
+Manifold world_trace_pieces(const World *world, PieceIndex a, PieceIndex b, Separation *separation,
+                            Trace *trace);
+
+/* Events of the last step */
+
+typedef enum {
+    EVENT_CONTACT_BEGAN, /* also for an impact that was over within the step */
+    EVENT_CONTACT_ENDED,
+    EVENT_SENSOR_ENTERED,
+    EVENT_SENSOR_LEFT,
+    EVENT_JOINT_BROKE,
+} WorldEventKind;
+
+typedef struct {
+    WorldEventKind kind;
+    BodyIndex body_a, body_b; /* for a sensor, a is its body */
+    JointIndex joint;
+    Vec2 point;
+    Vec2 normal;    /* from a to b */
+    double speed;   /* of approach, when a contact began */
+    double impulse; /* along the normal, when a contact began */
+} WorldEvent;
+
+const WorldEvent *world_events(const World *world, int *count);
+
+/* Searches */
+
+/* Appends to an array of PieceIndex, in rising order, every piece whose bounds meet `box`. */
+void world_find_pieces(const World *world, Aabb box, GArray *pieces);
+
+/* The first piece on the ray that is not a sensor. */
+bool world_ray_cast(const World *world, Vec2 from, Vec2 to, PieceIndex *piece, RayHit *hit);
+
+/* Appends to an array of TreeBox the nodes of the broad phase's trees that meet `box`. */
+void world_find_tree_boxes(const World *world, Aabb box, GArray *boxes);
+
+/* Cost */
+
+typedef enum {
+    STAGE_BROAD_PHASE,
+    STAGE_NARROW_PHASE,
+    STAGE_PREPARE,
+    STAGE_SOLVE,
+    STAGE_FINISH,
+    STAGE_COUNT,
+} StepStage;
+
+typedef struct {
+    double seconds[STAGE_COUNT]; /* in the last step */
+    int awake_bodies;
+    int pairs;
+    size_t bytes; /* of the world and its blueprint */
+} WorldCost;
+
+WorldCost world_cost(const World *world);

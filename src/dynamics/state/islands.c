@@ -1,0 +1,55 @@
+/* Grouping bodies that can push or pull one another. */
+#include "dynamics/state/islands.h"
+
+int pair_bodies(const World *world, const Pair *pair, BodyIndex *bodies)
+{
+    bodies[0] = pair->body_b;
+    bodies[1] = pair->body_a;
+    if (!(pair->flags & PAIR_LINK))
+        return 2;
+    bodies[2] = joint_model(world, piece_model(world, pair->piece_a)->source)->a;
+    return bodies[2] == NO_BODY ? 2 : 3;
+}
+
+static BodyIndex find_root(BodyIndex *parents, BodyIndex body)
+{
+    while (parents[body] != body) {
+        parents[body] = parents[parents[body]];
+        body = parents[body];
+    }
+    return body;
+}
+
+static inline void unite(BodyIndex *parents, const BodyIndex *bodies, int count)
+{
+    BodyIndex root = NO_BODY;
+    for (int i = 0; i < count; i++) {
+        if (parents[bodies[i]] == NO_BODY)
+            continue;
+        BodyIndex other = find_root(parents, bodies[i]);
+        if (root != NO_BODY)
+            parents[MAX(root, other)] = MIN(root, other);
+        root = root == NO_BODY ? other : MIN(root, other);
+    }
+}
+
+void world_label_islands(const World *world, BodyIndex *islands)
+{
+    for (BodyIndex body = 0; body < world->bodies.count; body++)
+        islands[body] = body_is_movable(body_model(world, body)) ? body : NO_BODY;
+
+    BodyIndex bodies[JOINT_MOST_BODIES];
+    for (int i = 0; i < world->collision.contacts.count; i++) {
+        const Pair *pair = &world->collision.pairs.items[i];
+        if (!(pair->flags & PAIR_SENSOR))
+            unite(islands, bodies, pair_bodies(world, pair, bodies));
+    }
+    for (JointIndex joint = 0; joint < world->blueprint->joints.count; joint++)
+        if (!world->joints.items[joint].broken)
+            unite(islands, bodies, joint_bodies(world->blueprint, joint_model(world, joint), bodies));
+
+    /* A parent is always the lower, so one rising pass leaves every body at its root. */
+    for (BodyIndex body = 0; body < world->bodies.count; body++)
+        if (islands[body] != NO_BODY)
+            islands[body] = islands[islands[body]];
+}

@@ -1,0 +1,160 @@
+/* Putting islands to sleep, and waking them. */
+#include "dynamics/state/sleep.h"
+
+#include "dynamics/state/islands.h"
+
+static const float TIME_TO_SLEEP = 0.5F;
+
+/* A large body's resting speed is that of one this size, as the eye follows its edge just as well. */
+static const float LARGEST_SIZE = 1;
+
+bool world_body_is_asleep(const World *world, BodyIndex body)
+{
+    return world->sleep.rests.items[body].island != NO_BODY;
+}
+
+void sleep_list_awake(World *world)
+{
+    list_resize(&world->sleep.awake, world->bodies.count);
+    int count = 0;
+    for (BodyIndex body = 0; body < world->bodies.count; body++) {
+        world->sleep.awake.items[count] = body;
+        count += body_is_awake(world, body);
+    }
+    world->sleep.awake.count = count;
+}
+
+static void wake_one(World *world, BodyIndex body)
+{
+    world->status.sleepers -= world->sleep.rests.items[body].island != NO_BODY;
+    world->sleep.rests.items[body] = (Rest){0, NO_BODY};
+}
+
+void sleep_wake(World *world, BodyIndex body)
+{
+    world->status.idle = false;
+    /* An island's name is its lowest body. */
+    BodyIndex island = world->sleep.rests.items[body].island;
+    for (BodyIndex member = island; island != NO_BODY && member < world->bodies.count; member++)
+        if (world->sleep.rests.items[member].island == island)
+            wake_one(world, member);
+    wake_one(world, body);
+}
+
+void sleep_wake_all(World *world)
+{
+    world->status.idle = false;
+    for (BodyIndex body = 0; world->status.sleepers > 0 && body < world->bodies.count; body++)
+        wake_one(world, body);
+}
+
+/* If any of the bodies is awake, so are the rest. A moving kinematic one also keeps them from dozing off. */
+static void spread_waking(World *world, const BodyIndex *bodies, int count)
+{
+    bool awake = false;
+    bool driven = false;
+    for (int i = 0; i < count; i++) {
+        bool moving = body_is_awake(world, bodies[i]);
+        awake |= moving;
+        driven |= moving && body_model(world, bodies[i])->motion == MOTION_KINEMATIC;
+    }
+    for (int i = 0; awake && i < count; i++)
+        if (driven || world_body_is_asleep(world, bodies[i]))
+            sleep_wake(world, bodies[i]);
+}
+
+bool sleep_wake_touched(World *world)
+{
+    int sleepers = world->status.sleepers;
+    if (!world->blueprint->parameters.sleep || (sleepers == 0 && !world->blueprint->has_kinematic))
+        return false;
+
+    BodyIndex bodies[JOINT_MOST_BODIES];
+    for (int i = 0; i < world->collision.pairs.count; i++) {
+        const Pair *pair = &world->collision.pairs.items[i];
+        if ((pair->count > 0 || pair->flags & PAIR_SWIFT) && !(pair->flags & (PAIR_SENSOR | PAIR_WALL)))
+            spread_waking(world, bodies, pair_bodies(world, pair, bodies));
+    }
+    for (JointIndex joint = 0; world->blueprint->has_kinematic && joint < world->blueprint->joints.count;
+         joint++)
+        if (!world->joints.items[joint].broken)
+            spread_waking(world, bodies, joint_bodies(world->blueprint, joint_model(world, joint), bodies));
+    return world->status.sleepers != sleepers;
+}
+
+/* A body that is being eased out of an overlap moves without any speed. */
+static bool is_still(const World *world, BodyIndex index)
+{
+    const BodyModel *model = body_model(world, index);
+    const BodyState *body = &world->bodies.items[index];
+    double rim = model->reach + model->size / 2;
+    double limit = world->effort.resting_speed * MIN(model->size, LARGEST_SIZE);
+    return model->motion == MOTION_DYNAMIC && vec2_length(body->velocity) + fabs(body->spin) * rim < limit &&
+           vec2_distance(body->center, world->solver.starts.items[index].center) < limit * world->slice;
+}
+
+enum {
+    ISLAND_RESTLESS = 1,
+    ISLAND_HELD = 2
+};
+
+/* With nothing to rub against, even the slowest drift goes on for ever. */
+static void mark_islands(World *world)
+{
+    const BodyIndex *islands = world->islands.items;
+    int32_t *marks = world->marks.items;
+    for (int i = 0; i < world->collision.contacts.count; i++) {
+        const Pair *pair = &world->collision.pairs.items[i];
+        BodyIndex island = MAX(islands[pair->body_a], islands[pair->body_b]);
+        if (pair->flags & PAIR_TOUCHING && !(pair->flags & PAIR_SENSOR) && island != NO_BODY &&
+            world->collision.contacts.items[i].forces[0] + world->collision.contacts.items[i].forces[1] > 0)
+            marks[island] |= ISLAND_HELD;
+    }
+    for (int i = 0; i < world->sleep.awake.count; i++) {
+        BodyIndex body = world->sleep.awake.items[i];
+        if (islands[body] == NO_BODY)
+            continue;
+        const int32_t *joints = world->blueprint->joints_start.items;
+        bool unmoved =
+            vec2_equal(world->bodies.items[body].velocity, vec2(0, 0)) && world->bodies.items[body].spin == 0;
+        if (unmoved || joints[body + 1] > joints[body] ||
+            (world->forces.influences.count > 0 && world->forces.influences.items[body].linear_rate +
+                                                           world->forces.influences.items[body].angular_rate >
+                                                       0))
+            marks[islands[body]] |= ISLAND_HELD;
+        if (world->sleep.rests.items[body].time < TIME_TO_SLEEP)
+            marks[islands[body]] |= ISLAND_RESTLESS;
+    }
+}
+
+void sleep_settle(World *world, double time)
+{
+    const WorldParameters *parameters = &world->blueprint->parameters;
+    /* Under mutual forces every body's motion changes what holds the others still. */
+    if (!parameters->sleep || parameters->gravitation || parameters->coulomb)
+        return;
+    bool any_ready = false;
+    for (int i = 0; i < world->sleep.awake.count; i++) {
+        Rest *rest = &world->sleep.rests.items[world->sleep.awake.items[i]];
+        rest->time = is_still(world, world->sleep.awake.items[i])
+                         ? rest->time + (float)MIN(time, TIME_TO_SLEEP / 8)
+                         : 0;
+        any_ready |= rest->time >= TIME_TO_SLEEP;
+    }
+    if (!any_ready)
+        return;
+
+    world_label_islands(world, world->islands.items);
+    mark_islands(world);
+    for (int i = 0; i < world->sleep.awake.count; i++) {
+        BodyIndex body = world->sleep.awake.items[i];
+        BodyIndex island = world->islands.items[body];
+        if (island == NO_BODY || world->marks.items[island] != ISLAND_HELD)
+            continue;
+        world->sleep.rests.items[body].island = island;
+        world->bodies.items[body].velocity = vec2(0, 0);
+        world->bodies.items[body].spin = 0;
+        world->status.sleepers++;
+    }
+    list_resize_zeroed(&world->marks, world->bodies.count);
+}

@@ -1,0 +1,296 @@
+/* What a world is made of: flat arrays, tied together by indices. */
+#pragma once
+
+#include "dynamics/joints/joint.h"
+#include "dynamics/threads/thread-pool.h"
+
+/* All that `quality` changes. Lengths are shares of the smaller piece's size. */
+typedef struct {
+    int slices;          /* collision passes in a step */
+    int substeps;        /* of the iterative solver, in a slice */
+    int joint_substeps;  /* the same, when it has joints to hold */
+    bool direct;         /* solve islands with joints or unequal masses directly, where affordable */
+    float skin;          /* pieces this near get contact points, even at rest */
+    float reuse;         /* a pair may move this far before its points are found again */
+    float swift;         /* a pair that closes by more than this in a slice is swept for its time of impact */
+    float parting_speed; /* overlaps clear at no more than this a second */
+    float resting_speed; /* slower than this a second, a body may sleep */
+    int touching_reach;  /* an impact passes at once to this many bodies through contacts */
+    int jointed_reach;   /* and through joints */
+} Effort;
+
+typedef enum {
+    PAIR_SENSOR = 1 << 0,
+    PAIR_BOUNCY = 1 << 1,
+    PAIR_LINK = 1 << 2,     /* piece a is a solid link */
+    PAIR_WALL = 1 << 3,     /* one side is static */
+    PAIR_COMPOUND = 1 << 4, /* its bodies may meet through other pieces too */
+    PAIR_TOUCHING = 1 << 5,
+    PAIR_SLIPPING = 1 << 6,
+    PAIR_PASSING = 1 << 7, /* came through a one-sided surface from behind, and is not clear of it yet */
+    PAIR_SWIFT = 1 << 8,
+    PAIR_CHANGED = 1 << 9,  /* began or ceased to touch in the last collision pass */
+    PAIR_PARTED = 1 << 10,  /* its boxes no longer meet */
+    PAIR_ARRIVED = 1 << 11, /* has come near enough for points, and has no Contact to keep them in yet */
+    PAIR_VIBRATING = 1 << 12,
+} PairFlags;
+
+/* Two pieces whose boxes meet. Most pairs are apart, so what only touching ones need is in a Contact. */
+typedef struct {
+    PieceIndex piece_a, piece_b;
+    BodyIndex body_a, body_b;
+    float slack; /* with points, how far it may move before they are found again; without, its distance */
+    float size;
+    uint16_t flags;
+    uint8_t count;
+    uint8_t route;
+    FeatureId ids[2];
+} Pair;
+
+/* The gap of a point that is not there. */
+#define NO_GAP 1e18F
+
+/* In groups of four, which the vector lanes load at once. Both points lie on one line across the normal,
+ * so one friction force serves the two. */
+typedef struct {
+    float normal[2], offset[2]; /* offset: from a's centre to b's */
+    float anchors[2][2];        /* from b's centre */
+    float gaps[2], friction, parting_speed;
+    float forces[3], slip;       /* two normal forces and friction, to start the next solve from */
+    float impulses[3], approach; /* the same over the whole step; the speed at which it was closing */
+} Contact;
+
+typedef struct {
+    float forces[JOINT_MOST_ROWS]; /* by row, to start the next solve from */
+    float impulses[JOINT_MOST_ROWS];
+    uint16_t respite; /* slices for which it is left to the iterative solver */
+    bool broken;
+} JointState;
+
+typedef struct {
+    float time;       /* for which it has been still */
+    BodyIndex island; /* the same for all that fell asleep together; NO_BODY while awake */
+} Rest;
+
+typedef enum {
+    SOURCE_AREA,
+    SOURCE_THRUST,
+    SOURCE_MUTUAL,
+    SOURCE_GAS,
+    SOURCE_DAMPING,
+    SOURCE_COUNT,
+} ForceSource;
+
+typedef struct {
+    float by_source[SOURCE_COUNT][2];
+} ForceLedger;
+
+typedef enum {
+    CONTACTS_FRESH,
+    CONTACTS_STALE_SPEEDS,
+    CONTACTS_STALE_POSES,
+} Freshness;
+
+typedef struct {
+    BodyIndex grabbed;
+    Vec2 grab_anchor, grab_target;
+    BodyIndex blown_up;
+    Freshness contacts;
+    int sleepers;
+    int displaced_pairs; /* since they were last sorted */
+    bool idle;           /* nothing moved in the last step, and nothing has been touched since */
+    bool statics_moved;  /* from where the blueprint has them */
+    bool statics_stale;  /* since their tree was built */
+} Status;
+
+typedef struct {
+    Vec2 linear;
+    double angular;
+} Acceleration;
+
+/* What acts on a body from afar, at one instant. */
+typedef struct {
+    Acceleration field;
+    Acceleration drag;
+    double linear_rate, angular_rate; /* at which drag takes away speed */
+    double turning_rate;              /* of its velocity, by a magnetic field */
+} Influence;
+
+/* How a body moved in the last slice and will move in the next. A swing is how far turning moves a corner. */
+typedef struct {
+    float moved[2], turned, swing;
+    float ahead[2], swing_ahead;
+    bool active, refitted;
+    bool whirling; /* its corners will turn too far for contact points to stand for them */
+} Displacement;
+
+typedef struct {
+    WorldEvent event;
+    int change; /* in how many of the two bodies' pieces touch; 0 for an impact or a crossing */
+    int order;
+} Meeting;
+
+/* A pair that the solvers stop, and that bounces afterwards. */
+typedef struct {
+    int pair;
+    double approach; /* its speed as the slice began */
+} Rebound;
+
+typedef struct BroadPhase BroadPhase;
+typedef struct DirectSolver DirectSolver;
+typedef struct Impacts Impacts;
+typedef struct IterativeSolver IterativeSolver;
+typedef struct RowSolver RowSolver;
+
+/* Each stage has a part of the world, which it alone writes. A snapshot holds the fields marked as saved.
+ * The rest is derived from them, or is working space whose lists by body mean something for the awake. */
+
+typedef struct {
+    LIST(Rest) rests; /* saved */
+    IndexList awake;
+} SleepPart;
+
+typedef struct {
+    LIST(Bounds) boxes;     /* saved: by piece, with room to move */
+    LIST(Pair) pairs;       /* saved: those with points first */
+    LIST(Contact) contacts; /* saved: of the pairs with points. The solvers write their forces. */
+    LIST(Vec2) link_points; /* four a solid link: its ends and normals */
+    LIST(Displacement) displacements;
+    IndexList run_ends; /* by body, while the pairs are sorted */
+    BroadPhase *broad_phase;
+} CollisionPart;
+
+typedef struct {
+    LIST(ForceLedger) ledgers; /* saved: empty when only gravity acts */
+    LIST(Influence) influences;
+    LIST(Acceleration) accelerations;
+} ForcePart;
+
+typedef struct {
+    LIST(bool) held; /* saved */
+    JointModel mouse_joint;
+    Fittings mouse_fittings;
+} ControlPart;
+
+typedef struct {
+    LIST(WorldEvent) published; /* saved */
+    LIST(Meeting) meetings;
+    bool had_impact; /* in this step */
+} EventPart;
+
+/* What the solvers have to do in this slice. */
+typedef struct {
+    IndexList contacts; /* the pairs to solve */
+    IndexList joints;   /* the joints to solve */
+    IndexList walls;    /* the pairs with points and a static side */
+    IndexList swept;    /* the pairs left to the search for impacts */
+    LIST(Rebound) rebounds;
+    LIST(bool) heaped;    /* by body: pressed against another loose one, in a crowd */
+    LIST(bool) vibrating; /* by body */
+    float earlier_share;  /* of the impulses so far to keep: none in a step's first slice */
+} PlanPart;
+
+typedef struct {
+    LIST(BodyState) starts; /* as the slice began */
+    LIST(bool) solved;
+    DirectSolver *direct;
+    IterativeSolver *iterative;
+    RowSolver *rows;
+    Impacts *impacts;
+    bool portable; /* leave AVX2 unused */
+} SolverPart;
+
+struct World {
+    Blueprint *blueprint;
+    Effort effort;
+    double slice; /* seconds */
+
+    Status status;           /* saved */
+    LIST(BodyState) bodies;  /* saved */
+    LIST(JointState) joints; /* saved: the blueprint's, and then the mouse joint */
+
+    SleepPart sleep;
+    CollisionPart collision;
+    ForcePart forces;
+    ControlPart controls;
+    EventPart events;
+    PlanPart plan;
+    SolverPart solver;
+
+    IndexList islands; /* by body, from world_label_islands() */
+    IndexList marks;   /* by body, for any stage's use; all 0 between uses */
+    ThreadPool *pool;
+    int threads;
+    double seconds[STAGE_COUNT];
+};
+
+static inline Vec2 vec2_from_floats(const float *floats)
+{
+    return vec2(floats[0], floats[1]);
+}
+
+static inline void vec2_to_floats(Vec2 v, float *floats)
+{
+    floats[0] = (float)v.x;
+    floats[1] = (float)v.y;
+}
+
+static inline const BodyModel *body_model(const World *world, BodyIndex body)
+{
+    return &world->blueprint->bodies.items[body];
+}
+
+static inline const Piece *piece_model(const World *world, PieceIndex piece)
+{
+    return &world->blueprint->pieces.items[piece];
+}
+
+static inline const PieceMaterial *piece_material(const World *world, PieceIndex piece)
+{
+    return &world->blueprint->materials.items[piece_model(world, piece)->material];
+}
+
+static inline bool world_is_crowded(const World *world)
+{
+    return world->collision.pairs.count > 400;
+}
+
+static inline JointIndex mouse_joint_index(const World *world)
+{
+    return world->blueprint->joints.count;
+}
+
+static inline const JointModel *joint_model(const World *world, JointIndex joint)
+{
+    return joint == mouse_joint_index(world) ? &world->controls.mouse_joint
+                                             : &world->blueprint->joints.items[joint];
+}
+
+/* Whether it is among world->sleep.awake: a dynamic body that is not asleep, or a kinematic one under way. */
+static inline bool body_is_awake(const World *world, BodyIndex body)
+{
+    const BodyModel *model = body_model(world, body);
+    const BodyState *state = &world->bodies.items[body];
+    if (model->motion == MOTION_KINEMATIC)
+        return state->velocity.x != 0 || state->velocity.y != 0 || state->spin != 0;
+    return body_is_movable(model) && world->sleep.rests.items[body].island == NO_BODY;
+}
+
+static inline void body_set_angle(BodyState *body, double angle)
+{
+    if (angle != body->angle)
+        body->rotation = rotation_from_angle(angle);
+    body->angle = angle;
+}
+
+/* Where a body would be after `time` with nothing in its way. */
+static inline BodyState body_coast(const BodyState *start, Acceleration acceleration, double time)
+{
+    BodyState body = *start;
+    Vec2 mean = vec2_add_scaled(start->velocity, acceleration.linear, time / 2);
+    body.center = vec2_add_scaled(start->center, mean, time);
+    body.velocity = vec2_add_scaled(start->velocity, acceleration.linear, time);
+    body.spin = start->spin + acceleration.angular * time;
+    body_set_angle(&body, start->angle + (start->spin + acceleration.angular * time / 2) * time);
+    return body;
+}

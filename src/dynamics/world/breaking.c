@@ -1,0 +1,79 @@
+/* Breaking the joints that a step overloaded. */
+#include "dynamics/world/breaking.h"
+
+#include "dynamics/contacts/pieces.h"
+
+/* Its force over its breaking force; 0 if it cannot break. */
+static double strain_of(const World *world, JointIndex joint)
+{
+    if (!world->blueprint->plain_joints.items[joint].breakable || world->joints.items[joint].broken)
+        return 0;
+    JointReport report = world_joint(world, joint);
+    double force = MAX(vec2_length(report.force_a), vec2_length(report.force_b));
+    return force > 0 ? force / joint_model(world, joint)->breaking_force : 0;
+}
+
+static void break_joint(World *world, JointIndex joint)
+{
+    const JointModel *model = joint_model(world, joint);
+    JointReport report = world_joint(world, joint);
+    WorldEvent event = {EVENT_JOINT_BROKE,
+                        model->a,
+                        model->b,
+                        joint,
+                        vec2_lerp(report.anchor_a, report.anchor_b, 0.5),
+                        .impulse = vec2_length(report.force_b) / world->blueprint->parameters.rate};
+    list_push(&world->events.published, event);
+    world->joints.items[joint] = (JointState){.broken = true};
+    /* Its two ends may meet from now on, and its segment is gone. */
+    world->status.contacts = CONTACTS_STALE_POSES;
+}
+
+/* Of the overloaded joints that meet at a body, and so on from body to body, only the worst breaks: that
+ * relieves the others, so a rope parts in two and not into beads. */
+static JointIndex worst_of_run(World *world, JointIndex seed)
+{
+    const Blueprint *blueprint = world->blueprint;
+    IndexList *run = &world->plan.joints;
+    int32_t *marks = world->marks.items;
+    JointIndex worst = seed;
+    int next = run->count;
+    list_push(run, seed);
+    for (; next < run->count; next++) {
+        JointIndex joint = run->items[next];
+        worst = strain_of(world, joint) > strain_of(world, worst) ? joint : worst;
+        memset(world->joints.items[joint].forces, 0, sizeof world->joints.items[joint].forces);
+        BodyIndex bodies[JOINT_MOST_BODIES];
+        for (int i = joint_bodies(blueprint, joint_model(world, joint), bodies); i-- > 0;) {
+            if (marks[bodies[i]] || !body_is_movable(body_model(world, bodies[i])))
+                continue;
+            marks[bodies[i]] = 1;
+            for (int j = blueprint->joints_start.items[bodies[i]];
+                 j < blueprint->joints_start.items[bodies[i] + 1]; j++)
+                if (strain_of(world, blueprint->body_joints.items[j]) > 1)
+                    list_push(run, blueprint->body_joints.items[j]);
+        }
+    }
+    return worst;
+}
+
+static bool is_marked(const World *world, JointIndex joint)
+{
+    BodyIndex bodies[JOINT_MOST_BODIES];
+    bool marked = false;
+    for (int i = joint_bodies(world->blueprint, joint_model(world, joint), bodies); i-- > 0;)
+        marked |= world->marks.items[bodies[i]] != 0;
+    return marked;
+}
+
+void break_overloaded_joints(World *world)
+{
+    if (!world->blueprint->has_breakable)
+        return;
+    world->plan.joints.count = 0;
+    for (JointIndex joint = 0; joint < world->blueprint->joints.count; joint++)
+        if (strain_of(world, joint) > 1 && !is_marked(world, joint))
+            break_joint(world, worst_of_run(world, joint));
+    list_resize_zeroed(&world->marks, world->bodies.count);
+    world_refresh_contacts(world);
+}

@@ -1,0 +1,169 @@
+/* Reading a world's bodies, joints and contacts. */
+#include "dynamics/contacts/pieces.h"
+
+const WorldParameters *world_parameters(const World *world)
+{
+    return &world->blueprint->parameters;
+}
+
+int world_body_count(const World *world)
+{
+    return world->bodies.count;
+}
+
+void world_copy_velocities(const World *world, Velocity *velocities)
+{
+    const BodyState *bodies = world->bodies.items;
+    for (BodyIndex index = 0, count = world->bodies.count; index < count; index++)
+        velocities[index] = (Velocity){bodies[index].velocity, bodies[index].spin};
+}
+
+MassProperties world_body_mass(const World *world, BodyIndex body)
+{
+    return body_detail(world->blueprint, body)->mass;
+}
+
+AppliedForces world_body_forces(const World *world, BodyIndex body)
+{
+    const BodyModel *model = body_model(world, body);
+    AppliedForces forces = {0};
+    if (model->motion != MOTION_DYNAMIC)
+        return forces;
+    forces.weight = vec2_scale(world->blueprint->parameters.gravity, model->mass * model->gravity_scale);
+    if (world->status.grabbed == body)
+        forces.grab = world_joint(world, mouse_joint_index(world)).force_b;
+    if (world->forces.ledgers.count > 0) {
+        const ForceLedger *ledger = &world->forces.ledgers.items[body];
+        forces.area = vec2_from_floats(ledger->by_source[SOURCE_AREA]);
+        forces.thrust = vec2_from_floats(ledger->by_source[SOURCE_THRUST]);
+        forces.mutual = vec2_from_floats(ledger->by_source[SOURCE_MUTUAL]);
+        forces.gas = vec2_from_floats(ledger->by_source[SOURCE_GAS]);
+        forces.damping = vec2_from_floats(ledger->by_source[SOURCE_DAMPING]);
+    }
+    return forces;
+}
+
+BodyIndex world_blown_up_body(const World *world)
+{
+    return world->status.blown_up;
+}
+
+/* The world has no term of its own, and takes the opposite of the other end's force. */
+static void add_row_force(JointReport *report, const JointFrame *frame, const Row *row, double force)
+{
+    for (int i = 0; i < row->count; i++) {
+        const RowTerm *term = &row->terms[i];
+        if (term->body == frame->b.body) {
+            report->force_b = vec2_add_scaled(report->force_b, term->linear, force);
+            report->torque += force * (term->angular - vec2_cross(frame->b.arm, term->linear));
+        } else if (term->body == frame->a.body) {
+            report->force_a = vec2_add_scaled(report->force_a, term->linear, force);
+        }
+    }
+    if (frame->a.body == NO_BODY)
+        report->force_a = vec2_negate(report->force_b);
+}
+
+JointReport world_joint(const World *world, JointIndex joint)
+{
+    const JointState *state = &world->joints.items[joint];
+    JointFrame frame = joint_frame(world->blueprint, world->bodies.items, joint_model(world, joint));
+    JointReport report = {frame.a.point, frame.b.point, .coordinate = joint_coordinate(&frame).error,
+                          .broken = state->broken};
+    Row rows[JOINT_MOST_ROWS];
+    for (int i = state->broken ? 0 : joint_make_rows(&frame, rows); i-- > 0;) {
+        add_row_force(&report, &frame, &rows[i], state->impulses[i] * world->blueprint->parameters.rate);
+        if (rows[i].kind == ROW_SPRING)
+            report.energy += rows[i].stiffness * rows[i].error * rows[i].error / 2;
+    }
+    return report;
+}
+
+GrabReport world_grab_report(const World *world)
+{
+    const Status *status = &world->status;
+    if (status->grabbed == NO_BODY)
+        return (GrabReport){NO_BODY};
+    return (GrabReport){status->grabbed,
+                        pose_apply(body_frame(&world->bodies.items[status->grabbed]), status->grab_anchor),
+                        status->grab_target};
+}
+
+PieceRange world_body_pieces(const World *world, BodyIndex body)
+{
+    return body_model(world, body)->pieces;
+}
+
+PieceReport world_piece(const World *world, PieceIndex piece)
+{
+    Placed placed = place_piece(world, piece);
+    const Piece *model = placed.piece;
+    bool link = model->kind == PIECE_LINK;
+    return (PieceReport){model->body,
+                         link ? model->source : NO_JOINT,
+                         link ? 0 : model->source,
+                         placed.convex,
+                         placed.pose,
+                         model->kind == PIECE_ONE_SIDED,
+                         piece_material(world, piece)->sensor != 0};
+}
+
+int world_contact_count(const World *world)
+{
+    return world->collision.pairs.count;
+}
+
+ContactReport world_contact(const World *world, int index)
+{
+    const Pair *pair = &world->collision.pairs.items[index];
+    ContactReport report = {pair->piece_a,
+                            pair->piece_b,
+                            pair->body_a,
+                            pair->body_b,
+                            (ContactRoute)pair->route,
+                            .touching = (pair->flags & PAIR_TOUCHING) != 0,
+                            .sensor = (pair->flags & PAIR_SENSOR) != 0};
+    if (pair->count == 0)
+        return report;
+
+    const Contact *contact = &world->collision.contacts.items[index];
+    report.slipping = (pair->flags & PAIR_SLIPPING) != 0;
+    report.manifold.normal = vec2_from_floats(contact->normal);
+    report.manifold.count = pair->count;
+    double load = contact->impulses[0] + contact->impulses[1];
+    for (int i = 0; i < pair->count; i++) {
+        Vec2 position =
+            vec2_add(world->bodies.items[pair->body_b].center, vec2_from_floats(contact->anchors[i]));
+        report.manifold.points[i] = (ManifoldPoint){position, contact->gaps[i], pair->ids[i]};
+        report.normal_impulse[i] = contact->impulses[i];
+        report.friction_impulse[i] = load > 0 ? contact->impulses[2] * (contact->impulses[i] / load) : 0;
+    }
+    return report;
+}
+
+Manifold world_trace_pieces(const World *world, PieceIndex a, PieceIndex b, Separation *separation,
+                            Trace *trace)
+{
+    Placed placed_a = place_piece(world, a);
+    Placed placed_b = place_piece(world, b);
+    Separation found = separation_find(&placed_a.convex, placed_a.pose, &placed_b.convex, placed_b.pose,
+                                       world->blueprint->parameters.epa_iterations, trace);
+    if (separation != NULL)
+        *separation = found;
+    if (pieces_in_order(world, a, b))
+        return pieces_meet_at(world, &placed_a, &placed_b, pair_of(world, a, b).size, found, (PairHistory){0})
+            .manifold;
+
+    Separation reversed = {found.distance, vec2_negate(found.normal), found.point_b, found.point_a};
+    Manifold manifold =
+        pieces_meet_at(world, &placed_b, &placed_a, pair_of(world, b, a).size, reversed, (PairHistory){0})
+            .manifold;
+    manifold_swap(&manifold);
+    return manifold;
+}
+
+const WorldEvent *world_events(const World *world, int *count)
+{
+    *count = world->events.published.count;
+    return world->events.published.items;
+}

@@ -1,0 +1,211 @@
+/* Packing a world's state, restoring it, and hashing it. */
+#include "dynamics/contacts/broad-phase.h"
+#include "dynamics/contacts/pieces.h"
+#include "dynamics/forces/controls.h"
+#include "dynamics/state/sleep.h"
+#include "dynamics/world/world.h"
+
+/* The rest of a pair follows from its pieces, and the rest of a body from its angle. */
+typedef struct {
+    PieceIndex piece_a, piece_b;
+    float slack;
+    uint16_t flags;
+    uint8_t count, route;
+} PackedPair;
+
+typedef struct {
+    Vec2 center, velocity;
+    double angle, spin;
+} PackedBody;
+
+typedef struct {
+    Status status;
+    int pairs, contacts, events;
+} Header;
+
+/* Writes to `bytes` or reads from it, so that the layout is set down once. */
+typedef struct {
+    uint8_t *writing;
+    const uint8_t *reading;
+} Cursor;
+
+static inline void transfer(Cursor *cursor, gpointer data, size_t size)
+{
+    if (size == 0)
+        return;
+    if (cursor->reading == NULL) {
+        g_assert(cursor->writing != NULL);
+        memcpy(cursor->writing, data, size);
+        cursor->writing += size;
+    } else {
+        memcpy(data, cursor->reading, size);
+        cursor->reading += size;
+    }
+}
+
+static void transfer_lists(Cursor *cursor, const World *world)
+{
+    const IndexList *moving = &world->blueprint->moving_pieces;
+    transfer(cursor, world->sleep.rests.items, list_bytes(&world->sleep.rests));
+    transfer(cursor, world->joints.items, list_bytes(&world->joints));
+    transfer(cursor, world->controls.held.items, list_bytes(&world->controls.held));
+    transfer(cursor, world->forces.ledgers.items, list_bytes(&world->forces.ledgers));
+    transfer(cursor, world->events.published.items, list_bytes(&world->events.published));
+    for (int i = 0; i < moving->count; i++)
+        transfer(cursor, &world->collision.boxes.items[moving->items[i]], sizeof(Bounds));
+}
+
+/* A single point's twin, and what the pair itself tells, are left out. */
+static inline void transfer_contact(Cursor *cursor, Pair *pair, Contact *contact)
+{
+    transfer(cursor, contact->normal, sizeof contact->normal + sizeof contact->offset);
+    transfer(cursor, &contact->forces[2], 2 * sizeof(float));
+    transfer(cursor, &contact->impulses[2], sizeof(float));
+    if (!(pair->flags & PAIR_TOUCHING))
+        transfer(cursor, &contact->approach, sizeof(float));
+    for (int i = 0; i < pair->count; i++) {
+        transfer(cursor, contact->anchors[i], sizeof contact->anchors[i]);
+        transfer(cursor, &contact->gaps[i], sizeof(float));
+        transfer(cursor, &contact->forces[i], sizeof(float));
+        transfer(cursor, &contact->impulses[i], sizeof(float));
+        transfer(cursor, &pair->ids[i], sizeof(FeatureId));
+    }
+}
+
+GBytes *world_save_state(const World *world)
+{
+    size_t most = sizeof(Header) + list_bytes(&world->bodies) + list_bytes(&world->sleep.rests) +
+                  list_bytes(&world->joints) + list_bytes(&world->controls.held) +
+                  list_bytes(&world->forces.ledgers) + list_bytes(&world->events.published) +
+                  (size_t)world->blueprint->moving_pieces.count * sizeof(Bounds) +
+                  list_bytes(&world->collision.pairs) + list_bytes(&world->collision.contacts);
+    uint8_t *bytes = g_malloc(most);
+    Cursor cursor = {.writing = bytes};
+    Header header = {world->status, world->collision.pairs.count, world->collision.contacts.count,
+                     world->events.published.count};
+    transfer(&cursor, &header, sizeof header);
+    transfer_lists(&cursor, world);
+    for (BodyIndex index = 0; index < world->bodies.count; index++) {
+        const BodyState *body = &world->bodies.items[index];
+        PackedBody packed = {body->center, body->velocity, body->angle, body->spin};
+        transfer(&cursor, &packed, sizeof packed);
+    }
+    for (int i = 0; i < world->collision.pairs.count; i++) {
+        Pair *pair = &world->collision.pairs.items[i];
+        PackedPair packed = {pair->piece_a, pair->piece_b, pair->slack,
+                             pair->flags,   pair->count,   pair->route};
+        transfer(&cursor, &packed, sizeof packed);
+        if (pair->count > 0)
+            transfer_contact(&cursor, pair, &world->collision.contacts.items[i]);
+    }
+    size_t size = (size_t)(cursor.writing - bytes);
+    return g_bytes_new_take(g_realloc(bytes, size), size);
+}
+
+/* Returns whether a static body has moved. */
+static bool restore_bodies(Cursor *cursor, World *world)
+{
+    bool statics_moved = false;
+    for (BodyIndex index = 0; index < world->bodies.count; index++) {
+        BodyState *body = &world->bodies.items[index];
+        PackedBody packed = {0};
+        transfer(cursor, &packed, sizeof packed);
+        statics_moved |= body_model(world, index)->motion == MOTION_STATIC &&
+                         (!vec2_equal(body->center, packed.center) || body->angle != packed.angle);
+        *body = (BodyState){packed.center, rotation_from_angle(packed.angle), packed.angle, packed.velocity,
+                            packed.spin};
+    }
+    return statics_moved;
+}
+
+static void restore_pair(Cursor *cursor, const World *world, int index)
+{
+    Pair *pair = &world->collision.pairs.items[index];
+    PackedPair packed = {0};
+    transfer(cursor, &packed, sizeof packed);
+    *pair = pair_of(world, packed.piece_a, packed.piece_b);
+    pair->slack = packed.slack;
+    pair->flags = packed.flags;
+    pair->count = packed.count;
+    pair->route = packed.route;
+    if (pair->count == 0)
+        return;
+
+    Contact *contact = &world->collision.contacts.items[index];
+    *contact = (Contact){.gaps[1] = NO_GAP, .parting_speed = pair_parting_speed(world, pair)};
+    contact->friction = (float)pair_friction(world, pair, (pair->flags & PAIR_SLIPPING) != 0);
+    transfer_contact(cursor, pair, contact);
+    if (pair->count == 1) {
+        memcpy(contact->anchors[1], contact->anchors[0], sizeof contact->anchors[0]);
+        pair->ids[1] = pair->ids[0];
+    }
+}
+
+void world_restore_state(World *world, GBytes *state)
+{
+    Cursor cursor = {.reading = g_bytes_get_data(state, NULL)};
+    bool statics_stale = world->status.statics_stale;
+    Header header = {0};
+    transfer(&cursor, &header, sizeof header);
+    world->status = header.status;
+    list_resize(&world->events.published, header.events);
+    list_resize(&world->collision.pairs, header.pairs);
+    list_resize(&world->collision.contacts, header.contacts);
+    transfer_lists(&cursor, world);
+    statics_stale |= restore_bodies(&cursor, world);
+    for (int i = 0; i < header.pairs; i++)
+        restore_pair(&cursor, world, i);
+
+    mouse_joint_update(world);
+    place_links(world);
+    if (statics_stale)
+        broad_phase_place_statics(world);
+    broad_phase_follow_boxes(world);
+    sleep_list_awake(world);
+}
+
+World *world_new_in_state(Blueprint *blueprint, GBytes *state)
+{
+    World *world = world_new_unplaced(blueprint);
+    world_restore_state(world, state);
+    return world;
+}
+
+World *world_copy(const World *world)
+{
+    g_autoptr(GBytes) state = world_save_state(world);
+    World *copy = world_new_in_state(world->blueprint, state);
+    world_set_threads(copy, world->threads);
+    return copy;
+}
+
+static uint64_t mix(uint64_t hash, double value)
+{
+    /* Adding 0 makes −0 into 0. */
+    double plain = value + 0.0;
+    uint64_t bits = 0;
+    memcpy(&bits, &plain, sizeof bits);
+    hash = (hash ^ bits) * 0x9e3779b97f4a7c15U;
+    return hash ^ hash >> 29;
+}
+
+uint64_t world_hash(const World *world)
+{
+    uint64_t hash = 0xcbf29ce484222325U;
+    for (BodyIndex index = 0; index < world->bodies.count; index++) {
+        const BodyState *body = &world->bodies.items[index];
+        const double values[] = {body->center.x,
+                                 body->center.y,
+                                 body->angle,
+                                 body->velocity.x,
+                                 body->velocity.y,
+                                 body->spin,
+                                 world_body_is_asleep(world, index)};
+        for (size_t i = 0; i < G_N_ELEMENTS(values); i++)
+            hash = mix(hash, values[i]);
+    }
+    for (JointIndex joint = 0; joint < world->blueprint->joints.count; joint++)
+        if (world->joints.items[joint].broken)
+            hash = mix(hash, joint);
+    return hash;
+}

@@ -1,0 +1,127 @@
+/* The step. help/reference/solver.md gives the reasons for its shape. */
+#include "dynamics/contacts/broad-phase.h"
+#include "dynamics/contacts/crush.h"
+#include "dynamics/contacts/events.h"
+#include "dynamics/contacts/narrow-phase.h"
+#include "dynamics/contacts/plan.h"
+#include "dynamics/contacts/refresh.h"
+#include "dynamics/direct/direct.h"
+#include "dynamics/forces/areas.h"
+#include "dynamics/forces/controls.h"
+#include "dynamics/forces/forces.h"
+#include "dynamics/impacts/queue.h"
+#include "dynamics/impacts/rebound.h"
+#include "dynamics/iterative/iterative.h"
+#include "dynamics/state/sleep.h"
+#include "dynamics/world/breaking.h"
+
+enum {
+    BODIES_A_BLOCK = 512
+};
+
+/* Single precision ends at 3e38, and squares of this must not reach the end of double precision. */
+static const double LARGEST_VALUE = 1e30;
+
+/* Stops the world if a body's motion is no longer finite, and returns whether it did. */
+static bool stop_if_blown_up(World *world)
+{
+    for (int i = 0; i < world->sleep.awake.count; i++) {
+        const BodyState *body = &world->bodies.items[world->sleep.awake.items[i]];
+        double sum = fabs(body->center.x) + fabs(body->center.y) + fabs(body->angle) +
+                     fabs(body->velocity.x) + fabs(body->velocity.y) + fabs(body->spin);
+        if (G_LIKELY(sum < LARGEST_VALUE))
+            continue;
+
+        /* The world stops where it last made sense, without the forces that did not. */
+        world->status.blown_up = world->sleep.awake.items[i];
+        for (int j = 0; j < world->sleep.awake.count; j++)
+            world->bodies.items[world->sleep.awake.items[j]] =
+                world->solver.starts.items[world->sleep.awake.items[j]];
+        for (JointIndex joint = 0; joint < world->joints.count; joint++)
+            world->joints.items[joint] = (JointState){.broken = world->joints.items[joint].broken};
+        list_resize_zeroed(&world->forces.ledgers, world->forces.ledgers.count);
+        refresh_from(world, NULL, 0);
+        return true;
+    }
+    return false;
+}
+
+static void charge(World *world, StepStage stage, gint64 *since)
+{
+    gint64 now = g_get_monotonic_time();
+    world->seconds[stage] += (double)(now - *since) / G_USEC_PER_SEC;
+    *since = now;
+}
+
+/* What no constraint has touched follows its parabola exactly. */
+static void coast_free_bodies(World *world, int begin, int end)
+{
+    for (int i = begin; i < end; i++) {
+        BodyIndex body = world->sleep.awake.items[i];
+        if (!world->solver.solved.items[body])
+            world->bodies.items[body] = body_coast(&world->solver.starts.items[body],
+                                                   world->forces.accelerations.items[body], world->slice);
+        world->solver.solved.items[body] = false;
+    }
+}
+
+/* Starts and ends with contact points that are true to the poses. */
+static bool advance_slice(World *world, bool first, gint64 *clock)
+{
+    if (sleep_wake_touched(world))
+        sleep_list_awake(world);
+    forces_begin(world);
+    plan_slice(world, first);
+    impacts_plan_rebounds(world);
+    charge(world, STAGE_PREPARE, clock);
+
+    if (world->effort.direct)
+        direct_solve(world);
+    iterative_solve(world);
+    parallel_for(world->pool, coast_free_bodies, world, 0, world->sleep.awake.count, BODIES_A_BLOCK);
+    charge(world, STAGE_SOLVE, clock);
+
+    if (stop_if_blown_up(world))
+        return false;
+    impacts_resolve(world);
+    impacts_rebound(world);
+    push_out_of_walls(world);
+    forces_end(world);
+    if (stop_if_blown_up(world))
+        return false;
+    charge(world, STAGE_FINISH, clock);
+
+    broad_phase_update(world);
+    charge(world, STAGE_BROAD_PHASE, clock);
+    narrow_phase_update(world, true);
+    charge(world, STAGE_NARROW_PHASE, clock);
+    return true;
+}
+
+void world_step(World *world)
+{
+    memset(world->seconds, 0, sizeof world->seconds);
+    world->events.published.count = 0;
+    if (world->status.blown_up != NO_BODY)
+        return;
+    gint64 clock = g_get_monotonic_time();
+    controls_apply(world);
+    if (world->status.idle)
+        return;
+
+    world_refresh_contacts(world);
+    areas_wake_reached(world);
+    sleep_list_awake(world);
+    world->status.idle = world->sleep.awake.count == 0;
+    forces_clear_ledgers(world);
+
+    for (int slice = 0; slice < world->effort.slices; slice++)
+        if (!advance_slice(world, slice == 0, &clock))
+            break;
+
+    events_publish(world);
+    break_overloaded_joints(world);
+    sleep_settle(world, world->slice * world->effort.slices);
+    thread_pool_park(world->pool);
+    charge(world, STAGE_FINISH, &clock);
+}
