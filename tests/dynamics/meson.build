@@ -4,6 +4,12 @@ lab_dep = declare_dependency(
   include_directories: include_directories('.'),
 )
 
-foreach name : ['bounces', 'contacts', 'forces', 'joints', 'random-scenes']
+foreach name : [
+  'contacts/contacts',
+  'forces/forces',
+  'impacts/bounces',
+  'joints/joints',
+  'world/random-scenes',
+]
   tests += {f'dynamics/@name@': {'dependencies': lab_dep}}
 endforeach

@@ -11,14 +11,17 @@ typedef struct {
     const char *uses[4]; /* and whatever those may use */
     /* Lowest first, and "." for the layer's own. A layer that lists them is checked for their order, for
      * cycles and for its tests' folders. */
-    const char *folders[12];
+    const char *folders[16];
 } Layer;
 
 static const Layer layers[] = {
     {"geometry"},
     {"parameters", {"geometry"}, {"."}},
     {"collision", {"geometry"}},
-    {"dynamics", {"collision", "parameters"}},
+    {"dynamics",
+     {"collision", "parameters"},
+     {"public", "threads", "model", "joints", "state", "contacts", "forces", "rows", "impacts", "iterative",
+      "direct", "world"}},
     {"scene", {"parameters"}},
     {"formats", {"scene"}},
     {"simulation", {"dynamics", "formats"}},

@@ -48,6 +48,33 @@ void world_label_islands(const World *world, BodyIndex *islands);
 /* A body whose motion has stopped being finite, or NO_BODY. While there is one, a step does nothing. */
 BodyIndex world_blown_up_body(const World *world);
 
+/* How exact the last step was */
+
+typedef enum {
+    METHOD_FLIGHT,  /* nothing holds it; impacts are taken one by one */
+    METHOD_BALANCE, /* its forces still balance, so nothing was solved */
+    METHOD_DIRECT,
+    METHOD_ITERATIVE,
+} IslandMethod;
+
+typedef enum {
+    SHORTFALL_NONE,
+    SHORTFALL_TOO_QUICK, /* it needed more substeps than it could afford; a higher rate helps */
+    SHORTFALL_TOO_SOFT,  /* contacts sank or joints stretched; a higher rate or more equal masses help */
+    SHORTFALL_BOUNCES,   /* bounces were dropped; a higher rate, more room or less restitution helps */
+    SHORTFALL_JAMMED,    /* no motion fits all its contacts and joints, as in a press */
+} Shortfall;
+
+/* Of a body's island, at its worst in the last step. */
+typedef struct {
+    IslandMethod method;
+    int substeps;
+    double error;        /* an estimate, as a multiple of the tolerance; always 0 at QUALITY_FAST */
+    Shortfall shortfall; /* why, if the error is above 1 */
+} Accuracy;
+
+Accuracy world_body_accuracy(const World *world, BodyIndex body);
+
 /* Joints and links */
 
 typedef struct {

@@ -85,6 +85,17 @@ typedef struct {
     float by_source[SOURCE_COUNT][2];
 } ForceLedger;
 
+/* What its island did in the last step, and may do in the next. */
+typedef struct {
+    float debt;        /* its share of the work that was spent ahead of the island's income */
+    float error;       /* as in Accuracy */
+    uint16_t division; /* the substeps that the next slice starts with */
+    uint16_t substeps; /* taken in this step */
+    uint8_t method;    /* an IslandMethod */
+    uint8_t shortfall; /* a Shortfall */
+    uint16_t wait;     /* slices before a direct solve that failed is tried again */
+} SolverRecord;
+
 typedef enum {
     CONTACTS_FRESH,
     CONTACTS_STALE_SPEEDS,
@@ -191,7 +202,8 @@ typedef struct {
 } PlanPart;
 
 typedef struct {
-    LIST(BodyState) starts; /* as the slice began */
+    LIST(SolverRecord) records; /* saved: by body; all 0 for a new one */
+    LIST(BodyState) starts;     /* as the slice began */
     LIST(bool) solved;
     DirectSolver *direct;
     IterativeSolver *iterative;

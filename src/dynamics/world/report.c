@@ -43,6 +43,17 @@ AppliedForces world_body_forces(const World *world, BodyIndex body)
     return forces;
 }
 
+Accuracy world_body_accuracy(const World *world, BodyIndex body)
+{
+    const SolverRecord *record = &world->solver.records.items[body];
+    if (world_body_is_asleep(world, body))
+        return (Accuracy){METHOD_BALANCE};
+    if (!world->effort.direct)
+        return (Accuracy){METHOD_ITERATIVE, world->effort.substeps};
+    return (Accuracy){(IslandMethod)record->method, record->substeps, record->error,
+                      (Shortfall)record->shortfall};
+}
+
 BodyIndex world_blown_up_body(const World *world)
 {
     return world->status.blown_up;

@@ -47,6 +47,8 @@ static void transfer_lists(Cursor *cursor, const World *world)
 {
     const IndexList *moving = &world->blueprint->moving_pieces;
     transfer(cursor, world->sleep.rests.items, list_bytes(&world->sleep.rests));
+    if (world->effort.direct)
+        transfer(cursor, world->solver.records.items, list_bytes(&world->solver.records));
     transfer(cursor, world->joints.items, list_bytes(&world->joints));
     transfer(cursor, world->controls.held.items, list_bytes(&world->controls.held));
     transfer(cursor, world->forces.ledgers.items, list_bytes(&world->forces.ledgers));
@@ -74,9 +76,10 @@ static inline void transfer_contact(Cursor *cursor, Pair *pair, Contact *contact
 
 GBytes *world_save_state(const World *world)
 {
-    size_t most = sizeof(Header) + list_bytes(&world->bodies) + list_bytes(&world->sleep.rests) +
-                  list_bytes(&world->joints) + list_bytes(&world->controls.held) +
-                  list_bytes(&world->forces.ledgers) + list_bytes(&world->events.published) +
+    size_t most = sizeof(Header) + list_bytes(&world->solver.records) + list_bytes(&world->bodies) +
+                  list_bytes(&world->sleep.rests) + list_bytes(&world->joints) +
+                  list_bytes(&world->controls.held) + list_bytes(&world->forces.ledgers) +
+                  list_bytes(&world->events.published) +
                   (size_t)world->blueprint->moving_pieces.count * sizeof(Bounds) +
                   list_bytes(&world->collision.pairs) + list_bytes(&world->collision.contacts);
     uint8_t *bytes = g_malloc(most);

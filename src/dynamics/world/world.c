@@ -72,6 +72,7 @@ World *world_new_unplaced(Blueprint *blueprint)
     list_resize_zeroed(&world->forces.ledgers, forces_vary(blueprint) ? bodies : 0);
     list_resize_zeroed(&world->forces.influences, world->forces.ledgers.count);
     list_resize(&world->collision.link_points, 4 * (blueprint->pieces.count - blueprint->first_link_piece));
+    list_resize_zeroed(&world->solver.records, bodies);
     list_resize(&world->solver.starts, bodies);
     list_resize_zeroed(&world->forces.accelerations, bodies);
     list_resize_zeroed(&world->solver.solved, bodies);
@@ -110,6 +111,7 @@ World *world_new(Blueprint *blueprint)
     EACH(collision.link_points);   \
     EACH(plan.vibrating);          \
     EACH(sleep.awake);             \
+    EACH(solver.records);          \
     EACH(solver.starts);           \
     EACH(forces.accelerations);    \
     EACH(forces.influences);       \

@@ -8,8 +8,8 @@ counted_calls = []
 foreach name : ['malloc', 'malloc0', 'malloc_n', 'malloc0_n', 'realloc_n', 'aligned_alloc']
   counted_calls += f'-Wl,--wrap=g_@name@'
 endforeach
-tests += {'dynamics/crowds': {'dependencies': [crowds_dep, declare_dependency(link_args: counted_calls)]}}
-tests += {'dynamics/threads': {'dependencies': crowds_dep}}
+tests += {'dynamics/threads/threads': {'dependencies': crowds_dep}}
+tests += {'dynamics/world/crowds': {'dependencies': [crowds_dep, declare_dependency(link_args: counted_calls)]}}
 
 benchmark('accuracy', executable('bench-accuracy', 'accuracy.c', dependencies: lab_dep, build_by_default: false))
 benchmark('scaling', executable('bench-scaling', 'scaling.c', dependencies: crowds_dep, build_by_default: false))
