@@ -24,10 +24,10 @@ static const Layer layers[] = {
       "direct", "world"}},
     {"scene", {"parameters"}},
     {"formats", {"scene"}},
-    {"simulation", {"dynamics", "formats"}},
+    {"simulation", {"dynamics", "formats"}, {"run", "values", "inspection", "timeline", "recording"}},
     {"render", {"simulation"}},
     {"editor", {"render"}},
-    {"api", {"render"}},
+    {"api", {"render"}, {"."}},
     {"cli", {"render"}},
     {"app", {"editor"}},
 };

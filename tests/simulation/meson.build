@@ -1,9 +1,10 @@
 sample_dep = declare_dependency(
   dependencies: simulation_dep,
   link_with: static_library('sample', 'sample.c', dependencies: simulation_dep),
+  include_directories: include_directories('.'),
 )
 
-foreach name : ['recording', 'shuffle', 'simulation', 'timeline', 'value']
+foreach name : ['recording/recording', 'run/simulation', 'timeline/shuffle', 'timeline/timeline', 'values/value']
   tests += {f'simulation/@name@': {'dependencies': sample_dep}}
 endforeach
-tests += {'simulation/inspection': {'dependencies': simulation_dep}}
+tests += {'simulation/inspection/inspection': {'dependencies': simulation_dep}}

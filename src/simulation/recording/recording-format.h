@@ -3,7 +3,7 @@
 
 #include "formats/json/json.h"
 #include "simulation/recording/recording.h"
-#include "simulation/timeline/take.h"
+#include "simulation/timeline/branch.h"
 
 #define RECORDING_SIGNATURE "CAROMREC"
 #define TAG_HEAD "HEAD"
@@ -27,6 +27,6 @@ json_t *input_to_json(int step, const Input *input);
 /* False if it is malformed. The input borrows its name from `json`, and its edit is `*edit`. */
 bool input_from_json(json_t *json, int *step, Input *input, Edit **edit);
 
-/* The pictures that any frame of a take shows, from each image's `file` to GBytes. `written` is the take's
- * starting scene with the paths that the recording is to have. */
-GHashTable *recording_gather_pictures(const Take *take, const Scene *written);
+/* The pictures that any frame of a branch shows, from each image's `file` to GBytes. `written` is the
+ * branch's starting scene with the paths that the recording is to have. */
+GHashTable *recording_gather_pictures(const Branch *branch, const Scene *written);

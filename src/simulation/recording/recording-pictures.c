@@ -29,21 +29,21 @@ static void add_pictures_of_edit(GHashTable *pictures, const Scene *scene, const
     }
 }
 
-GHashTable *recording_gather_pictures(const Take *take, const Scene *written)
+GHashTable *recording_gather_pictures(const Branch *branch, const Scene *written)
 {
     GHashTable *pictures =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     for (int i = 0; i < scene_count(written); i++) {
         if (scene_object(written, i)->class == OBJECT_IMAGE)
-            add_picture(pictures, take->start, scene_object(take->start, i)->image.file,
+            add_picture(pictures, branch->start, scene_object(branch->start, i)->image.file,
                         scene_object(written, i)->image.file);
     }
-    for (guint i = 0; i < take->log->len; i++) {
-        const Entry *entry = take_entry(take, i);
+    for (guint i = 0; i < branch->log->len; i++) {
+        const Entry *entry = branch_entry(branch, i);
         g_autoptr(Edit) amendments =
-            entry->input.edit != NULL ? take_dup_amendments(take, entry->amendments) : NULL;
-        add_pictures_of_edit(pictures, take->start, entry->input.edit);
-        add_pictures_of_edit(pictures, take->start, amendments);
+            entry->input.edit != NULL ? branch_dup_amendments(branch, entry->amendments) : NULL;
+        add_pictures_of_edit(pictures, branch->start, entry->input.edit);
+        add_pictures_of_edit(pictures, branch->start, amendments);
     }
     return pictures;
 }

@@ -28,7 +28,7 @@ typedef struct {
     size_t chunk_offset; /* where the last chunk that was tried begins */
     size_t log_bytes;
     Fault fault;
-    Take *take;
+    Branch *branch;
     Object *world; /* the settings as the log has left them */
 } Reader;
 
@@ -91,7 +91,7 @@ static json_t *get_json(Reader *reader, const char *tag)
 
 /* Blocks */
 
-static bool add_step(Take *take, json_t *json)
+static bool add_step(Branch *branch, json_t *json)
 {
     const char *text;
     int marks;
@@ -103,8 +103,8 @@ static bool add_step(Take *take, json_t *json)
 
     StepSummary summary = {(float)CLAMP(activity, 0, FLT_MAX),
                            MARK_RECORDED | (marks & (MARK_IMPACT | MARK_BREAK))};
-    g_array_append_val(take->summaries, summary);
-    track_append_hash(take->track, hash);
+    g_array_append_val(branch->summaries, summary);
+    track_append_hash(branch->track, hash);
     return true;
 }
 
@@ -116,21 +116,21 @@ static void follow_rate(Reader *reader, int step, const Edit *edit)
         if (operation->kind == OPERATION_SET && g_str_equal(operation->id, WORLD_ID))
             object_set(reader->world, operation->key, operation->after, NULL);
     }
-    take_set_rate(reader->take, step, reader->world->world.rate);
+    branch_set_rate(reader->branch, step, reader->world->world.rate);
 }
 
 static bool add_input(Reader *reader, json_t *json, int earliest)
 {
-    Take *take = reader->take;
+    Branch *branch = reader->branch;
     int step;
     Input input;
     g_autoptr(Edit) edit = NULL;
-    if (take->log->len > 0)
-        earliest = MAX(earliest, take_entry(take, take->log->len - 1)->step);
-    if (!input_from_json(json, &step, &input, &edit) || step < earliest || step > take_end(take))
+    if (branch->log->len > 0)
+        earliest = MAX(earliest, branch_entry(branch, branch->log->len - 1)->step);
+    if (!input_from_json(json, &step, &input, &edit) || step < earliest || step > branch_end(branch))
         return false;
 
-    take_log(take, step, &input);
+    branch_log(branch, step, &input);
     if (edit != NULL)
         follow_rate(reader, step, edit);
     return true;
@@ -141,10 +141,10 @@ static bool add_log(Reader *reader, json_t *log, int last_step)
     int after;
     json_t *steps, *inputs;
     if (json_unpack(log, "{si so so}", "after", &after, "steps", &steps, "inputs", &inputs) != 0 ||
-        after != take_end(reader->take) || json_array_size(steps) > (size_t)(last_step - after))
+        after != branch_end(reader->branch) || json_array_size(steps) > (size_t)(last_step - after))
         return false;
     for (size_t i = 0; i < json_array_size(steps); i++) {
-        if (!add_step(reader->take, json_array_get(steps, i)))
+        if (!add_step(reader->branch, json_array_get(steps, i)))
             return false;
     }
     for (size_t i = 0; i < json_array_size(inputs); i++) {
@@ -154,19 +154,19 @@ static bool add_log(Reader *reader, json_t *log, int last_step)
     return true;
 }
 
-/* Adds all of a block to the take, or none of it. */
+/* Adds all of a block to the branch, or none of it. */
 static bool read_block(Reader *reader, int last_step)
 {
-    Take *take = reader->take;
-    guint entries = take->log->len;
+    Branch *branch = reader->branch;
+    guint entries = branch->log->len;
     g_autoptr(json_t) log = get_json(reader, TAG_LOG);
     Packed poses;
     if (log == NULL || !add_log(reader, log, last_step) || !get_chunk(reader, TAG_POSES, &poses)) {
-        take_truncate(take, take->track_end, entries);
+        branch_truncate(branch, branch->track_end, entries);
         return fail(reader, FAULT_CORRUPT);
     }
-    take->track_end = take_end(take);
-    track_append_block(take->track, take->track_end, poses);
+    branch->track_end = branch_end(branch);
+    track_append_block(branch->track, branch->track_end, poses);
     g_bytes_unref(poses.bytes);
     return true;
 }
@@ -176,7 +176,7 @@ static bool read_blocks(Reader *reader, int last_step)
     do {
         if (!read_block(reader, last_step))
             return false;
-    } while (take_end(reader->take) < last_step);
+    } while (branch_end(reader->branch) < last_step);
     return true;
 }
 
@@ -195,7 +195,7 @@ static bool read_pictures(Reader *reader, const json_t *files)
         else
             fail(reader, contents != NULL ? FAULT_TOO_LARGE : FAULT_CORRUPT);
     }
-    scene_carry_pictures(reader->take->start, pictures);
+    scene_carry_pictures(reader->branch->start, pictures);
     return reader->fault == FAULT_NONE;
 }
 
@@ -215,8 +215,8 @@ static void report_fault(const Reader *reader, GError **error)
                              : reader->fault == FAULT_CORRUPT
                                  ? g_strdup_printf(_("The recording is damaged after byte %s."), place)
                                  : g_strdup(_("The recording is larger than Carom can open."));
-    g_autofree char *outcome = reader->take != NULL
-                                   ? g_strdup_printf(_("It plays up to step %d."), take_end(reader->take))
+    g_autofree char *outcome = reader->branch != NULL
+                                   ? g_strdup_printf(_("It plays up to step %d."), branch_end(reader->branch))
                                    : g_strdup(_("None of it can be played."));
     g_set_error(error, RECORDING_ERROR,
                 reader->fault == FAULT_TOO_LARGE ? RECORDING_ERROR_LIMIT : RECORDING_ERROR_DAMAGED,
@@ -296,15 +296,15 @@ Timeline *recording_read(GBytes *bytes, const char *path, GError **damage, GErro
         return NULL;
     scene_set_folder(scene, folder);
 
-    g_autoptr(Take) take = reader.take = take_new(scene);
+    g_autoptr(Branch) branch = reader.branch = branch_new(scene);
     g_autoptr(Object) world = reader.world = object_copy(scene_world(scene));
-    take->track = track_new();
+    branch->track = track_new();
     if (read_blocks(&reader, last_step) && read_pictures(&reader, json_object_get(head, "pictures")))
         expect_end(&reader);
     if (reader.fault != FAULT_NONE)
         report_fault(&reader, damage);
 
-    Timeline *timeline = timeline_new_for_take(take);
+    Timeline *timeline = timeline_new_for_branch(branch);
     apply_head(timeline, head);
     return timeline;
 }

@@ -87,15 +87,15 @@ static void append_input(Writer *writer, json_t *inputs, int step, const Input *
 /* Those not written yet, up to the cursor's step. Amendments become plain edits. */
 static json_t *list_inputs(Writer *writer)
 {
-    const Take *take = writer->cursor->take;
+    const Branch *branch = writer->cursor->branch;
     json_t *inputs = json_array();
     cursor_settle(writer->cursor);
     while (writer->written_entries < writer->cursor->progress.entries) {
-        const Entry *entry = take_entry(take, writer->written_entries++);
+        const Entry *entry = branch_entry(branch, writer->written_entries++);
         append_input(writer, inputs, entry->step, &entry->input);
 
         g_autoptr(Edit) amendments =
-            entry->input.kind == INPUT_EDIT ? take_dup_amendments(take, entry->amendments) : NULL;
+            entry->input.kind == INPUT_EDIT ? branch_dup_amendments(branch, entry->amendments) : NULL;
         if (amendments != NULL)
             append_input(writer, inputs, entry->step, &(Input){INPUT_EDIT, .edit = amendments});
     }
@@ -105,7 +105,7 @@ static json_t *list_inputs(Writer *writer)
 static GStrv list_breaks(const Cursor *cursor)
 {
     g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
-    if (take_is_on_track(cursor->take, cursor_position(cursor))) {
+    if (branch_is_on_track(cursor->branch, cursor_position(cursor))) {
         g_strv_builder_addv(ids, (const char **)track_reader_broken(cursor->reader));
         return g_strv_builder_end(ids);
     }
@@ -120,7 +120,7 @@ static GStrv list_breaks(const Cursor *cursor)
 
 static json_t *describe_step(const Cursor *cursor)
 {
-    const StepSummary *summary = take_summary(cursor->take, cursor_position(cursor));
+    const StepSummary *summary = branch_summary(cursor->branch, cursor_position(cursor));
     g_autofree char *hash = g_strdup_printf("%016" PRIx64, simulation_hash(cursor->simulation));
     char activity[G_ASCII_DTOSTR_BUF_SIZE];
     g_ascii_formatd(activity, sizeof activity, "%.3g", summary->activity);
@@ -182,10 +182,10 @@ static int last_recorded_step(const Timeline *timeline)
 static GBytes *write_recording(const Timeline *timeline, const Scene *start, GCancellable *cancellable,
                                GError **error)
 {
-    g_autoptr(Take) take = take_copy(timeline_take(timeline));
-    g_autoptr(Cursor) cursor = cursor_new(take, timeline->shown->threads);
+    g_autoptr(Branch) branch = branch_copy(timeline_branch(timeline));
+    g_autoptr(Cursor) cursor = cursor_new(branch, timeline->shown->threads);
     g_autoptr(GByteArray) file = g_byte_array_new();
-    g_autoptr(GHashTable) pictures = recording_gather_pictures(take, start);
+    g_autoptr(GHashTable) pictures = recording_gather_pictures(branch, start);
     g_autoptr(GList) picture_files = g_list_sort(g_hash_table_get_keys(pictures), (GCompareFunc)strcmp);
     g_autoptr(Scene) edited = scene_copy(start);
     Writer writer = {.file = file,
@@ -199,7 +199,7 @@ static GBytes *write_recording(const Timeline *timeline, const Scene *start, GCa
         refuse_size(error);
         return NULL;
     }
-    take_set_budget(take, 0);
+    branch_set_budget(branch, 0);
     cursor_approach(cursor, 0, true);
 
     g_autofree char *scene = scene_write(start);

@@ -1,4 +1,4 @@
-/* Steps, reads, copies and restores a simulation. input.c and live-edit.c change it. */
+/* Steps, reads, copies and restores a simulation. apply.c and live-edit.c change it. */
 #include "config.h"
 
 #include "simulation/run/simulation-private.h"

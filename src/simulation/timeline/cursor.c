@@ -1,4 +1,4 @@
-/* Replays a take, and sums up the steps that are new to it. */
+/* Replays a branch, and sums up the steps that are new to it. */
 #include "simulation/timeline/cursor.h"
 
 #include "simulation/values/measures.h"
@@ -13,17 +13,17 @@ enum {
     CROWD_ACTIVITY_INTERVAL = 8,
 };
 
-Cursor *cursor_new(Take *take, int threads)
+Cursor *cursor_new(Branch *branch, int threads)
 {
     Cursor *cursor = g_new0(Cursor, 1);
-    cursor->take = take_ref(take);
+    cursor->branch = branch_ref(branch);
     cursor->threads = threads;
     return cursor;
 }
 
-Cursor *cursor_copy(const Cursor *cursor, Take *take)
+Cursor *cursor_copy(const Cursor *cursor, Branch *branch)
 {
-    Cursor *copy = cursor_new(take, cursor->threads);
+    Cursor *copy = cursor_new(branch, cursor->threads);
     copy->simulation = simulation_copy(cursor->simulation);
     copy->progress = cursor->progress;
     simulation_set_threads(copy->simulation, copy->threads);
@@ -36,15 +36,15 @@ void cursor_free(Cursor *cursor)
         return;
     simulation_free(cursor->simulation);
     g_clear_pointer(&cursor->reader, track_reader_free);
-    take_unref(cursor->take);
+    branch_unref(cursor->branch);
     g_free(cursor);
 }
 
-void cursor_set_take(Cursor *cursor, Take *take)
+void cursor_set_branch(Cursor *cursor, Branch *branch)
 {
-    g_autoptr(Take) old = cursor->take;
-    cursor->take = take_ref(take);
-    g_assert(old->track == take->track);
+    g_autoptr(Branch) old = cursor->branch;
+    cursor->branch = branch_ref(branch);
+    g_assert(old->track == branch->track);
 }
 
 void cursor_set_threads(Cursor *cursor, int threads)
@@ -61,18 +61,18 @@ int cursor_position(const Cursor *cursor)
 
 static void apply_amendments(Cursor *cursor, guint known)
 {
-    g_autoptr(Edit) edit = take_dup_amendments(cursor->take, known);
+    g_autoptr(Edit) edit = branch_dup_amendments(cursor->branch, known);
     if (edit != NULL)
         simulation_apply(cursor->simulation, &(Input){INPUT_EDIT, .edit = edit});
-    cursor->progress.amendments = cursor->take->amendments->len;
+    cursor->progress.amendments = cursor->branch->amendments->len;
 }
 
 void cursor_settle(Cursor *cursor)
 {
-    const Take *take = cursor->take;
+    const Branch *branch = cursor->branch;
     apply_amendments(cursor, cursor->progress.amendments);
-    while (cursor->progress.entries < take->log->len) {
-        const Entry *entry = take_entry(take, cursor->progress.entries);
+    while (cursor->progress.entries < branch->log->len) {
+        const Entry *entry = branch_entry(branch, cursor->progress.entries);
         if (entry->step > cursor_position(cursor))
             break;
         simulation_apply(cursor->simulation, &entry->input);
@@ -113,17 +113,17 @@ static void append_summary(Cursor *cursor, bool recording)
         bool measured =
             world_body_count(simulation->world) < CROWD || simulation->step % CROWD_ACTIVITY_INTERVAL == 1;
         summary.activity = measured ? (float)fmin(simulation_kinetic_energy(simulation), FLT_MAX)
-                                    : take_summary(cursor->take, simulation->step - 1)->activity;
+                                    : branch_summary(cursor->branch, simulation->step - 1)->activity;
         summary.marks = MARK_RECORDED | marks_of_events(simulation->world);
     }
-    g_array_append_val(cursor->take->summaries, summary);
+    g_array_append_val(cursor->branch->summaries, summary);
 }
 
 static void leave_keyframe(Cursor *cursor)
 {
-    Keyframes *keyframes = &cursor->take->keyframes;
+    Keyframes *keyframes = &cursor->branch->keyframes;
     int step = cursor_position(cursor);
-    bool recorded = (take_summary(cursor->take, step)->marks & MARK_RECORDED) != 0;
+    bool recorded = (branch_summary(cursor->branch, step)->marks & MARK_RECORDED) != 0;
     if (recorded && (keyframes_is_due(keyframes, step) || cursor->edits_here >= MANY_EDITS))
         keyframes_add(keyframes, cursor->simulation, cursor->progress);
     else if (cursor->dense_stride > 0 && step % cursor->dense_stride == 0)
@@ -133,25 +133,25 @@ static void leave_keyframe(Cursor *cursor)
 
 void cursor_advance(Cursor *cursor, bool recording)
 {
-    Take *take = cursor->take;
+    Branch *branch = cursor->branch;
     int step = cursor_position(cursor) + 1;
     cursor_settle(cursor);
     leave_keyframe(cursor);
 
-    if (take_is_on_track(take, step))
+    if (branch_is_on_track(branch, step))
         simulation_skip_step(cursor->simulation);
     else
         simulation_step(cursor->simulation);
 
-    if (step > take_end(take))
+    if (step > branch_end(branch))
         append_summary(cursor, recording);
-    if (step <= take->track_end && take->diverged_at < 0 &&
-        simulation_hash(cursor->simulation) != track_hash(take->track, step))
-        take->diverged_at = step;
+    if (step <= branch->track_end && branch->diverged_at < 0 &&
+        simulation_hash(cursor->simulation) != track_hash(branch->track, step))
+        branch->diverged_at = step;
 
-    if (take_is_on_track(take, step)) {
+    if (branch_is_on_track(branch, step)) {
         if (cursor->reader == NULL)
-            cursor->reader = track_reader_new(take->track);
+            cursor->reader = track_reader_new(branch->track);
         track_reader_place(cursor->reader, cursor->simulation);
     }
 }
@@ -170,17 +170,17 @@ void cursor_restore(Cursor *cursor, const Snapshot *snapshot, Progress progress)
 
 void cursor_start(Cursor *cursor, const Simulation *like)
 {
-    Simulation *started = simulation_new_like(cursor->take->start, like);
+    Simulation *started = simulation_new_like(cursor->branch->start, like);
     simulation_free(cursor->simulation);
     cursor->simulation = started;
     simulation_set_threads(cursor->simulation, cursor->threads);
-    cursor->progress = (Progress){0, cursor->take->amendments->len};
+    cursor->progress = (Progress){0, cursor->branch->amendments->len};
     cursor->edits_here = 0;
 }
 
 void cursor_approach(Cursor *cursor, int target, bool recording)
 {
-    const Keyframe *keyframe = keyframes_find(&cursor->take->keyframes, target);
+    const Keyframe *keyframe = keyframes_find(&cursor->branch->keyframes, target);
     int position = cursor_position(cursor);
     bool reachable = position >= 0 && position <= target;
 

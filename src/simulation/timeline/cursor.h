@@ -1,11 +1,11 @@
-/* A simulation that moves along a take. Wherever it goes it leaves keyframes, and past the take's end it
+/* A simulation that moves along a branch. Wherever it goes it leaves keyframes, and past the branch's end it
  * adds steps to it. */
 #pragma once
 
-#include "simulation/timeline/take.h"
+#include "simulation/timeline/branch.h"
 
 typedef struct {
-    Take *take;
+    Branch *branch;
     Simulation *simulation; /* NULL until it first moves */
     Progress progress;
     int threads;
@@ -16,24 +16,24 @@ typedef struct {
 } Cursor;
 
 /* Takes a reference. */
-Cursor *cursor_new(Take *take, int threads);
+Cursor *cursor_new(Branch *branch, int threads);
 void cursor_free(Cursor *cursor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cursor, cursor_free)
 
-/* These move it to a take that is the same up to where it stands. */
-Cursor *cursor_copy(const Cursor *cursor, Take *take);
-void cursor_set_take(Cursor *cursor, Take *take);
+/* These move it to a branch that is the same up to where it stands. */
+Cursor *cursor_copy(const Cursor *cursor, Branch *branch);
+void cursor_set_branch(Cursor *cursor, Branch *branch);
 
 void cursor_set_threads(Cursor *cursor, int threads);
 
 /* -1 until it first moves. */
 int cursor_position(const Cursor *cursor);
 
-/* Applies whatever the take has for this step and the simulation has not had yet. */
+/* Applies whatever the branch has for this step and the simulation has not had yet. */
 void cursor_settle(Cursor *cursor);
 
 /* A whole step is cursor_advance(), which stops short of the new step's inputs, and cursor_settle().
- * `recording` is for a step that is new to the take. */
+ * `recording` is for a step that is new to the branch. */
 void cursor_advance(Cursor *cursor, bool recording);
 
 /* Does one thing, a restore or a whole step, to come nearer to `target`. */

@@ -1,4 +1,4 @@
-/* Samples values and poses along a take. */
+/* Samples values and poses along a branch. */
 #include "simulation/timeline/history.h"
 
 #include "simulation/values/value.h"
@@ -76,7 +76,7 @@ static gboolean column_is_named(gconstpointer column, gconstpointer name)
     return g_str_equal(((const Column *)column)->name, name);
 }
 
-Series history_series(History *history, const char *value_name, const Take *take)
+Series history_series(History *history, const char *value_name, const Branch *branch)
 {
     guint index = history->columns->len;
     if (!g_ptr_array_find_with_equal_func(history->columns, value_name, column_is_named, &index))
@@ -84,7 +84,7 @@ Series history_series(History *history, const char *value_name, const Take *take
 
     Column *column = history->columns->pdata[index];
     column->age = 0;
-    column->awaited = (int)column->values->len <= take_end(take);
+    column->awaited = (int)column->values->len <= branch_end(branch);
     return (Series){(const double *)column->values->data, (int)column->values->len};
 }
 
@@ -276,15 +276,15 @@ static int choose_step(History *history, int end)
 
 void history_work(History *history, const Cursor *near)
 {
-    int step = choose_step(history, take_end(near->take));
+    int step = choose_step(history, branch_end(near->branch));
     if (step < 0) {
         g_clear_pointer(&history->sampler, cursor_free);
     } else if (step == cursor_position(near)) {
         history_sample(history, near->simulation);
     } else {
         if (history->sampler == NULL)
-            history->sampler = cursor_new(near->take, near->threads);
-        cursor_set_take(history->sampler, near->take);
+            history->sampler = cursor_new(near->branch, near->threads);
+        cursor_set_branch(history->sampler, near->branch);
         cursor_approach(history->sampler, step, false);
         history_sample(history, history->sampler->simulation);
     }

@@ -1,5 +1,5 @@
-/* What is sampled from a take for plots, tracers, trails and onion skin. It takes what it lacks from any
- * frame that it is shown, and replays the take for the rest. */
+/* What is sampled from a branch for plots, tracers, trails and onion skin. It takes what it lacks from any
+ * frame that it is shown, and replays the branch for the rest. */
 #pragma once
 
 #include "simulation/timeline/cursor.h"
@@ -14,7 +14,7 @@ void history_free(History *history);
 void history_forget_from(History *history, int step);
 
 /* Both note that someone is waiting for whatever they could not give. */
-Series history_series(History *history, const char *value_name, const Take *take);
+Series history_series(History *history, const char *value_name, const Branch *branch);
 const GPtrArray *history_afterimages(History *history, int count, int stride, int shown_step);
 
 void history_sample(History *history, const Simulation *simulation);
@@ -24,5 +24,6 @@ void history_show(History *history, int step);
 
 bool history_is_awaited(const History *history);
 
-/* Does about a step's work towards what is awaited. `near` is a cursor on the take that may save it some. */
+/* Does about a step's work towards what is awaited. `near` is a cursor on the branch that may save it some.
+ */
 void history_work(History *history, const Cursor *near);

@@ -10,9 +10,9 @@ enum {
     DENSE_SHARE = 12, /* dense keyframes get one part in this many of the budget */
 };
 
-static Keyframe *frame_at(const Shelf *shelf, guint index)
+static Keyframe *frame_at(const KeyframeList *list, guint index)
 {
-    return &g_array_index(shelf->frames, Keyframe, index);
+    return &g_array_index(list->frames, Keyframe, index);
 }
 
 static void keyframe_clear(gpointer data)
@@ -20,20 +20,20 @@ static void keyframe_clear(gpointer data)
     snapshot_unref(((Keyframe *)data)->snapshot);
 }
 
-static Shelf shelf_new(void)
+static KeyframeList keyframe_list_new(void)
 {
-    Shelf shelf = {g_array_new(FALSE, FALSE, sizeof(Keyframe))};
-    g_array_set_clear_func(shelf.frames, keyframe_clear);
-    return shelf;
+    KeyframeList list = {g_array_new(FALSE, FALSE, sizeof(Keyframe))};
+    g_array_set_clear_func(list.frames, keyframe_clear);
+    return list;
 }
 
 /* How many lie at or before `step`. */
-static guint shelf_count_until(const Shelf *shelf, int step)
+static guint keyframe_list_count_until(const KeyframeList *list, int step)
 {
-    guint low = 0, high = shelf->frames->len;
+    guint low = 0, high = list->frames->len;
     while (low < high) {
         guint middle = (low + high) / 2;
-        if (frame_at(shelf, middle)->step <= step)
+        if (frame_at(list, middle)->step <= step)
             low = middle + 1;
         else
             high = middle;
@@ -41,65 +41,66 @@ static guint shelf_count_until(const Shelf *shelf, int step)
     return low;
 }
 
-static const Keyframe *shelf_find(const Shelf *shelf, int step)
+static const Keyframe *keyframe_list_find(const KeyframeList *list, int step)
 {
-    guint count = shelf_count_until(shelf, step);
-    return count > 0 ? frame_at(shelf, count - 1) : NULL;
+    guint count = keyframe_list_count_until(list, step);
+    return count > 0 ? frame_at(list, count - 1) : NULL;
 }
 
 /* Neighbours usually share their scene and blueprint, and then only the first is charged for them. */
-static void shelf_charge(Shelf *shelf, guint index)
+static void keyframe_list_charge(KeyframeList *list, guint index)
 {
-    if (index >= shelf->frames->len)
+    if (index >= list->frames->len)
         return;
-    Keyframe *frame = frame_at(shelf, index);
-    shelf->bytes -= frame->bytes;
-    frame->bytes = snapshot_bytes(frame->snapshot, index > 0 ? frame_at(shelf, index - 1)->snapshot : NULL);
-    shelf->bytes += frame->bytes;
+    Keyframe *frame = frame_at(list, index);
+    list->bytes -= frame->bytes;
+    frame->bytes = snapshot_bytes(frame->snapshot, index > 0 ? frame_at(list, index - 1)->snapshot : NULL);
+    list->bytes += frame->bytes;
 }
 
-static void shelf_remove(Shelf *shelf, guint index)
+static void keyframe_list_remove(KeyframeList *list, guint index)
 {
-    shelf->bytes -= frame_at(shelf, index)->bytes;
-    g_array_remove_index(shelf->frames, index);
-    shelf_charge(shelf, index);
+    list->bytes -= frame_at(list, index)->bytes;
+    g_array_remove_index(list->frames, index);
+    keyframe_list_charge(list, index);
 }
 
-static void shelf_add(Shelf *shelf, const Simulation *simulation, Progress progress)
+static void keyframe_list_add(KeyframeList *list, const Simulation *simulation, Progress progress)
 {
     int step = simulation_step_number(simulation);
-    guint index = shelf_count_until(shelf, step - 1);
-    if (index < shelf->frames->len && frame_at(shelf, index)->step == step) {
-        if (frame_at(shelf, index)->progress.entries >= progress.entries)
+    guint index = keyframe_list_count_until(list, step - 1);
+    if (index < list->frames->len && frame_at(list, index)->step == step) {
+        if (frame_at(list, index)->progress.entries >= progress.entries)
             return;
-        shelf_remove(shelf, index);
+        keyframe_list_remove(list, index);
     }
     Keyframe frame = {step, progress, simulation_snapshot(simulation)};
-    g_array_insert_val(shelf->frames, index, frame);
-    shelf_charge(shelf, index);
-    shelf_charge(shelf, index + 1);
+    g_array_insert_val(list->frames, index, frame);
+    keyframe_list_charge(list, index);
+    keyframe_list_charge(list, index + 1);
 }
 
-static void shelf_truncate(Shelf *shelf, int step, guint entries)
+static void keyframe_list_truncate(KeyframeList *list, int step, guint entries)
 {
-    while (shelf->frames->len > 0) {
-        const Keyframe *last = frame_at(shelf, shelf->frames->len - 1);
+    while (list->frames->len > 0) {
+        const Keyframe *last = frame_at(list, list->frames->len - 1);
         if (last->step <= step && last->progress.entries <= entries)
             break;
-        shelf_remove(shelf, shelf->frames->len - 1);
+        keyframe_list_remove(list, list->frames->len - 1);
     }
 }
 
 void keyframes_init(Keyframes *keyframes)
 {
-    *keyframes = (Keyframes){.regular = shelf_new(), .dense = shelf_new(), .interval = FIRST_INTERVAL};
+    *keyframes =
+        (Keyframes){.regular = keyframe_list_new(), .dense = keyframe_list_new(), .interval = FIRST_INTERVAL};
 }
 
 void keyframes_init_copy(Keyframes *keyframes, const Keyframes *source)
 {
     *keyframes = *source;
-    keyframes->dense = shelf_new();
-    keyframes->regular.frames = shelf_new().frames;
+    keyframes->dense = keyframe_list_new();
+    keyframes->regular.frames = keyframe_list_new().frames;
     for (guint i = 0; i < source->regular.frames->len; i++) {
         Keyframe frame = *frame_at(&source->regular, i);
         snapshot_ref(frame.snapshot);
@@ -121,24 +122,24 @@ static size_t dense_budget(const Keyframes *keyframes)
 /* Every other keyframe goes, the oldest first, so that the recent past stays quickest to reach. */
 static void thin(Keyframes *keyframes)
 {
-    Shelf *shelf = &keyframes->regular;
+    KeyframeList *list = &keyframes->regular;
     guint index = 0;
-    while (shelf->bytes > keyframes->budget - dense_budget(keyframes)) {
-        if (index == shelf->frames->len) {
+    while (list->bytes > keyframes->budget - dense_budget(keyframes)) {
+        if (index == list->frames->len) {
             /* Step 0 is on every interval, and the starting scene can stand in for it. */
-            if (frame_at(shelf, index - 1)->step == 0)
-                shelf_remove(shelf, 0);
+            if (frame_at(list, index - 1)->step == 0)
+                keyframe_list_remove(list, 0);
             else
                 keyframes->interval *= 2;
             index = 0;
-        } else if (frame_at(shelf, index)->step % (2 * (gint64)keyframes->interval) != 0) {
-            shelf_remove(shelf, index);
+        } else if (frame_at(list, index)->step % (2 * (gint64)keyframes->interval) != 0) {
+            keyframe_list_remove(list, index);
         } else {
             index++;
         }
     }
     while (keyframes->dense.bytes > dense_budget(keyframes))
-        shelf_remove(&keyframes->dense, 0);
+        keyframe_list_remove(&keyframes->dense, 0);
 }
 
 void keyframes_set_budget(Keyframes *keyframes, size_t budget)
@@ -156,8 +157,8 @@ size_t keyframes_bytes(const Keyframes *keyframes)
 
 const Keyframe *keyframes_find(const Keyframes *keyframes, int step)
 {
-    const Keyframe *regular = shelf_find(&keyframes->regular, step);
-    const Keyframe *dense = shelf_find(&keyframes->dense, step);
+    const Keyframe *regular = keyframe_list_find(&keyframes->regular, step);
+    const Keyframe *dense = keyframe_list_find(&keyframes->dense, step);
     return dense != NULL && (regular == NULL || dense->step > regular->step) ? dense : regular;
 }
 
@@ -170,17 +171,17 @@ void keyframes_add(Keyframes *keyframes, const Simulation *simulation, Progress 
 {
     if (keyframes->budget == 0)
         return;
-    shelf_add(&keyframes->regular, simulation, progress);
+    keyframe_list_add(&keyframes->regular, simulation, progress);
     thin(keyframes);
 }
 
 int keyframes_plan_dense(Keyframes *keyframes, int target)
 {
-    Shelf *dense = &keyframes->dense;
-    const Keyframe *regular = shelf_find(&keyframes->regular, target);
-    shelf_truncate(dense, target, G_MAXUINT);
+    KeyframeList *dense = &keyframes->dense;
+    const Keyframe *regular = keyframe_list_find(&keyframes->regular, target);
+    keyframe_list_truncate(dense, target, G_MAXUINT);
     while (regular != NULL && dense->frames->len > 0 && frame_at(dense, 0)->step <= regular->step)
-        shelf_remove(dense, 0);
+        keyframe_list_remove(dense, 0);
 
     const Keyframe *from = keyframes_find(keyframes, target);
     if (from == NULL)
@@ -195,12 +196,12 @@ int keyframes_plan_dense(Keyframes *keyframes, int target)
 
 void keyframes_add_dense(Keyframes *keyframes, const Simulation *simulation, Progress progress)
 {
-    shelf_add(&keyframes->dense, simulation, progress);
+    keyframe_list_add(&keyframes->dense, simulation, progress);
     thin(keyframes);
 }
 
 void keyframes_truncate(Keyframes *keyframes, int step, guint entries)
 {
-    shelf_truncate(&keyframes->regular, step, entries);
-    shelf_truncate(&keyframes->dense, step, entries);
+    keyframe_list_truncate(&keyframes->regular, step, entries);
+    keyframe_list_truncate(&keyframes->dense, step, entries);
 }

@@ -3,7 +3,7 @@
 
 #include "simulation/run/simulation.h"
 
-/* How much of a take a simulation has been given. */
+/* How much of a branch a simulation has been given. */
 typedef struct {
     guint entries;
     guint amendments;
@@ -20,11 +20,11 @@ typedef struct {
 typedef struct {
     GArray *frames;
     size_t bytes;
-} Shelf;
+} KeyframeList;
 
 typedef struct {
-    Shelf regular; /* along the whole run, on multiples of `interval` */
-    Shelf dense;   /* just before the shown frame, while stepping backwards */
+    KeyframeList regular; /* along the whole run, on multiples of `interval` */
+    KeyframeList dense;   /* just before the shown frame, while stepping backwards */
     int interval;
     size_t budget;
 } Keyframes;

@@ -2,10 +2,10 @@
 #include "simulation/timeline/timeline-private.h"
 
 struct Future {
-    Take *take;
+    Branch *branch;
     Snapshot *frame; /* the one that was shown */
     Progress progress;
-    Take *ghost; /* the one that `take` had, or NULL */
+    Branch *ghost; /* the one that `branch` had, or NULL */
     int parted_at;
 };
 
@@ -13,9 +13,9 @@ struct Future {
 
 static void future_clear(Future *future)
 {
-    take_unref(future->take);
+    branch_unref(future->branch);
     snapshot_unref(future->frame);
-    g_clear_pointer(&future->ghost, take_unref);
+    g_clear_pointer(&future->ghost, branch_unref);
 }
 
 void future_free(Future *future)
@@ -29,20 +29,20 @@ static Future capture_future(const Timeline *timeline)
 {
     const Ghost *ghost = &timeline->ghost;
     return (Future){
-        .take = take_ref(timeline_take(timeline)),
+        .branch = branch_ref(timeline_branch(timeline)),
         .frame = simulation_snapshot(timeline->shown->simulation),
         .progress = timeline->shown->progress,
-        .ghost = ghost->cursor != NULL ? take_ref(ghost->cursor->take) : NULL,
+        .ghost = ghost->cursor != NULL ? branch_ref(ghost->cursor->branch) : NULL,
         .parted_at = ghost->parted_at,
     };
 }
 
-/* Undo may hold any number of takes, so only those on show keep their keyframes. */
-static void shelve_if_unused(const Timeline *timeline, Take *take)
+/* Undo may hold any number of branches, so only those on show keep their keyframes. */
+static void drop_keyframes_if_unused(const Timeline *timeline, Branch *branch)
 {
-    bool is_ghost = timeline->ghost.cursor != NULL && timeline->ghost.cursor->take == take;
-    if (!is_ghost && take != timeline_take(timeline))
-        take_set_budget(take, 0);
+    bool is_ghost = timeline->ghost.cursor != NULL && timeline->ghost.cursor->branch == branch;
+    if (!is_ghost && branch != timeline_branch(timeline))
+        branch_set_budget(branch, 0);
 }
 
 /* Takes the cursor and the history. */
@@ -51,12 +51,12 @@ static void replace_ghost(Timeline *timeline, Ghost ghost)
     Ghost old = timeline->ghost;
     timeline->ghost = ghost;
     if (old.cursor != NULL) {
-        shelve_if_unused(timeline, old.cursor->take);
+        drop_keyframes_if_unused(timeline, old.cursor->branch);
         cursor_free(old.cursor);
         history_free(old.history);
     }
     timeline_share_budget(timeline);
-    timeline_touch(timeline);
+    timeline_note_change(timeline);
 }
 
 void timeline_dismiss_ghost(Timeline *timeline)
@@ -68,11 +68,11 @@ bool timeline_ghost_range(const Timeline *timeline, StepRange *range)
 {
     if (timeline->ghost.cursor == NULL)
         return false;
-    *range = (StepRange){timeline->ghost.parted_at, take_end(timeline->ghost.cursor->take)};
+    *range = (StepRange){timeline->ghost.parted_at, branch_end(timeline->ghost.cursor->branch)};
     return true;
 }
 
-/* Makes the present run the ghost, and shows `cursor`, which is on another take, in its place. */
+/* Makes the present run the ghost, and shows `cursor`, which is on another branch, in its place. */
 static Future *replace_present(Timeline *timeline, Cursor *cursor, History *history)
 {
     Future future = capture_future(timeline);
@@ -84,17 +84,17 @@ static Future *replace_present(Timeline *timeline, Cursor *cursor, History *hist
     return g_memdup2(&future, sizeof future);
 }
 
-static Future *branch_if_in_past(Timeline *timeline)
+static Future *fork_if_in_past(Timeline *timeline)
 {
     int step = timeline_position(timeline);
     if (step == timeline_end(timeline))
         return NULL;
-    g_autoptr(Take) take = take_copy(timeline_take(timeline));
-    take_truncate(take, step, timeline->shown->progress.entries);
-    return replace_present(timeline, cursor_copy(timeline->shown, take), history_copy(timeline->history));
+    g_autoptr(Branch) branch = branch_copy(timeline_branch(timeline));
+    branch_truncate(branch, step, timeline->shown->progress.entries);
+    return replace_present(timeline, cursor_copy(timeline->shown, branch), history_copy(timeline->history));
 }
 
-/* Shows `cursor`, which is on another take, and keeps nothing of the present one. */
+/* Shows `cursor`, which is on another branch, and keeps nothing of the present one. */
 static void show_instead(Timeline *timeline, Cursor *cursor)
 {
     g_clear_pointer(&timeline->seeker, cursor_free);
@@ -106,8 +106,8 @@ static void show_instead(Timeline *timeline, Cursor *cursor)
 Future *timeline_restart(Timeline *timeline, const Scene *scene)
 {
     timeline_cancel_seek(timeline);
-    g_autoptr(Take) take = take_new(scene);
-    Cursor *cursor = cursor_new(take, timeline->shown->threads);
+    g_autoptr(Branch) branch = branch_new(scene);
+    Cursor *cursor = cursor_new(branch, timeline->shown->threads);
     cursor_start(cursor, timeline->shown->simulation);
     cursor_settle(cursor);
     Future *future = NULL;
@@ -116,7 +116,7 @@ Future *timeline_restart(Timeline *timeline, const Scene *scene)
     else
         show_instead(timeline, cursor);
 
-    timeline->hands.grabbing = false;
+    timeline->held.grabbing = false;
     blend_clear(&timeline->blend);
     timeline_note_move(timeline);
     return future;
@@ -129,14 +129,14 @@ void timeline_swap_future(Timeline *timeline, Future *future)
     *future = capture_future(timeline);
 
     int threads = timeline->shown->threads;
-    Cursor *cursor = cursor_new(other.take, threads);
+    Cursor *cursor = cursor_new(other.branch, threads);
     cursor_restore(cursor, other.frame, other.progress);
     cursor_settle(cursor);
     show_instead(timeline, cursor);
     replace_ghost(timeline, other.ghost != NULL
                                 ? (Ghost){cursor_new(other.ghost, threads), history_new(), other.parted_at}
                                 : (Ghost){0});
-    shelve_if_unused(timeline, future->take);
+    drop_keyframes_if_unused(timeline, future->branch);
     future_clear(&other);
 
     blend_clear(&timeline->blend);
@@ -145,62 +145,62 @@ void timeline_swap_future(Timeline *timeline, Future *future)
 
 /* Inputs */
 
-static bool hands_hold(const Hands *hands, const char *key, guint *index)
+static bool is_held(const HeldInputs *held, const char *key, guint *index)
 {
     g_autofree char *lower = g_ascii_strdown(key, -1);
-    return g_ptr_array_find_with_equal_func(hands->keys, lower, g_str_equal, index);
+    return g_ptr_array_find_with_equal_func(held->keys, lower, g_str_equal, index);
 }
 
-void timeline_log_hands(Timeline *timeline, Cursor *cursor)
+void timeline_log_held(Timeline *timeline, Cursor *cursor)
 {
-    const Hands *hands = &timeline->hands;
+    const HeldInputs *held = &timeline->held;
     const Simulation *simulation = cursor->simulation;
     int step = cursor_position(cursor);
     cursor_settle(cursor);
-    guint logged = cursor->take->log->len;
+    guint logged = cursor->branch->log->len;
 
     for (GStrv key = simulation->held_keys; *key != NULL; key++) {
-        if (!hands_hold(hands, *key, NULL))
-            take_log(cursor->take, step, &(Input){INPUT_KEY_UP, *key});
+        if (!is_held(held, *key, NULL))
+            branch_log(cursor->branch, step, &(Input){INPUT_KEY_UP, *key});
     }
-    for (guint i = 0; i < hands->keys->len; i++) {
-        const char *key = hands->keys->pdata[i];
+    for (guint i = 0; i < held->keys->len; i++) {
+        const char *key = held->keys->pdata[i];
         if (!simulation_key_is_held(simulation, key) && simulation_uses_key(simulation, key))
-            take_log(cursor->take, step, &(Input){INPUT_KEY_DOWN, key});
+            branch_log(cursor->branch, step, &(Input){INPUT_KEY_DOWN, key});
     }
-    if (!hands->grabbing && world_grab_report(simulation->world).body != NO_BODY)
-        take_log(cursor->take, step, &(Input){INPUT_RELEASE_GRAB});
+    if (!held->grabbing && world_grab_report(simulation->world).body != NO_BODY)
+        branch_log(cursor->branch, step, &(Input){INPUT_RELEASE_GRAB});
 
-    if (cursor->take->log->len > logged) {
+    if (cursor->branch->log->len > logged) {
         history_forget_from(timeline->history, step);
         cursor_settle(cursor);
         history_sample(timeline->history, simulation);
     }
 }
 
-/* Follows the user's hands, and says whether the input is one for the log. */
+/* Follows what the user holds, and says whether the input is one for the log. */
 static bool admit(Timeline *timeline, const Input *input)
 {
-    Hands *hands = &timeline->hands;
+    HeldInputs *held = &timeline->held;
     const Simulation *simulation = timeline->shown->simulation;
     bool in_present = timeline_position(timeline) == timeline_end(timeline);
-    bool was_grabbing = hands->grabbing;
+    bool was_grabbing = held->grabbing;
     guint index;
     switch (input->kind) {
     case INPUT_KEY_DOWN:
-        if (hands_hold(hands, input->name, NULL))
+        if (is_held(held, input->name, NULL))
             return false;
-        g_ptr_array_add(hands->keys, g_ascii_strdown(input->name, -1));
+        g_ptr_array_add(held->keys, g_ascii_strdown(input->name, -1));
         return simulation_uses_key(simulation, input->name);
     case INPUT_KEY_UP:
-        if (hands_hold(hands, input->name, &index))
-            g_ptr_array_remove_index(hands->keys, index);
+        if (is_held(held, input->name, &index))
+            g_ptr_array_remove_index(held->keys, index);
         return in_present && simulation_key_is_held(simulation, input->name);
     case INPUT_GRAB:
-        hands->grabbing = true;
+        held->grabbing = true;
         return true;
     case INPUT_RELEASE_GRAB:
-        hands->grabbing = false;
+        held->grabbing = false;
         return in_present && was_grabbing;
     case INPUT_MOVE_GRAB:
         return in_present && was_grabbing;
@@ -217,7 +217,7 @@ static void show_change(Timeline *timeline)
     history_forget_from(timeline->history, step);
     history_sample(timeline->history, timeline->shown->simulation);
     blend_update(&timeline->blend, timeline->shown->simulation);
-    timeline_touch(timeline);
+    timeline_note_change(timeline);
 }
 
 Future *timeline_apply(Timeline *timeline, const Input *input)
@@ -228,23 +228,23 @@ Future *timeline_apply(Timeline *timeline, const Input *input)
         return NULL;
 
     timeline_cancel_seek(timeline);
-    Future *future = branch_if_in_past(timeline);
+    Future *future = fork_if_in_past(timeline);
     int step = timeline_position(timeline);
     g_clear_pointer(&timeline->placing.before, snapshot_unref);
-    take_log(timeline_take(timeline), step, input);
+    branch_log(timeline_branch(timeline), step, input);
     show_change(timeline);
-    take_set_rate(timeline_take(timeline), step, timeline->shown->simulation->epoch.rate);
+    branch_set_rate(timeline_branch(timeline), step, timeline->shown->simulation->epoch.rate);
     return future;
 }
 
 static bool repeats_last_placing(const Timeline *timeline, const Input *places, int count)
 {
-    const Take *take = timeline_take(timeline);
+    const Branch *branch = timeline_branch(timeline);
     guint first = timeline->placing.progress.entries;
-    if (timeline->placing.before == NULL || take->log->len != first + count)
+    if (timeline->placing.before == NULL || branch->log->len != first + count)
         return false;
     for (int i = 0; i < count; i++) {
-        if (g_strcmp0(take_entry(take, first + i)->input.name, places[i].name) != 0)
+        if (g_strcmp0(branch_entry(branch, first + i)->input.name, places[i].name) != 0)
             return false;
     }
     return true;
@@ -255,13 +255,13 @@ Future *timeline_place(Timeline *timeline, const Input *places, int count)
     if (count == 0)
         return NULL;
     timeline_cancel_seek(timeline);
-    Future *future = branch_if_in_past(timeline);
+    Future *future = fork_if_in_past(timeline);
     Cursor *shown = timeline->shown;
     Placing *placing = &timeline->placing;
 
     if (repeats_last_placing(timeline, places, count)) {
         g_clear_pointer(&timeline->seeker, cursor_free);
-        take_truncate(shown->take, cursor_position(shown), placing->progress.entries);
+        branch_truncate(shown->branch, cursor_position(shown), placing->progress.entries);
         cursor_restore(shown, placing->before, placing->progress);
     } else {
         g_clear_pointer(&placing->before, snapshot_unref);
@@ -270,7 +270,7 @@ Future *timeline_place(Timeline *timeline, const Input *places, int count)
     for (int i = 0; i < count; i++) {
         Input place = {INPUT_PLACE, places[i].name, .kinematics = places[i].kinematics,
                        .more = i + 1 < count};
-        take_log(shown->take, cursor_position(shown), &place);
+        branch_log(shown->branch, cursor_position(shown), &place);
     }
     show_change(timeline);
     return future;
@@ -288,7 +288,7 @@ static bool gives_up_or_takes(const Operation *logged, GHashTable *named, GHashT
 }
 
 /* An amendment is made to the start, where an id that has since changed hands means another object. */
-static bool log_reuses_ids(const Take *take, const Edit *edit)
+static bool log_reuses_ids(const Branch *branch, const Edit *edit)
 {
     g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) added_or_removed = g_hash_table_new(g_str_hash, g_str_equal);
@@ -299,8 +299,8 @@ static bool log_reuses_ids(const Take *take, const Edit *edit)
         if (operation->kind == OPERATION_ADD || operation->kind == OPERATION_REMOVE)
             g_hash_table_add(added_or_removed, (gpointer)operation->id);
     }
-    for (guint i = 0; i < take->log->len; i++) {
-        const Edit *logged = take_entry(take, i)->input.edit;
+    for (guint i = 0; i < branch->log->len; i++) {
+        const Edit *logged = branch_entry(branch, i)->input.edit;
         for (int k = 0; logged != NULL && k < edit_count(logged); k++)
             if (gives_up_or_takes(edit_operation(logged, k), named, added_or_removed))
                 return true;
@@ -310,11 +310,11 @@ static bool log_reuses_ids(const Take *take, const Edit *edit)
 
 bool timeline_amend(Timeline *timeline, const Edit *edit)
 {
-    if (edit_effect(edit) != EFFECT_APPEARANCE || log_reuses_ids(timeline_take(timeline), edit))
+    if (edit_effect(edit) != EFFECT_APPEARANCE || log_reuses_ids(timeline_branch(timeline), edit))
         return false;
-    take_amend(timeline_take(timeline), edit);
+    branch_amend(timeline_branch(timeline), edit);
     cursor_settle(timeline->shown);
     blend_update(&timeline->blend, timeline->shown->simulation);
-    timeline_touch(timeline);
+    timeline_note_change(timeline);
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "simulation/run/blend.h"
 #include "simulation/timeline/history.h"
+#include "simulation/timeline/timeline.h"
 
 /* A seek that is under way. */
 typedef struct {
@@ -27,7 +28,7 @@ typedef struct {
 typedef struct {
     GPtrArray *keys; /* in lower case */
     bool grabbing;
-} Hands;
+} HeldInputs;
 
 /* The last call of timeline_place(), while nothing else has happened since. */
 typedef struct {
@@ -36,12 +37,12 @@ typedef struct {
 } Placing;
 
 struct Timeline {
-    Cursor *shown;  /* its take is the present one */
+    Cursor *shown;  /* its branch is the present one */
     Cursor *seeker; /* travels unseen, and changes places with `shown` when it arrives */
     Seek seek;
     History *history;
     Ghost ghost;
-    Hands hands;
+    HeldInputs held;
     Placing placing;
     Blend blend;
 
@@ -56,16 +57,16 @@ struct Timeline {
     gpointer wake_data;
 };
 
-static inline Take *timeline_take(const Timeline *timeline)
+static inline Branch *timeline_branch(const Timeline *timeline)
 {
-    return timeline->shown->take;
+    return timeline->shown->branch;
 }
 
-/* Shows step 0 of a take. */
-Timeline *timeline_new_for_take(Take *take);
+/* Shows step 0 of a branch. */
+Timeline *timeline_new_for_branch(Branch *branch);
 
 /* Call after any change that shows. */
-void timeline_touch(Timeline *timeline);
+void timeline_note_change(Timeline *timeline);
 
 /* Call when there is new work for timeline_catch_up(). */
 void timeline_wake(const Timeline *timeline);
@@ -77,5 +78,5 @@ void timeline_share_budget(Timeline *timeline);
 
 void timeline_cancel_seek(Timeline *timeline);
 
-/* Logs what makes the keys and the hand of a cursor at the end agree with the user's. */
-void timeline_log_hands(Timeline *timeline, Cursor *cursor);
+/* Logs what makes the keys and the grab of a cursor at the end agree with the user's. */
+void timeline_log_held(Timeline *timeline, Cursor *cursor);

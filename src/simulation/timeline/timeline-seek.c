@@ -29,7 +29,7 @@ const Simulation *timeline_ghost(const Timeline *timeline)
 static void plan_route(Cursor *cursor, int from, int target)
 {
     bool stepping_back = target < from && from - target <= SHORT_MOVE;
-    cursor->dense_stride = stepping_back ? keyframes_plan_dense(&cursor->take->keyframes, target) : 0;
+    cursor->dense_stride = stepping_back ? keyframes_plan_dense(&cursor->branch->keyframes, target) : 0;
 }
 
 static void move_ghost(Timeline *timeline)
@@ -54,14 +54,14 @@ void timeline_note_move(Timeline *timeline)
     if (ghost_is_behind(timeline))
         move_ghost(timeline);
     timeline_share_budget(timeline);
-    timeline_touch(timeline);
+    timeline_note_change(timeline);
 }
 
 void timeline_step(Timeline *timeline)
 {
     timeline_cancel_seek(timeline);
     if (timeline_position(timeline) == timeline_end(timeline))
-        timeline_log_hands(timeline, timeline->shown);
+        timeline_log_held(timeline, timeline->shown);
     cursor_advance(timeline->shown, timeline->recording);
     cursor_settle(timeline->shown);
     timeline_note_move(timeline);
@@ -89,21 +89,21 @@ static void forget_seek(Timeline *timeline)
 void timeline_cancel_seek(Timeline *timeline)
 {
     const Seek *seek = &timeline->seek;
-    Take *take = timeline_take(timeline);
-    if (seek->direction != 0 && take_end(take) > seek->old_end) {
-        take_truncate(take, seek->old_end, seek->old_entries);
+    Branch *branch = timeline_branch(timeline);
+    if (seek->direction != 0 && branch_end(branch) > seek->old_end) {
+        branch_truncate(branch, seek->old_end, seek->old_entries);
         history_forget_from(timeline->history, seek->old_end + 1);
         g_clear_pointer(&timeline->seeker, cursor_free);
     }
     forget_seek(timeline);
-    /* The seeker may have logged the user's hands at the shown step. */
+    /* The seeker may have logged what the user holds at the shown step. */
     cursor_settle(timeline->shown);
 }
 
 /* Whether the shown frame is the nearest place from which to step to `target`. */
 static bool is_best_start(const Timeline *timeline, int target)
 {
-    const Keyframe *keyframe = keyframes_find(&timeline_take(timeline)->keyframes, target);
+    const Keyframe *keyframe = keyframes_find(&timeline_branch(timeline)->keyframes, target);
     int position = timeline_position(timeline);
     int seeker = timeline->seeker != NULL ? cursor_position(timeline->seeker) : -1;
     return position <= target && (keyframe == NULL || keyframe->step < position) &&
@@ -112,12 +112,12 @@ static bool is_best_start(const Timeline *timeline, int target)
 
 static void aim(Timeline *timeline, int from, int target)
 {
-    Take *take = timeline_take(timeline);
+    Branch *branch = timeline_branch(timeline);
     if (is_best_start(timeline, target)) {
         cursor_free(timeline->seeker);
-        timeline->seeker = cursor_copy(timeline->shown, take);
+        timeline->seeker = cursor_copy(timeline->shown, branch);
     } else if (timeline->seeker == NULL) {
-        timeline->seeker = cursor_new(take, timeline->shown->threads);
+        timeline->seeker = cursor_new(branch, timeline->shown->threads);
     }
     plan_route(timeline->seeker, from, target);
     timeline->seek.target = target;
@@ -136,8 +136,8 @@ static void arrive(Timeline *timeline)
 {
     Cursor *left = timeline->shown;
     /* The present is where people return to, and with recording off no other keyframe is near it. */
-    if (cursor_position(left) == take_end(left->take))
-        keyframes_add(&left->take->keyframes, left->simulation, left->progress);
+    if (cursor_position(left) == branch_end(left->branch))
+        keyframes_add(&left->branch->keyframes, left->simulation, left->progress);
 
     timeline->shown = timeline->seeker;
     timeline->seeker = left;
@@ -167,49 +167,49 @@ static bool has_impact(const Simulation *simulation, GStrv ids)
     return false;
 }
 
-static bool is_marked_impact(const Take *take, int step)
+static bool is_marked_impact(const Branch *branch, int step)
 {
-    return (take_summary(take, step)->marks & MARK_IMPACT) != 0;
+    return (branch_summary(branch, step)->marks & MARK_IMPACT) != 0;
 }
 
 /* Only marked steps are visited, until the marks run out at the end. */
 static void search_on(Timeline *timeline, int from)
 {
-    const Take *take = timeline_take(timeline);
+    const Branch *branch = timeline_branch(timeline);
     int step = from + timeline->seek.direction;
-    while (step > 0 && step <= take_end(take) && !is_marked_impact(take, step))
+    while (step > 0 && step <= branch_end(branch) && !is_marked_impact(branch, step))
         step += timeline->seek.direction;
 
     if (step > 0 && step <= timeline->seek.limit) {
         aim(timeline, from, step);
     } else {
         timeline_cancel_seek(timeline);
-        timeline_touch(timeline);
+        timeline_note_change(timeline);
     }
 }
 
 void timeline_begin_seek_impact(Timeline *timeline, const char *const *ids, int direction)
 {
     timeline_cancel_seek(timeline);
-    const Take *take = timeline_take(timeline);
+    const Branch *branch = timeline_branch(timeline);
     const WorldParameters *world = &scene_world(simulation_scene(timeline->shown->simulation))->world;
-    double horizon = take_time_at(take, take_end(take)) + SEARCH_SECONDS * world->time_scale;
+    double horizon = branch_time_at(branch, branch_end(branch)) + SEARCH_SECONDS * world->time_scale;
     timeline->seek = (Seek){
         .direction = direction,
         .ids = ids != NULL && ids[0] != NULL ? g_strdupv((GStrv)ids) : NULL,
-        .limit = take_step_at(take, horizon),
-        .old_end = take_end(take),
-        .old_entries = take->log->len,
+        .limit = branch_step_at(branch, horizon),
+        .old_end = branch_end(branch),
+        .old_entries = branch->log->len,
     };
     search_on(timeline, timeline_position(timeline));
 }
 
 static bool ends_search(const Timeline *timeline, int step)
 {
-    const Take *take = timeline_take(timeline);
+    const Branch *branch = timeline_branch(timeline);
     /* Stored poses come with marks but no events, so there any impact has to do. */
-    bool any = timeline->seek.ids == NULL || take_is_on_track(take, step);
-    return is_marked_impact(take, step) &&
+    bool any = timeline->seek.ids == NULL || branch_is_on_track(branch, step);
+    return is_marked_impact(branch, step) &&
            (any || has_impact(timeline->seeker->simulation, timeline->seek.ids));
 }
 
@@ -219,8 +219,8 @@ static void work_on_seek(Timeline *timeline)
     int target = timeline->seek.target;
     bool searching = timeline->seek.direction != 0;
     if (cursor_position(seeker) != target) {
-        if (target > take_end(seeker->take) && cursor_position(seeker) == take_end(seeker->take))
-            timeline_log_hands(timeline, seeker);
+        if (target > branch_end(seeker->branch) && cursor_position(seeker) == branch_end(seeker->branch))
+            timeline_log_held(timeline, seeker);
         cursor_approach(seeker, target, timeline->recording || searching);
         history_sample(timeline->history, seeker->simulation);
     }
@@ -252,7 +252,7 @@ static bool work_behind_the_frame(Timeline *timeline)
         history_work(timeline->ghost.history, timeline->ghost.cursor);
     else
         return false;
-    timeline_touch(timeline);
+    timeline_note_change(timeline);
     return true;
 }
 

@@ -17,7 +17,7 @@ static Timeline *timeline_alloc(Cursor *shown)
     timeline->shown = shown;
     timeline->seek.target = -1;
     timeline->history = history_new();
-    timeline->hands.keys = g_ptr_array_new_with_free_func(g_free);
+    timeline->held.keys = g_ptr_array_new_with_free_func(g_free);
     timeline->budget = TIMELINE_DEFAULT_BUDGET;
     timeline->recording = true;
     timeline->bookmarks = g_array_new(FALSE, FALSE, sizeof(Bookmark));
@@ -25,9 +25,9 @@ static Timeline *timeline_alloc(Cursor *shown)
     return timeline;
 }
 
-Timeline *timeline_new_for_take(Take *take)
+Timeline *timeline_new_for_branch(Branch *branch)
 {
-    Timeline *timeline = timeline_alloc(cursor_new(take, 1));
+    Timeline *timeline = timeline_alloc(cursor_new(branch, 1));
     cursor_approach(timeline->shown, 0, true);
     timeline_share_budget(timeline);
     return timeline;
@@ -35,14 +35,14 @@ Timeline *timeline_new_for_take(Take *take)
 
 Timeline *timeline_new(const Scene *scene)
 {
-    g_autoptr(Take) take = take_new(scene);
-    return timeline_new_for_take(take);
+    g_autoptr(Branch) branch = branch_new(scene);
+    return timeline_new_for_branch(branch);
 }
 
 Timeline *timeline_copy(const Timeline *timeline)
 {
-    g_autoptr(Take) take = take_copy(timeline_take(timeline));
-    Timeline *copy = timeline_alloc(cursor_copy(timeline->shown, take));
+    g_autoptr(Branch) branch = branch_copy(timeline_branch(timeline));
+    Timeline *copy = timeline_alloc(cursor_copy(timeline->shown, branch));
     copy->budget = timeline->budget;
     copy->loops = timeline->loops;
     copy->loop = timeline->loop;
@@ -63,7 +63,7 @@ void timeline_free(Timeline *timeline)
     cursor_free(timeline->seeker);
     g_strfreev(timeline->seek.ids);
     history_free(timeline->history);
-    g_ptr_array_unref(timeline->hands.keys);
+    g_ptr_array_unref(timeline->held.keys);
     g_clear_pointer(&timeline->placing.before, snapshot_unref);
     blend_clear(&timeline->blend);
     g_array_unref(timeline->bookmarks);
@@ -74,10 +74,10 @@ void timeline_share_budget(Timeline *timeline)
 {
     size_t budget = timeline->budget;
     if (timeline->ghost.cursor != NULL) {
-        take_set_budget(timeline->ghost.cursor->take, budget / GHOST_SHARE);
+        branch_set_budget(timeline->ghost.cursor->branch, budget / GHOST_SHARE);
         budget -= budget / GHOST_SHARE;
     }
-    take_set_budget(timeline_take(timeline), budget);
+    branch_set_budget(timeline_branch(timeline), budget);
 }
 
 void timeline_set_budget(Timeline *timeline, size_t budget)
@@ -89,7 +89,7 @@ void timeline_set_budget(Timeline *timeline, size_t budget)
 size_t timeline_bytes(const Timeline *timeline)
 {
     const Cursor *ghost = timeline->ghost.cursor;
-    return take_bytes(timeline_take(timeline)) + (ghost != NULL ? take_bytes(ghost->take) : 0);
+    return branch_bytes(timeline_branch(timeline)) + (ghost != NULL ? branch_bytes(ghost->branch) : 0);
 }
 
 void timeline_set_threads(Timeline *timeline, int threads)
@@ -113,7 +113,7 @@ void timeline_wake(const Timeline *timeline)
         timeline->wake(timeline->wake_data);
 }
 
-void timeline_touch(Timeline *timeline)
+void timeline_note_change(Timeline *timeline)
 {
     timeline->revision++;
     timeline_wake(timeline);
@@ -149,23 +149,23 @@ void timeline_blend(Timeline *timeline, double fraction)
     if (fraction >= 1)
         blend_clear(&timeline->blend);
     blend_update(&timeline->blend, timeline->shown->simulation);
-    timeline_touch(timeline);
+    timeline_note_change(timeline);
 }
 
 const Scene *timeline_start_scene(const Timeline *timeline)
 {
-    return timeline_take(timeline)->start;
+    return timeline_branch(timeline)->start;
 }
 
 Scene *timeline_dup_final_scene(const Timeline *timeline)
 {
-    const Take *take = timeline_take(timeline);
-    Scene *scene = scene_copy(take->start);
-    for (guint i = 0; i < take->log->len; i++) {
-        const Entry *entry = take_entry(take, i);
+    const Branch *branch = timeline_branch(timeline);
+    Scene *scene = scene_copy(branch->start);
+    for (guint i = 0; i < branch->log->len; i++) {
+        const Entry *entry = branch_entry(branch, i);
         if (entry->input.kind != INPUT_EDIT)
             continue;
-        g_autoptr(Edit) amendments = take_dup_amendments(take, entry->amendments);
+        g_autoptr(Edit) amendments = branch_dup_amendments(branch, entry->amendments);
         scene_apply_fitting(scene, entry->input.edit);
         if (amendments != NULL)
             scene_apply_fitting(scene, amendments);
@@ -181,28 +181,28 @@ int timeline_position(const Timeline *timeline)
 int timeline_end(const Timeline *timeline)
 {
     /* What a search has found past the end counts only once it succeeds. */
-    return timeline->seek.direction != 0 ? timeline->seek.old_end : take_end(timeline_take(timeline));
+    return timeline->seek.direction != 0 ? timeline->seek.old_end : branch_end(timeline_branch(timeline));
 }
 
 double timeline_time_at(const Timeline *timeline, int step)
 {
-    return take_time_at(timeline_take(timeline), step);
+    return branch_time_at(timeline_branch(timeline), step);
 }
 
 int timeline_step_at(const Timeline *timeline, double time)
 {
-    return take_step_at(timeline_take(timeline), time);
+    return branch_step_at(timeline_branch(timeline), time);
 }
 
 int timeline_diverged_at(const Timeline *timeline)
 {
-    return timeline_take(timeline)->diverged_at;
+    return timeline_branch(timeline)->diverged_at;
 }
 
 void timeline_set_recording(Timeline *timeline, bool recording)
 {
     timeline->recording = recording;
-    timeline_touch(timeline);
+    timeline_note_change(timeline);
 }
 
 bool timeline_is_recording(const Timeline *timeline)
@@ -212,7 +212,7 @@ bool timeline_is_recording(const Timeline *timeline)
 
 const StepSummary *timeline_summaries(const Timeline *timeline)
 {
-    return take_summary(timeline_take(timeline), 0);
+    return branch_summary(timeline_branch(timeline), 0);
 }
 
 int timeline_nearest_recorded(const Timeline *timeline, int step, int direction)
@@ -242,7 +242,7 @@ void timeline_set_bookmark(Timeline *timeline, int step, const char *name)
         g_array_remove_index(bookmarks, index);
     if (name != NULL)
         g_array_insert_val(bookmarks, index, bookmark);
-    timeline_touch(timeline);
+    timeline_note_change(timeline);
 }
 
 void timeline_set_loop(Timeline *timeline, const StepRange *range)
@@ -250,7 +250,7 @@ void timeline_set_loop(Timeline *timeline, const StepRange *range)
     timeline->loops = range != NULL && range->first < range->last;
     if (timeline->loops)
         timeline->loop = *range;
-    timeline_touch(timeline);
+    timeline_note_change(timeline);
 }
 
 bool timeline_loop(const Timeline *timeline, StepRange *range)
@@ -267,7 +267,7 @@ Series timeline_series(Timeline *timeline, const char *value_name, WhichFuture w
     if (cursor == NULL)
         return (Series){0};
 
-    Series series = history_series(history, value_name, cursor->take);
+    Series series = history_series(history, value_name, cursor->branch);
     if (history_is_awaited(history))
         timeline_wake(timeline);
     if (which == FUTURE_PRESENT)

@@ -1,7 +1,7 @@
 /* A run that can be rewound and changed: its log, a cache of keyframes, and the frame being shown. */
 #pragma once
 
-#include "simulation/run/simulation.h"
+#include "simulation/timeline/samples.h"
 
 enum {
     TIMELINE_DEFAULT_BUDGET = 256 * 1000 * 1000,
@@ -121,20 +121,6 @@ bool timeline_is_recording(const Timeline *timeline);
 /* The nearest step at or before (-1), or at or after (1), `step` that is recorded or is the end. */
 int timeline_nearest_recorded(const Timeline *timeline, int step, int direction);
 
-typedef enum {
-    MARK_RECORDED = 1 << 0,
-    MARK_IMPACT = 1 << 1,
-    MARK_BREAK = 1 << 2,
-    MARK_EDIT = 1 << 3,
-    MARK_KEY = 1 << 4,
-    MARK_HAND = 1 << 5, /* a grab, a throw, a placing or an impulse */
-} Marks;
-
-typedef struct {
-    float activity; /* kinetic energy */
-    Marks marks;
-} StepSummary;
-
 /* One for each step from 0 to the end. Borrowed until the timeline next changes. */
 const StepSummary *timeline_summaries(const Timeline *timeline);
 
@@ -165,22 +151,8 @@ typedef enum {
     FUTURE_REPLACED,
 } WhichFuture;
 
-/* A value at steps 0 to count - 1, as far as is known yet. NAN where it had none. */
-typedef struct {
-    const double *values;
-    int count;
-} Series;
-
 Series timeline_series(Timeline *timeline, const char *value_name, WhichFuture which);
-
-/* Where the bodies stood a little earlier, for trails and onion skin. */
-typedef struct Afterimage Afterimage;
 
 /* Asks for the last `count` frames before the shown one whose steps are multiples of `stride`. Returns
  * an array of Afterimage with those known yet, oldest first. One request holds at a time. */
 const GPtrArray *timeline_afterimages(Timeline *timeline, int count, int stride);
-
-int afterimage_step(const Afterimage *afterimage);
-
-/* `body` is an index of `shown`. False if that body did not exist then. */
-bool afterimage_pose(const Afterimage *afterimage, const Simulation *shown, BodyIndex body, Pose *pose);

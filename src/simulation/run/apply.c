@@ -57,7 +57,7 @@ static void set_key(Simulation *simulation, const char *key, bool held)
     simulation_hold_controls(simulation);
 }
 
-/* The hand */
+/* Bodies */
 
 /* A velocity that was set between steps is no part of the last step's acceleration. */
 static void discount_jump(Simulation *simulation, BodyIndex body, Kinematics before)

@@ -99,7 +99,7 @@ static void test_marks(void)
         all |= summaries[step].marks;
     g_assert_true((all & MARK_IMPACT) && (all & MARK_BREAK));
     g_assert_true(summaries[26].marks & MARK_KEY);
-    g_assert_true(summaries[40].marks & MARK_HAND);
+    g_assert_true(summaries[40].marks & MARK_GRAB);
     g_assert_true(summaries[52].marks & MARK_EDIT);
     g_assert_false(summaries[53].marks & MARK_EDIT);
     g_assert_cmpfloat_with_epsilon(summaries[BUSY_STEPS].activity,

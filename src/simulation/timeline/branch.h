@@ -3,14 +3,14 @@
 
 #include "simulation/run/simulation-private.h"
 #include "simulation/timeline/keyframes.h"
-#include "simulation/timeline/timeline.h"
+#include "simulation/timeline/samples.h"
 #include "simulation/timeline/track.h"
 
-/* One input in the log. Counted and never changed, so that takes share their common past. */
+/* One input in the log. Counted and never changed, so that branches share their common past. */
 typedef struct {
     int step;
     Input input;      /* owns its name and edit */
-    guint amendments; /* how many the take had when this was logged */
+    guint amendments; /* how many the branch had when this was logged */
 } Entry;
 
 typedef struct {
@@ -30,38 +30,38 @@ typedef struct {
     Track *track;
     int track_end;   /* the last step for which the track holds */
     int diverged_at; /* or -1 */
-} Take;
+} Branch;
 
-/* Takes are counted, on one thread. */
-Take *take_new(const Scene *start);
-Take *take_copy(const Take *take);
-Take *take_ref(Take *take);
-void take_unref(Take *take);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Take, take_unref)
+/* Branches are counted, on one thread. */
+Branch *branch_new(const Scene *start);
+Branch *branch_copy(const Branch *branch);
+Branch *branch_ref(Branch *branch);
+void branch_unref(Branch *branch);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Branch, branch_unref)
 
-int take_end(const Take *take);
-StepSummary *take_summary(const Take *take, int step);
-const Entry *take_entry(const Take *take, guint index);
+int branch_end(const Branch *branch);
+StepSummary *branch_summary(const Branch *branch, int step);
+const Entry *branch_entry(const Branch *branch, guint index);
 
 /* Keyframes get what the rest leaves of `budget`. */
-void take_set_budget(Take *take, size_t budget);
-size_t take_bytes(const Take *take);
+void branch_set_budget(Branch *branch, size_t budget);
+size_t branch_bytes(const Branch *branch);
 
 /* Appends a copy of an input. Steps never fall along the log. */
-void take_log(Take *take, int step, const Input *input);
+void branch_log(Branch *branch, int step, const Input *input);
 
 /* Forgets what came after `step`, and all but the first `entries` of the log. */
-void take_truncate(Take *take, int step, guint entries);
+void branch_truncate(Branch *branch, int step, guint entries);
 
-void take_amend(Take *take, const Edit *edit);
+void branch_amend(Branch *branch, const Edit *edit);
 
 /* The amendments after the first `known` as one edit, or NULL if there are none. */
-Edit *take_dup_amendments(const Take *take, guint known);
+Edit *branch_dup_amendments(const Branch *branch, guint known);
 
 /* Notes the rate from `step` on, where the log has come to. */
-void take_set_rate(Take *take, int step, double rate);
-double take_time_at(const Take *take, int step);
-int take_step_at(const Take *take, double time);
+void branch_set_rate(Branch *branch, int step, double rate);
+double branch_time_at(const Branch *branch, int step);
+int branch_step_at(const Branch *branch, double time);
 
 /* Whether the stored poses stand in for the engine at this step. */
-bool take_is_on_track(const Take *take, int step);
+bool branch_is_on_track(const Branch *branch, int step);
