@@ -13,6 +13,26 @@ static void test_pictures(void)
         0, "carom-cli render throw.carom -o a.svg --step 9 && grep -q '<svg' a.svg && ! grep '<image' a.svg");
 }
 
+static void test_size_of_a_strobe_picture(void)
+{
+    const char *crowd = "\"$G_TEST_SRCDIR/../data/examples/crowd.carom\" --time 1000 --strobe 200";
+    assert_contains(cli_shell(1, "carom-cli render %s -o a.svg", crowd)->err, "at most 11 moments");
+    assert_contains(cli_shell(1, "carom-cli render %s -o a.pdf", crowd)->err, "export a PNG");
+    cli_shell(0, "carom-cli render throw.carom -o a.svg --time 1 --strobe 200; ! grep -q '<image' a.svg");
+}
+
+/* The earlier moments are seen from where the followed body ends. */
+static void test_strobe_follows(void)
+{
+    cli_write_scene(
+        "glide.carom",
+        "{'id': 'puck', 'type': 'particle', 'radius': 0.4, 'velocity': [4, 0], 'gravity_scale': 0}");
+    cli_shell(
+        0,
+        "strobe() { carom-cli render glide.carom -o - --size 120x120 --time 1 --strobe 5 --no-grid \"$@\"; };"
+        "strobe --view -1,-5,9,5 >fixed.png; strobe --view -5,-5,5,5 --follow puck | cmp - fixed.png");
+}
+
 static void test_recording_matches_scene(void)
 {
     cli_shell(0, "carom-cli run throw.carom --steps 40 --hold Up:0.1:0.5 --record a.caromrec --hash &&"
@@ -134,6 +154,8 @@ int main(int argc, char **argv)
 {
     cli_test_init(&argc, &argv);
     g_test_add_func("/render/pictures", test_pictures);
+    g_test_add_func("/render/size-of-a-strobe-picture", test_size_of_a_strobe_picture);
+    g_test_add_func("/render/strobe-follows", test_strobe_follows);
     g_test_add_func("/render/recording-matches-scene", test_recording_matches_scene);
     g_test_add_func("/render/recording-keeps-its-images", test_recording_keeps_its_images);
     g_test_add_func("/render/following-closes-in", test_following_closes_in);

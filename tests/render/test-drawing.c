@@ -1,6 +1,7 @@
 /* The camera, and what the renderer puts where. */
 #include "fixtures.h"
 
+#include "formats/io/picture-file.h"
 #include "render/objects/extent.h"
 #include "render/objects/placards.h"
 #include "render/paint/quantity-text.h"
@@ -239,6 +240,36 @@ static void test_images(void)
     g_rmdir(folder);
 }
 
+/* How many pixels change when a joint that is just taut is lengthened by a tenth. */
+static int count_sag(const char *joint, double length)
+{
+    cairo_surface_t *pictures[2];
+    for (int i = 0; i < 2; i++) {
+        g_autofree char *objects = g_strdup_printf("{'id': 'a', 'type': 'particle', 'position': [-1, -1]},"
+                                                   "{'id': 'b', 'type': 'particle', 'position': [1, -1]},"
+                                                   "{'id': 'cord', 'b': 'b', 'length': %g, %s}",
+                                                   length * (1 + 0.1 * i), joint);
+        g_autoptr(Scene) scene = scene_of(objects);
+        g_autoptr(Simulation) simulation = simulation_new(scene);
+        pictures[i] = picture_of(NULL, &(Frame){simulation},
+                                 (Camera){.width = 200, .height = 200, .scale = 40}, LAYER_BACKGROUND);
+    }
+    int changed = count_differences(pictures[0], pictures[1], 40);
+    cairo_surface_destroy(pictures[0]);
+    cairo_surface_destroy(pictures[1]);
+    return changed;
+}
+
+static void test_slack_cords_sag(void)
+{
+#define PULLEY "'type': 'pulley', 'a': 'a', 'ground_a': [-1, 1], 'ground_b': [1, 1]"
+    g_assert_cmpint(count_sag("'type': 'rope', 'a': 'a'", 2), >, 150);
+    g_assert_cmpint(count_sag("'type': 'rope', 'anchor_a': [1, 1]", 2), >, 150);
+    g_assert_cmpint(count_sag(PULLEY, 4), >, 300);
+    g_assert_cmpint(count_sag(PULLEY ", 'ratio': 3", 8), >, 300);
+    g_assert_cmpint(count_sag(PULLEY ", 'taut': true", 4), ==, 0);
+}
+
 static void test_dial(void)
 {
     Painter painter = {NULL, near_origin, theme_make(false, false)};
@@ -253,6 +284,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/drawing/camera", test_camera);
+    g_test_add_func("/drawing/slack-cords", test_slack_cords_sag);
     g_test_add_func("/drawing/quantities", test_quantities);
     g_test_add_func("/drawing/every-object-shows", test_every_object_shows);
     g_test_add_func("/drawing/direct-path-matches-cairo", test_direct_path_matches_cairo);

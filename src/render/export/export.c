@@ -209,7 +209,13 @@ bool export_catch_up(Timeline *timeline, GCancellable *cancellable, GError **err
     return true;
 }
 
-static bool draw_shown(Shoot *shoot, const GPtrArray *exposures, GError **error)
+static void follow(Shoot *shoot, const Simulation *simulation)
+{
+    if (simulation_find_body(simulation, shoot->export->followed) != NO_BODY)
+        shoot->painter.camera.center = simulation_pose(simulation, shoot->export->followed).position;
+}
+
+static bool draw_shown(Shoot *shoot, cairo_pattern_t *exposures, GError **error)
 {
     const Export *export = shoot->export;
     Frame frame = {.simulation = timeline_picture(shoot->timeline),
@@ -220,8 +226,7 @@ static bool draw_shown(Shoot *shoot, const GPtrArray *exposures, GError **error)
     if (!export_catch_up(shoot->timeline, shoot->cancellable, error))
         return false;
     frame.simulation = timeline_picture(shoot->timeline);
-    if (simulation_find_body(frame.simulation, export->followed) != NO_BODY)
-        shoot->painter.camera.center = simulation_pose(frame.simulation, export->followed).position;
+    follow(shoot, frame.simulation);
 
     Layers layers = export->layers;
     if (export->format == EXPORT_PNG_SEQUENCE && !(layers & LAYER_BACKGROUND)) {
@@ -236,16 +241,78 @@ static bool draw_shown(Shoot *shoot, const GPtrArray *exposures, GError **error)
     return true;
 }
 
-static GBytes *shoot_picture(Shoot *shoot, GError **error)
+/* A long outline counts as several shapes. */
+static gint64 count_moving_shapes(const Scene *scene)
+{
+    const int points_a_shape = 16;
+    gint64 count = 0;
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        if (object->hidden || object_is_static_body(object))
+            continue;
+        count += MAX(object_shape_count(object), 1);
+        for (int k = 0; k < object_shape_count(object); k++) {
+            const Shape *shape = object_shape(object, k);
+            count += (shape->points != NULL ? (int)shape->points->len : shape->sides) / points_a_shape;
+        }
+    }
+    return count;
+}
+
+static bool check_strobe_size(const Export *export, const Scene *scene, GError **error)
+{
+    if (export->exposures <= 1 || export_format_paper(export->format) == PAPER_PNG)
+        return true;
+    int most = (int)(MOST_STROBE_SHAPES / MAX(count_moving_shapes(scene), 1));
+    if (export->exposures <= most)
+        return true;
+    if (most < 2)
+        return scene_fail(
+            error, SCENE_ERROR_LIMIT,
+            _("This scene has too many moving shapes for a strobe picture in SVG or PDF. Export a PNG."));
+    return scene_fail(error, SCENE_ERROR_LIMIT,
+                      ngettext("A strobe picture of this scene in SVG or PDF can hold at most %d moment. "
+                               "Choose fewer, or export a PNG.",
+                               "A strobe picture of this scene in SVG or PDF can hold at most %d moments. "
+                               "Choose fewer, or export a PNG.",
+                               most),
+                      most);
+}
+
+/* Each moment is drawn as the run passes it, so none has to be kept. */
+static bool draw_exposures(Shoot *shoot, GError **error)
 {
     const Export *export = shoot->export;
-    g_autoptr(GPtrArray) exposures = g_ptr_array_new_with_free_func((GDestroyNotify)simulation_free);
-    for (int i = 0; i + 1 < export->exposures; i++) {
-        if (!go_to(shoot, step_between(export->steps, i, export->exposures - 1), error))
-            return NULL;
-        g_ptr_array_add(exposures, simulation_copy(timeline_simulation(shoot->timeline)));
+    if (export->followed != NULL) {
+        if (!go_to(shoot, export->steps.last, error))
+            return false;
+        follow(shoot, timeline_simulation(shoot->timeline));
     }
-    if (!go_to(shoot, export->steps.last, error) || !draw_shown(shoot, exposures, error))
+    int count = export->exposures - 1;
+    for (int i = 0; i < count; i++) {
+        if (!go_to(shoot, step_between(export->steps, i, count), error))
+            return false;
+        const Simulation *simulation = timeline_simulation(shoot->timeline);
+        if (!check_strobe_size(export, simulation_scene(simulation), error))
+            return false;
+        renderer_draw_exposure(shoot->renderer, &shoot->painter, simulation, 0.35 + 0.45 * i / count);
+    }
+    return true;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_pattern_t, cairo_pattern_destroy)
+
+static GBytes *shoot_picture(Shoot *shoot, GError **error)
+{
+    g_autoptr(cairo_pattern_t) exposures = NULL;
+    if (shoot->export->exposures > 1) {
+        cairo_push_group(shoot->painter.cr);
+        bool drawn = draw_exposures(shoot, error);
+        exposures = cairo_pop_group(shoot->painter.cr);
+        if (!drawn)
+            return NULL;
+    }
+    if (!go_to(shoot, shoot->export->steps.last, error) || !draw_shown(shoot, exposures, error))
         return NULL;
     return paper_finish(shoot->paper, error);
 }
@@ -312,7 +379,7 @@ GBytes *export_render(const Export *export, Timeline *timeline, GCancellable *ca
 {
     g_assert(export->format != EXPORT_PNG_SEQUENCE);
     int frames = export_format_is_animated(export->format) ? count_frames(export, timeline, error) : 1;
-    if (frames == 0)
+    if (frames == 0 || !check_strobe_size(export, timeline_start_scene(timeline), error))
         return NULL;
     /* Before the view is fitted, which takes a whole run. */
     g_autoptr(Video) video = NULL;

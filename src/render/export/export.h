@@ -9,6 +9,7 @@
 
 enum {
     MOST_EXPOSURES = 200,
+    MOST_STROBE_SHAPES = 60000, /* in an SVG or PDF file, for each of which cairo holds about 4 kB */
     MOST_FRAMES = 100000,
     FASTEST_FRAME_RATE = 240,
 };

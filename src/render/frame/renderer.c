@@ -46,21 +46,21 @@ static void draw_placard(const Stage *stage, const Figure *figure)
         paint_placard(stage->painter, stage->simulation, figure->object);
 }
 
-static Stage other_stage(Renderer *renderer, const Stage *stage, const Simulation *simulation)
+static Stage other_stage(Renderer *renderer, const Painter *painter, const Simulation *simulation)
 {
-    figures_update(&renderer->other_figures, simulation, stage->theme);
-    return stage_begin(stage->painter, simulation, &renderer->other_figures);
+    figures_update(&renderer->other_figures, simulation, &painter->theme);
+    return stage_begin(painter, simulation, &renderer->other_figures);
 }
 
 static void draw_other_moments(Renderer *renderer, const Stage *stage, const Frame *frame, Layers layers)
 {
     if (frame->ghost != NULL) {
-        Stage ghost = other_stage(renderer, stage, frame->ghost);
+        Stage ghost = other_stage(renderer, stage->painter, frame->ghost);
         draw_ghost(&ghost);
     }
-    for (guint i = 0; frame->exposures != NULL && i < frame->exposures->len; i++) {
-        Stage exposure = other_stage(renderer, stage, frame->exposures->pdata[i]);
-        draw_exposure(&exposure, 0.35 + 0.45 * i / frame->exposures->len);
+    if (frame->exposures != NULL) {
+        cairo_set_source(stage->painter->cr, frame->exposures);
+        cairo_paint(stage->painter->cr);
     }
     if (frame->timeline != NULL && layers & (LAYER_TRAILS | LAYER_ONION_SKIN))
         draw_afterimages(stage, frame, layers);
@@ -129,6 +129,14 @@ void renderer_draw(Renderer *renderer, const Painter *painter, const Frame *fram
         draw_performance(&stage, (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC);
     brush_end(&stage.brush);
     cairo_restore(painter->cr);
+}
+
+void renderer_draw_exposure(Renderer *renderer, const Painter *painter, const Simulation *simulation,
+                            double strength)
+{
+    Stage stage = other_stage(renderer, painter, simulation);
+    draw_exposure(&stage, strength);
+    brush_end(&stage.brush);
 }
 
 void render_thumbnail(cairo_t *cr, const Simulation *simulation, int width, int height, const Theme *theme)

@@ -10,7 +10,7 @@ typedef struct {
     Timeline *timeline;           /* the past, for tracers, trails and the onion skin */
     const Simulation *ghost;      /* the replaced future at the same step */
     const char *const *selection; /* ids; trails and the onion skin keep to these when there are any */
-    const GPtrArray *exposures;   /* of Simulation: earlier moments of a strobe picture, oldest first */
+    cairo_pattern_t *exposures; /* a strobe picture's earlier moments: a group of renderer_draw_exposure() */
 } Frame;
 
 typedef enum {
@@ -40,6 +40,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Renderer, renderer_free)
 /* Any cairo target will do. Crowds are many times faster on an image surface, of any device scale. */
 void renderer_draw(Renderer *renderer, const Painter *painter, const Frame *frame,
                    const RenderOptions *options);
+
+/* What moves, faintly: one earlier moment of a strobe picture. `strength` is from 0 to 1. */
+void renderer_draw_exposure(Renderer *renderer, const Painter *painter, const Simulation *simulation,
+                            double strength);
 
 /* Asks the frame's timeline for the past that drawing it will need: see timeline_catch_up(). */
 void renderer_ask_for_history(const Frame *frame, Layers layers);

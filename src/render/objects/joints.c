@@ -130,25 +130,58 @@ static Pen cord_pen(const Symbol *symbol)
     return pen;
 }
 
-/* A slack rope hangs as a parabola of about its length: sag² = 3/16 (length² − span²) is right for a
+/* Downward, but a cord that runs nearly straight down bows out to one side, or its slack would not show. */
+static Vec2 sag_direction(const Symbol *symbol, Vec2 chord, double length)
+{
+    Vec2 down = vec2_unit_or(world_parameters(symbol->stage->world)->gravity, vec2(0, -1));
+    Vec2 along = vec2_unit_or(chord, down), side = vec2_left(along);
+    /* The lower side, with a bias so that a cord which hangs plumb does not flicker between the two. */
+    if (vec2_dot(side, vec2_add_scaled(down, vec2_left(down), 0.05)) < 0)
+        side = vec2_negate(side);
+    double steepness = pow(vec2_dot(along, down), 4) * vec2_length(chord) / length;
+    return vec2_unit_or(vec2_lerp(down, side, steepness), side);
+}
+
+/* A slack cord hangs as a parabola of about its length: sag² = 3/16 (length² − span²) is right for a
  * nearly taut one, and close for one that is folded in two. */
-static void draw_rope(const Symbol *symbol)
+static void draw_cord(const Symbol *symbol, Vec2 from, Vec2 to, double length, Pen pen)
 {
     enum {
         STEPS = 24
     };
-    double span = vec2_distance(symbol->point_a, symbol->point_b), length = symbol->parameters->length.value;
+    double span = vec2_distance(from, to);
     double sag = span < 0.998 * length ? sqrt(3.0 / 16 * (length * length - span * span)) : 0;
-    Vec2 down = vec2_unit_or(world_parameters(symbol->stage->world)->gravity, vec2(0, -1));
+    Vec2 bow = sag > 0 ? vec2_scale(sag_direction(symbol, vec2_sub(to, from), length), sag) : vec2(0, 0);
     int steps = sag * symbol->stage->scale > 1 ? STEPS : 1;
-    Vec2 last = symbol->pixel_a;
+    Vec2 last = stage_pixel(symbol->stage, from);
     for (int i = 1; i <= steps; i++) {
         double t = (double)i / steps;
-        Vec2 point =
-            vec2_add_scaled(vec2_lerp(symbol->point_a, symbol->point_b, t), down, 4 * sag * t * (1 - t));
-        draw_line(symbol, last, stage_pixel(symbol->stage, point), cord_pen(symbol));
-        last = stage_pixel(symbol->stage, point);
+        Vec2 next = stage_pixel(symbol->stage, vec2_add_scaled(vec2_lerp(from, to, t), bow, 4 * t * (1 - t)));
+        draw_line(symbol, last, next, pen);
+        last = next;
     }
+}
+
+static void draw_rope_cord(const Symbol *symbol, Pen pen)
+{
+    draw_cord(symbol, symbol->point_a, symbol->point_b, symbol->parameters->length.value, pen);
+}
+
+/* The two hanging parts share the slack in proportion to their lengths. */
+static void draw_pulley_cords(const Symbol *symbol, Pen pen)
+{
+    const JointParameters *pulley = symbol->parameters;
+    double a = vec2_distance(symbol->point_a, pulley->ground_a),
+           b = vec2_distance(symbol->point_b, pulley->ground_b);
+    double used = a + pulley->ratio * b;
+    double looseness = pulley->taut || used == 0 ? 1 : pulley->length.value / used;
+    draw_cord(symbol, symbol->point_a, pulley->ground_a, a * looseness, pen);
+    draw_cord(symbol, symbol->point_b, pulley->ground_b, b * looseness, pen);
+}
+
+static void draw_rope(const Symbol *symbol)
+{
+    draw_rope_cord(symbol, cord_pen(symbol));
     draw_ends(symbol);
 }
 
@@ -308,9 +341,8 @@ static void draw_pulley(const Symbol *symbol)
 {
     Vec2 a = stage_pixel(symbol->stage, symbol->parameters->ground_a);
     Vec2 b = stage_pixel(symbol->stage, symbol->parameters->ground_b);
-    draw_line(symbol, symbol->pixel_a, a, cord_pen(symbol));
+    draw_pulley_cords(symbol, cord_pen(symbol));
     draw_line(symbol, a, b, cord_pen(symbol));
-    draw_line(symbol, b, symbol->pixel_b, cord_pen(symbol));
     const Vec2 sheaves[] = {a, b};
     for (int i = 0; i < 2; i++) {
         brush_disc(&symbol->stage->brush, sheaves[i], 2 * symbol->pin, symbol->stage->theme->ground,
@@ -365,27 +397,57 @@ static void draw_servo(const Symbol *symbol)
     brush_disc(&symbol->stage->brush, symbol->pixel_b, 0.5 * symbol->pin, symbol->color, NO_EDGE);
 }
 
-static const struct {
+static void draw_chord(const Symbol *symbol, Pen pen)
+{
+    draw_line(symbol, symbol->pixel_a, symbol->pixel_b, pen);
+}
+
+typedef struct {
     void (*draw)(const Symbol *symbol);
+    void (*draw_faintly)(const Symbol *symbol, Pen pen);
     bool sprawls; /* reaches far from its anchors */
-} symbols[] = {
-    [JOINT_LINK] = {draw_link},           [JOINT_HINGE] = {draw_hinge},
-    [JOINT_SLIDER] = {draw_slider, true}, [JOINT_WHEEL] = {draw_wheel, true},
-    [JOINT_WELD] = {draw_weld},           [JOINT_ROD] = {draw_rod},
-    [JOINT_ROPE] = {draw_rope, true},     [JOINT_SPRING] = {draw_spring},
-    [JOINT_PULLEY] = {draw_pulley, true}, [JOINT_GEAR] = {draw_gear},
-    [JOINT_FRICTION] = {draw_friction},   [JOINT_SERVO] = {draw_servo},
-};
+} SymbolStyle;
+
+static SymbolStyle style_of(JointKind kind)
+{
+    switch (kind) {
+    case JOINT_LINK:
+        return (SymbolStyle){draw_link, draw_chord};
+    case JOINT_HINGE:
+        return (SymbolStyle){draw_hinge, draw_chord};
+    case JOINT_SLIDER:
+        return (SymbolStyle){draw_slider, draw_chord, .sprawls = true};
+    case JOINT_WHEEL:
+        return (SymbolStyle){draw_wheel, draw_chord, .sprawls = true};
+    case JOINT_WELD:
+        return (SymbolStyle){draw_weld, draw_chord};
+    case JOINT_ROD:
+        return (SymbolStyle){draw_rod, draw_chord};
+    case JOINT_ROPE:
+        return (SymbolStyle){draw_rope, draw_rope_cord, .sprawls = true};
+    case JOINT_SPRING:
+        return (SymbolStyle){draw_spring, draw_chord};
+    case JOINT_PULLEY:
+        return (SymbolStyle){draw_pulley, draw_pulley_cords, .sprawls = true};
+    case JOINT_GEAR:
+        return (SymbolStyle){draw_gear, draw_chord};
+    case JOINT_FRICTION:
+        return (SymbolStyle){draw_friction, draw_chord};
+    case JOINT_SERVO:
+        return (SymbolStyle){draw_servo, draw_chord};
+    }
+    g_assert_not_reached();
+}
 
 void draw_joint(const Stage *stage, const Figure *figure)
 {
     Symbol symbol;
     if (!symbol_make(stage, figure, &symbol))
         return;
-    JointKind kind = symbol.parameters->kind;
-    if (symbols[kind].sprawls ||
+    SymbolStyle style = style_of(symbol.parameters->kind);
+    if (style.sprawls ||
         aabb_overlaps(stage->view, aabb_include((Aabb){symbol.point_a, symbol.point_a}, symbol.point_b)))
-        symbols[kind].draw(&symbol);
+        style.draw(&symbol);
 }
 
 static void draw_arm(const Symbol *symbol, const Figure *end, Vec2 pixel)
@@ -410,6 +472,6 @@ void draw_joint_arms(const Stage *stage, const Figure *figure)
 void draw_faint_joint(const Stage *stage, const Figure *figure, Pen pen)
 {
     Symbol symbol;
-    if (symbol_make(stage, figure, &symbol) && symbol.parameters->kind != JOINT_PULLEY)
-        draw_line(&symbol, symbol.pixel_a, symbol.pixel_b, pen);
+    if (symbol_make(stage, figure, &symbol))
+        style_of(symbol.parameters->kind).draw_faintly(&symbol, pen);
 }
