@@ -6,12 +6,12 @@ struct _CaromObjectModel {
     GObject parent;
     CaromDocument *document;
     unsigned classes;
-    GPtrArray *objects;
+    GPtrArray *items; /* of GtkStringObject */
 };
 
-static const char *id_at(const GPtrArray *objects, unsigned position)
+static const char *id_at(const GPtrArray *items, unsigned position)
 {
-    return ((const Object *)objects->pdata[position])->id;
+    return gtk_string_object_get_string(items->pdata[position]);
 }
 
 static GType get_item_type(GListModel *model)
@@ -21,13 +21,13 @@ static GType get_item_type(GListModel *model)
 
 static unsigned get_n_items(GListModel *model)
 {
-    return CAROM_OBJECT_MODEL(model)->objects->len;
+    return CAROM_OBJECT_MODEL(model)->items->len;
 }
 
 static gpointer get_item(GListModel *model, unsigned position)
 {
-    const GPtrArray *objects = CAROM_OBJECT_MODEL(model)->objects;
-    return position < objects->len ? gtk_string_object_new(id_at(objects, position)) : NULL;
+    const GPtrArray *items = CAROM_OBJECT_MODEL(model)->items;
+    return position < items->len ? g_object_ref(items->pdata[position]) : NULL;
 }
 
 static void list_model_init(GListModelInterface *interface)
@@ -40,8 +40,8 @@ static void list_model_init(GListModelInterface *interface)
 static gboolean is_selected(GtkSelectionModel *model, unsigned position)
 {
     CaromObjectModel *self = CAROM_OBJECT_MODEL(model);
-    return position < self->objects->len &&
-           carom_document_is_selected(self->document, id_at(self->objects, position));
+    return position < self->items->len &&
+           carom_document_is_selected(self->document, id_at(self->items, position));
 }
 
 /* A mask of every row replaces the selection; any other leaves the rest of it, listed or not, alone. */
@@ -50,19 +50,19 @@ static gboolean set_selection(GtkSelectionModel *model, GtkBitset *selected, Gtk
     CaromObjectModel *self = CAROM_OBJECT_MODEL(model);
     g_autoptr(GHashTable) masked = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
-    if (gtk_bitset_get_size(mask) < self->objects->len) {
-        for (unsigned i = 0; i < self->objects->len; i++) {
+    if (gtk_bitset_get_size(mask) < self->items->len) {
+        for (unsigned i = 0; i < self->items->len; i++) {
             if (gtk_bitset_contains(mask, i))
-                g_hash_table_add(masked, (gpointer)id_at(self->objects, i));
+                g_hash_table_add(masked, (gpointer)id_at(self->items, i));
         }
         for (const char *const *id = carom_document_get_selection(self->document); *id; id++) {
             if (!g_hash_table_contains(masked, *id))
                 g_strv_builder_add(ids, *id);
         }
     }
-    for (unsigned i = 0; i < self->objects->len; i++) {
+    for (unsigned i = 0; i < self->items->len; i++) {
         if (gtk_bitset_contains(selected, i) && gtk_bitset_contains(mask, i))
-            g_strv_builder_add(ids, id_at(self->objects, i));
+            g_strv_builder_add(ids, id_at(self->items, i));
     }
     g_auto(GStrv) selection = g_strv_builder_end(ids);
     carom_document_select(self->document, (const char *const *)selection);
@@ -82,7 +82,7 @@ G_DEFINE_FINAL_TYPE_WITH_CODE(CaromObjectModel, carom_object_model, G_TYPE_OBJEC
 static GPtrArray *list_matches(CaromObjectModel *self, const char *search)
 {
     const Scene *scene = carom_document_get_scene(self->document);
-    GPtrArray *objects = g_ptr_array_new_with_free_func((GDestroyNotify)object_unref);
+    GPtrArray *ids = g_ptr_array_new();
     const char *type = NULL;
     bool type_matches = false;
     for (int i = 0; i < scene_count(scene); i++) {
@@ -94,29 +94,46 @@ static GPtrArray *list_matches(CaromObjectModel *self, const char *search)
             type_matches = panel_text_matches(object_type_label(object), search);
         }
         if (type_matches || panel_text_matches(object->id, search))
-            g_ptr_array_add(objects, (gpointer)object_ref(object));
+            g_ptr_array_add(ids, (gpointer)object->id);
     }
-    return objects;
+    return ids;
+}
+
+/* GTK 4.8's list view drops the wrong rows when a removal starts among those that it has not made and goes on
+ * past them. So a removal of several is told from the top; the view knows the items that stay, and keeps
+ * their rows and its place. */
+static void announce(CaromObjectModel *self, unsigned position, unsigned removed, unsigned added)
+{
+    unsigned above = removed > 1 ? position : 0;
+    g_list_model_items_changed(G_LIST_MODEL(self), position - above, removed + above, added + above);
 }
 
 void carom_object_model_update(CaromObjectModel *self, const char *search)
 {
-    g_autoptr(GPtrArray) old = self->objects;
-    GPtrArray *new = self->objects = list_matches(self, search);
-    unsigned shorter = MIN(old->len, new->len), head = 0, tail = 0;
-    while (head < shorter && g_str_equal(id_at(old, head), id_at(new, head)))
+    g_autoptr(GPtrArray) ids = list_matches(self, search);
+    unsigned count = self->items->len, shorter = MIN(count, ids->len), head = 0, tail = 0;
+    while (head < shorter && g_str_equal(id_at(self->items, head), ids->pdata[head]))
         head++;
     while (head + tail < shorter &&
-           g_str_equal(id_at(old, old->len - 1 - tail), id_at(new, new->len - 1 - tail)))
+           g_str_equal(id_at(self->items, count - 1 - tail), ids->pdata[ids->len - 1 - tail]))
         tail++;
-    if (head + tail < MAX(old->len, new->len))
-        g_list_model_items_changed(G_LIST_MODEL(self), head, old->len - head - tail, new->len - head - tail);
+    if (head + tail == MAX(count, ids->len))
+        return;
+
+    g_autoptr(GPtrArray) old = self->items;
+    self->items = g_ptr_array_new_full(ids->len, g_object_unref);
+    for (unsigned i = 0; i < ids->len; i++) {
+        bool stays = i < head || i >= ids->len - tail;
+        g_ptr_array_add(self->items, stays ? g_object_ref(old->pdata[i < head ? i : i + count - ids->len])
+                                           : gtk_string_object_new(ids->pdata[i]));
+    }
+    announce(self, head, count - head - tail, ids->len - head - tail);
 }
 
 int carom_object_model_find(CaromObjectModel *self, const char *id)
 {
-    for (unsigned i = 0; i < self->objects->len; i++) {
-        if (g_str_equal(id_at(self->objects, i), id))
+    for (unsigned i = 0; i < self->items->len; i++) {
+        if (g_str_equal(id_at(self->items, i), id))
             return i;
     }
     return -1;
@@ -124,15 +141,15 @@ int carom_object_model_find(CaromObjectModel *self, const char *id)
 
 static void on_selection_changed(CaromObjectModel *self)
 {
-    if (self->objects->len)
-        gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), 0, self->objects->len);
+    if (self->items->len)
+        gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), 0, self->items->len);
 }
 
 static void carom_object_model_finalize(GObject *object)
 {
     CaromObjectModel *self = CAROM_OBJECT_MODEL(object);
     g_object_unref(self->document);
-    g_ptr_array_unref(self->objects);
+    g_ptr_array_unref(self->items);
     G_OBJECT_CLASS(carom_object_model_parent_class)->finalize(object);
 }
 
@@ -143,7 +160,7 @@ static void carom_object_model_class_init(CaromObjectModelClass *class)
 
 static void carom_object_model_init(CaromObjectModel *self)
 {
-    self->objects = g_ptr_array_new();
+    self->items = g_ptr_array_new();
 }
 
 CaromObjectModel *carom_object_model_new(CaromDocument *document, unsigned classes)
