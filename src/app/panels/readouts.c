@@ -11,6 +11,7 @@
 
 enum {
     READOUT_DIGITS = 4,
+    USUAL_CHARACTERS = 9,
     FEWEST_LINES = 4,
     WINDOW_SHARE = 6, /* the lines take a sixth of its height */
 };
@@ -42,7 +43,7 @@ static void add_readout(CaromReadouts *self)
         .plot = icon_button_new("carom-plots-symbolic", "", "win.plot-value::"),
         .meter = icon_button_new("carom-tool-measure-symbolic", "", "win.add-meter::"),
     };
-    g_object_set(readout.number, "xalign", 1.0, "min-chars", 9, NULL);
+    g_object_set(readout.number, "xalign", 1.0, NULL);
     /* The x or y at the end is what tells two long labels apart. */
     gtk_label_set_ellipsize(GTK_LABEL(readout.label), PANGO_ELLIPSIZE_MIDDLE);
     gtk_widget_add_css_class(readout.line, "readout");
@@ -60,6 +61,7 @@ static void label_readout(const Readout *readout, const Value *value)
 {
     gtk_actionable_set_action_target(GTK_ACTIONABLE(readout->plot), "s", value_name(value));
     gtk_actionable_set_action_target(GTK_ACTIONABLE(readout->meter), "s", value_name(value));
+    gtk_inscription_set_min_chars(GTK_INSCRIPTION(readout->number), USUAL_CHARACTERS);
     panel_label_set(readout->unit, field_shown_unit(value_unit(value)));
     if (g_str_equal(gtk_label_get_label(GTK_LABEL(readout->label)), value_label(value)))
         return;
@@ -112,6 +114,15 @@ static bool is_rounding_error(const GPtrArray *values, const double *numbers, un
     return fabs(numbers[index]) < NOISE_SHARE * largest;
 }
 
+/* What does not fit would wrap, and hide the end of its exponent. The room only grows, so that it stays still
+ * while the figures change. */
+static void show_number(GtkInscription *number, const char *text)
+{
+    unsigned needed = (unsigned)g_utf8_strlen(text, -1) + 1;
+    gtk_inscription_set_min_chars(number, MAX(gtk_inscription_get_min_chars(number), needed));
+    gtk_inscription_set_text(number, text);
+}
+
 static void show_numbers(CaromReadouts *self, const Simulation *simulation)
 {
     g_autofree double *numbers = g_new(double, self->values->len);
@@ -122,7 +133,7 @@ static void show_numbers(CaromReadouts *self, const Simulation *simulation)
         g_autofree char *text =
             isnan(number) ? g_strdup("—")
                           : field_format(number, value_unit(self->values->pdata[i]), READOUT_DIGITS);
-        gtk_inscription_set_text(GTK_INSCRIPTION(g_array_index(self->readouts, Readout, i).number), text);
+        show_number(GTK_INSCRIPTION(g_array_index(self->readouts, Readout, i).number), text);
     }
 }
 
