@@ -12,7 +12,7 @@ enum {
 
 static const Vec2 MIDDLE = {0.5, 0.5};
 
-static void focus_front_window(Ui *ui)
+void ui_focus_front_window(Ui *ui)
 {
     gint64 started = g_get_monotonic_time();
     while (!gtk_window_is_active(ui_front_window(ui))) {
@@ -37,7 +37,7 @@ static void approach(Ui *ui, Vec2 pixel)
 
 void ui_press(Ui *ui, unsigned button)
 {
-    focus_front_window(ui);
+    ui_focus_front_window(ui);
     screen_set_button(button, true);
     ui_settle(ui);
     ui->actions++;
@@ -53,7 +53,7 @@ void ui_release(Ui *ui, unsigned button)
 static void click(Ui *ui, unsigned button, int count)
 {
     GtkSettings *settings = gtk_settings_get_default();
-    focus_front_window(ui);
+    ui_focus_front_window(ui);
     g_object_set(settings, "gtk-double-click-time", count > 1 ? 60000 : 0, NULL);
     for (int i = 1; i <= count; i++) {
         screen_set_button(button, true);
@@ -232,7 +232,7 @@ static void set_accelerator(const char *accelerator, bool down)
 
 void ui_key_down(Ui *ui, const char *accelerator)
 {
-    focus_front_window(ui);
+    ui_focus_front_window(ui);
     set_accelerator(accelerator, true);
     ui_settle(ui);
     ui->actions++;
@@ -246,15 +246,26 @@ void ui_key_up(Ui *ui, const char *accelerator)
 
 void ui_key(Ui *ui, const char *accelerator)
 {
-    focus_front_window(ui);
+    ui_focus_front_window(ui);
     set_accelerator(accelerator, true);
+    ui_key_up(ui, accelerator);
+    ui->actions++;
+}
+
+void ui_hold_key(Ui *ui, const char *accelerator, int milliseconds)
+{
+    ui_focus_front_window(ui);
+    screen_set_key_repeat(true);
+    set_accelerator(accelerator, true);
+    ui_pause(ui, milliseconds);
+    screen_set_key_repeat(false);
     ui_key_up(ui, accelerator);
     ui->actions++;
 }
 
 void ui_type(Ui *ui, const char *text)
 {
-    focus_front_window(ui);
+    ui_focus_front_window(ui);
     for (; *text; text = g_utf8_next_char(text)) {
         guint keyval = gdk_unicode_to_keyval(g_utf8_get_char(text));
         screen_set_key(keyval, 0, true);

@@ -34,9 +34,9 @@ void ui_init(int *argc, char ***argv)
     g_application_set_default(G_APPLICATION(application));
     g_application_register(G_APPLICATION(application), NULL, &error);
     g_assert_no_error(error);
-    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE,
-                 "gtk-double-click-time", 0, "gtk-recent-files-enabled", FALSE, "gtk-font-name",
-                 "Cantarell 11", "gtk-icon-theme-name", "Adwaita", NULL);
+    g_object_set(gtk_settings_get_default(), "gtk-cursor-blink", FALSE, "gtk-double-click-time", 0,
+                 "gtk-recent-files-enabled", FALSE, "gtk-font-name", "Cantarell 11", "gtk-icon-theme-name",
+                 "Adwaita", NULL);
 }
 
 int ui_run(void)
@@ -100,6 +100,14 @@ void ui_settle(Ui *ui)
     run_pending();
     wait_for_frame(ui, GTK_WIDGET(ui_front_window(ui)));
     run_pending();
+}
+
+void ui_pause(Ui *ui, int milliseconds)
+{
+    screen_sync();
+    gint64 over = g_get_monotonic_time() + milliseconds * G_TIME_SPAN_MILLISECOND;
+    while (g_get_monotonic_time() < over)
+        sleep_until_something_happens();
 }
 
 static void restore_settings(void)
@@ -241,8 +249,7 @@ void ui_screenshot(Ui *ui, const char *name)
     if (!folder)
         return;
     /* Long enough for the read-outs that refresh a few times a second. */
-    gint64 ready = g_get_monotonic_time() + 300 * G_TIME_SPAN_MILLISECOND;
-    UI_WAIT(ui, g_get_monotonic_time() > ready);
+    ui_pause(ui, 300);
     ui_settle(ui);
     save_picture(ui, folder, name);
 }

@@ -48,6 +48,9 @@ void ui_use_window(Ui *ui, CaromWindow *window);
 void ui_keep_waiting(Ui *ui, gint64 started, const char *awaited);
 void ui_settle(Ui *ui);
 
+/* Lets the window run on. */
+void ui_pause(Ui *ui, int milliseconds);
+
 /* Finding. A name is a widget's whole accessible label, or else the whole text of a label, without its
  * mnemonic. Open menus and dialogs are searched before what lies under them. */
 
@@ -96,6 +99,9 @@ void ui_key(Ui *ui, const char *accelerator);
 void ui_key_down(Ui *ui, const char *accelerator);
 void ui_key_up(Ui *ui, const char *accelerator);
 void ui_type(Ui *ui, const char *text);
+
+/* The key repeats meanwhile, as a keyboard's does. */
+void ui_hold_key(Ui *ui, const char *accelerator, int milliseconds);
 
 /* Files. A relative name is taken in the test's folder. */
 

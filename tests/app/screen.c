@@ -5,6 +5,10 @@
 #include <X11/extensions/XTest.h>
 #include <gdk/x11/gdkx.h>
 
+enum {
+    REPEAT_MS = 30
+};
+
 void screen_start(void)
 {
     const char *size = g_strcmp0(g_getenv("GDK_SCALE"), "2") == 0 ? "2560x1600x24" : "1280x800x24";
@@ -93,6 +97,12 @@ void screen_set_key(guint keyval, GdkModifierType modifiers, bool down)
     XTestFakeKeyEvent(connection(), code, down, CurrentTime);
     if (!down)
         set_modifiers(modifiers, false);
+}
+
+void screen_set_key_repeat(bool repeats)
+{
+    XkbSetAutoRepeatRate(connection(), XkbUseCoreKbd, REPEAT_MS, REPEAT_MS);
+    (repeats ? XAutoRepeatOn : XAutoRepeatOff)(connection());
 }
 
 void screen_focus(GtkWindow *window)

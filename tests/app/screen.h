@@ -24,6 +24,9 @@ void screen_set_button(unsigned button, bool down);
 /* Holds or releases Shift as well where the key needs it. */
 void screen_set_key(guint keyval, GdkModifierType modifiers, bool down);
 
+/* While this is on, a key that is held repeats at once, about thirty times a second. */
+void screen_set_key_repeat(bool repeats);
+
 /* Does the one job of a window manager that the tests need. */
 void screen_focus(GtkWindow *window);
 

@@ -57,9 +57,20 @@ static void on_activate(CaromEntry *self)
     commit(self);
 }
 
+/* A slip that was rubbed out again must not round the value, or reset all those that are "Mixed". */
+bool carom_entry_finish(CaromEntry *self)
+{
+    if (self->typed && g_str_equal(gtk_editable_get_text(GTK_EDITABLE(self)), self->shown)) {
+        self->typed = false;
+        mark_refused(self, false);
+        g_signal_emit(self, reverted_signal, 0);
+    }
+    return commit(self);
+}
+
 static void on_focus_left(CaromEntry *self)
 {
-    commit(self);
+    carom_entry_finish(self);
     gtk_editable_select_region(GTK_EDITABLE(self), 0, 0);
 }
 

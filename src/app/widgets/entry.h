@@ -20,6 +20,9 @@ void carom_entry_make_numeric(CaromEntry *self);
 /* The value that the field stands for, and what it says when that is empty. */
 void carom_entry_show(CaromEntry *self, const char *text, const char *placeholder);
 
+/* Hands over what was typed, as leaving the field does. False if it is refused. */
+bool carom_entry_finish(CaromEntry *self);
+
 /* Drops what was typed, as Escape does. */
 void carom_entry_revert(CaromEntry *self);
 

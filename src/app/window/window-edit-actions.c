@@ -71,9 +71,10 @@ static void on_use_fast_quality(GSimpleAction *action, GVariant *parameter, gpoi
     g_autoptr(GError) error = NULL;
     if (scene_set_text(draft, "world.quality", "fast", &error) &&
         carom_document_commit(document_of(self), draft, _("Use Fast Quality"), NULL, &error))
-        window_toast(self, _("The world’s quality is now Fast."), _("_Undo"), "win.undo");
+        carom_toast_show(CAROM_WINDOW(self)->toast, _("The world’s quality is now Fast."), _("_Undo"),
+                         "win.undo");
     else
-        window_toast(self, error->message, NULL, NULL);
+        carom_toast_show(CAROM_WINDOW(self)->toast, error->message, NULL, NULL);
 }
 
 static void enable(CaromWindow *self, const char *name, bool enabled)

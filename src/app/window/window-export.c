@@ -41,7 +41,7 @@ static void on_rube_name_chosen(GtkWindow *window, GFile *file, gpointer unused)
         report_show(window, _("Exported with Remarks"),
                     _("The R.U.B.E. format cannot hold all of this scene."), (const char *const *)warnings);
     else
-        window_toast(CAROM_WINDOW(window), _("The scene was exported."), NULL, NULL);
+        carom_toast_show(CAROM_WINDOW(window)->toast, _("The scene was exported."), NULL, NULL);
 }
 
 static void on_export_rube(GSimpleAction *action, GVariant *parameter, gpointer self)

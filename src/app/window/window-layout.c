@@ -144,6 +144,8 @@ static void add_panels(CaromWindow *self)
 /* On one line if they fit, and wrapped if not. The overlay would measure them for one size only. */
 static gboolean place_tool_options(GtkWidget *overlay, GtkWidget *options, GdkRectangle *area)
 {
+    if (!CAROM_IS_TOOL_OPTIONS(options))
+        return FALSE;
     int room = gtk_widget_get_width(overlay);
     int least, natural;
     gtk_widget_measure(options, GTK_ORIENTATION_HORIZONTAL, -1, &least, &natural, NULL, NULL);

@@ -142,7 +142,7 @@ static void notice_change_on_disk(CaromWindow *self)
         !carom_document_changed_on_disk(self->document))
         return;
     self->told_of_change_on_disk = true;
-    window_toast(self, _("Another program has changed the file."), _("_Reload"), "win.reload");
+    carom_toast_show(self->toast, _("Another program has changed the file."), _("_Reload"), "win.reload");
 }
 
 static void on_image_chosen(GtkWindow *self, GFile *file, gpointer unused)

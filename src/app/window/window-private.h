@@ -1,6 +1,7 @@
 /* What the window's own files share. */
 #pragma once
 
+#include "app/widgets/toast.h"
 #include "app/window/window.h"
 
 /* What the user asked for, while it waits for unsaved work to be dealt with. */
@@ -20,7 +21,6 @@ struct _CaromWindow {
     CaromCanvas *canvas;
     GtkEventController *editing_shortcuts;
 
-    AdwToast *toast; /* the one on show, or NULL */
     Errand errand;
     GFile *file_to_open;
     GCancellable *opening;
@@ -38,13 +38,11 @@ struct _CaromWindow {
     GtkBox *editor, *workspace;
     GtkPaned *objects_paned, *side_paned, *plots_paned;
     GtkOverlay *canvas_overlay;
-    AdwToastOverlay *toasts;
+    CaromToast *toast;
 };
 
 /* window.c */
 
-/* `message` is plain text. `button` and its `action` may be NULL. */
-void window_toast(CaromWindow *self, const char *message, const char *button, const char *action);
 void window_show_editor(CaromWindow *self);
 
 /* window-layout.c */

@@ -5,6 +5,7 @@
 
 #include "app/dialogs/dialogs.h"
 #include "app/widgets/file-chooser.h"
+#include "app/window/command-group.h"
 #include "app/window/recent-files.h"
 #include "editor/document/document-file.h"
 
@@ -83,7 +84,7 @@ static void run_errand_if_saved(CaromWindow *self)
 
 void window_request(CaromWindow *self, Errand errand, GFile *file)
 {
-    if (self->errand != ERRAND_NONE)
+    if (self->errand != ERRAND_NONE || !command_may_proceed(GTK_WINDOW(self)))
         return;
     self->errand = errand;
     g_set_object(&self->file_to_open, file);

@@ -6,8 +6,11 @@
 #include "app/canvas/key-routing.h"
 #include "app/dialogs/shortcuts.h"
 #include "app/timeline/playback-actions.h"
+#include "app/widgets/focus-keeper.h"
 #include "app/widgets/remember.h"
+#include "app/widgets/typing.h"
 #include "app/widgets/widgets.h"
+#include "app/window/command-group.h"
 #include "app/window/plot-actions.h"
 #include "app/window/recent-files.h"
 #include "app/window/welcome-view.h"
@@ -17,48 +20,25 @@
 #include <glib/gi18n-lib.h>
 
 enum {
-    TOAST_SECONDS = 4,
     BYTES_IN_A_MEGABYTE = 1000 * 1000
 };
 
 G_DEFINE_FINAL_TYPE(CaromWindow, carom_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static void forget_toast(CaromWindow *self, AdwToast *toast)
-{
-    if (self->toast == toast)
-        self->toast = NULL;
-}
-
-void window_toast(CaromWindow *self, const char *message, const char *button, const char *action)
-{
-    /* Old news does not wait its turn, least of all with an Undo that would now undo something else. */
-    if (self->toast)
-        adw_toast_dismiss(self->toast);
-
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", message, "wrap", TRUE, "wrap-mode",
-                                    PANGO_WRAP_WORD_CHAR, "xalign", 0.0, NULL);
-    gtk_widget_add_css_class(label, "toast-message");
-    self->toast =
-        g_object_new(ADW_TYPE_TOAST, "custom-title", label, "timeout", TOAST_SECONDS * (button ? 2 : 1),
-                     "button-label", button, "action-name", action, NULL);
-    g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(forget_toast), self, G_CONNECT_SWAPPED);
-    adw_toast_overlay_add_toast(self->toasts, self->toast);
-}
-
 static void on_toast(GSimpleAction *action, GVariant *message, gpointer self)
 {
-    window_toast(self, g_variant_get_string(message, NULL), NULL, NULL);
+    carom_toast_show(CAROM_WINDOW(self)->toast, g_variant_get_string(message, NULL), NULL, NULL);
 }
 
 static void on_notice(CaromWindow *self, const char *message, gboolean undoable)
 {
-    window_toast(self, message, undoable ? _("_Undo") : NULL, undoable ? "win.undo" : NULL);
+    carom_toast_show(self->toast, message, undoable ? _("_Undo") : NULL, undoable ? "win.undo" : NULL);
 }
 
+/* Its Undo would now undo something else. */
 static void withdraw_undo_toast(CaromWindow *self)
 {
-    if (self->toast && g_strcmp0(adw_toast_get_action_name(self->toast), "win.undo") == 0)
-        adw_toast_dismiss(self->toast);
+    carom_toast_withdraw(self->toast, "win.undo");
 }
 
 static bool shows_editor(CaromWindow *self)
@@ -179,9 +159,12 @@ CaromWindow *carom_window_new(CaromApplication *application)
     self->document = carom_document_new();
     self->autosave = autosave_new(self->document, autosave_folder, AUTOSAVE_DELAY_MS);
 
+    command_group_attach(GTK_APPLICATION_WINDOW(self));
+    typing_attach(GTK_WINDOW(self));
     bind_settings(self);
     window_build_layout(self);
     add_actions(self);
+    focus_keeper_attach(GTK_WINDOW(self), GTK_WIDGET(self->canvas));
     key_routing_attach(GTK_WINDOW(self), self->canvas, self->document);
     self->editing_shortcuts = shortcuts_attach(GTK_WIDGET(self));
 
@@ -223,6 +206,7 @@ static void carom_window_class_init(CaromWindowClass *class)
     G_OBJECT_CLASS(class)->dispose = carom_window_dispose;
     GTK_WINDOW_CLASS(class)->close_request = carom_window_close_request;
 
+    g_type_ensure(CAROM_TYPE_TOAST);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/carom/Carom/window.ui");
     gtk_widget_class_bind_template_child(widget_class, CaromWindow, title);
     gtk_widget_class_bind_template_child(widget_class, CaromWindow, open_button);
@@ -241,7 +225,7 @@ static void carom_window_class_init(CaromWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, CaromWindow, side_paned);
     gtk_widget_class_bind_template_child(widget_class, CaromWindow, plots_paned);
     gtk_widget_class_bind_template_child(widget_class, CaromWindow, canvas_overlay);
-    gtk_widget_class_bind_template_child(widget_class, CaromWindow, toasts);
+    gtk_widget_class_bind_template_child(widget_class, CaromWindow, toast);
 }
 
 static void carom_window_init(CaromWindow *self)

@@ -1,0 +1,15 @@
+/* The one door to a window's actions, where what is being typed is handed over first. */
+#pragma once
+
+#include <gtk/gtk.h>
+#include <stdbool.h>
+
+#define CAROM_TYPE_COMMAND_GROUP (carom_command_group_get_type())
+G_DECLARE_FINAL_TYPE(CaromCommandGroup, carom_command_group, CAROM, COMMAND_GROUP, GSimpleActionGroup)
+
+/* Puts a group under the prefix "win" that takes on each action added to the window from now on. */
+void command_group_attach(GtkApplicationWindow *window);
+
+/* For a command that writes the scene out or lets go of it: hands over what is being typed, and if that is
+ * refused says so and returns false. */
+bool command_may_proceed(GtkWindow *window);

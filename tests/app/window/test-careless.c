@@ -1,0 +1,266 @@
+/* Use that is hasty or unfinished: held keys, text without Enter, and menus that are left by the pointer. */
+#include "harness.h"
+
+#include "app/panels/object-row.h"
+#include "editor/document/document-file.h"
+#include "formats/files/scene-file.h"
+#include "harness-private.h"
+
+static void open_sample(Ui *ui)
+{
+    ui_open_text(
+        ui,
+        "{'format': 'carom-scene', 'version': 1, 'objects': ["
+        "{'id': 'ball', 'type': 'body', 'position': [0, 3], 'shapes': [{'type': 'circle', 'radius': 0.5}]},"
+        "{'id': 'crate', 'type': 'body', 'position': [3, 1], 'shapes': [{'type': 'box', 'size': [1, 1],"
+        " 'restitution': 0.123456789}]},"
+        "{'id': 'memo', 'type': 'note', 'position': [-2, 5], 'text': 'Hello'}]}");
+}
+
+static const Scene *scene_of(Ui *ui)
+{
+    return carom_document_get_scene(ui->document);
+}
+
+static void type_in(Ui *ui, const char *field, const char *text)
+{
+    ui_click_widget(ui, ui_find_of_type(ui, field, GTK_TYPE_EDITABLE), vec2(0.25, 0.5));
+    ui_key(ui, "<Control>a");
+    ui_type(ui, text);
+}
+
+static double saved_gravity(Ui *ui)
+{
+    UI_WAIT(ui, !carom_document_get_modified(ui->document));
+    g_autofree char *path = ui_path(ui, "scene.carom");
+    g_autoptr(Scene) saved = scene_load(path, NULL, NULL);
+    return scene_world(saved)->world.gravity.y;
+}
+
+static void test_flood_of_toasts(Ui *ui)
+{
+    ui_hold_key(ui, "<Control>v", 1000);
+    g_assert_true(ui_shows_text(ui, "There is nothing to paste."));
+    ui_screenshot(ui, "toast");
+    ui_key(ui, "j");
+    for (int i = 0; i < 4; i++)
+        ui_click_at(ui, vec2(0, 0));
+    g_assert_false(ui_shows_text(ui, "There is nothing to paste."));
+    ui_click(ui, "Dismiss");
+    UI_WAIT(ui, !ui_lookup(ui, "Dismiss"));
+}
+
+static void test_toast_undoes_its_own_step(Ui *ui)
+{
+    open_sample(ui);
+    GActionGroup *window = G_ACTION_GROUP(ui->window);
+    g_action_group_activate_action(window, "use-fast-quality", NULL);
+    ui_screenshot(ui, "toast-with-button");
+    ui_click_widget(ui, gtk_widget_get_prev_sibling(ui_find(ui, "Dismiss")), vec2(0.5, 0.5));
+    g_assert_cmpint(scene_world(scene_of(ui))->world.quality, !=, QUALITY_FAST);
+
+    g_action_group_activate_action(window, "use-fast-quality", NULL);
+    ui_enter(ui, "Gravity y", "-1");
+    gint64 edited = g_get_monotonic_time();
+    UI_WAIT(ui, !ui_lookup(ui, "Dismiss"));
+    g_assert_cmpint(g_get_monotonic_time() - edited, <, 6 * G_TIME_SPAN_SECOND);
+}
+
+static void test_typed_text_is_saved(Ui *ui)
+{
+    open_sample(ui);
+    type_in(ui, "Gravity y", "-1.62");
+    ui_click(ui, "Save");
+    g_assert_cmpfloat(saved_gravity(ui), ==, -1.62);
+
+    type_in(ui, "Gravity y", "-3.7");
+    ui_key(ui, "<Control>s");
+    g_assert_cmpfloat(saved_gravity(ui), ==, -3.7);
+
+    /* As a screen reader presses it, with no event. */
+    type_in(ui, "Gravity y", "-8.9");
+    g_signal_emit_by_name(gtk_widget_get_ancestor(ui_find(ui, "Save"), GTK_TYPE_BUTTON), "clicked");
+    g_assert_cmpfloat(saved_gravity(ui), ==, -8.9);
+
+    type_in(ui, "Gravity y", "-24.8");
+    gtk_window_close(GTK_WINDOW(ui->window));
+    ui_find(ui, "Save Changes?");
+}
+
+static void test_typed_text_comes_first(Ui *ui)
+{
+    open_sample(ui);
+    ui_click(ui, "ball");
+    type_in(ui, "Radius", "0.25");
+    ui_key(ui, "<Control>d");
+    g_assert_cmpfloat(ui_number(ui, "ball1.radius"), ==, 0.25);
+
+    type_in(ui, "Density", "7");
+    ui_click(ui, "Rubber");
+    ui_click(ui, "crate");
+    g_assert_cmpfloat(ui_number(ui, "ball1.density"), ==, 2.3);
+
+    type_in(ui, "Velocity x", "5");
+    gtk_widget_activate_action(GTK_WIDGET(ui->window), "win.play", NULL);
+    g_assert_cmpfloat(ui_number(ui, "crate.vx"), ==, 5);
+}
+
+static void test_refused_text_holds_saving_back(Ui *ui)
+{
+    open_sample(ui);
+    ui_enter(ui, "Gravity x", "1");
+    type_in(ui, "Gravity y", "2 kg");
+    ui_key(ui, "<Control>s");
+    g_assert_true(ui_shows_text(ui, "Correct what is typed first"));
+    gtk_window_close(GTK_WINDOW(ui->window));
+    ui_settle(ui);
+    g_assert_null(ui_lookup(ui, "Save Changes?"));
+    g_assert_true(carom_document_get_modified(ui->document));
+
+    ui_key(ui, "Escape");
+    ui_key(ui, "<Control>s");
+    g_assert_cmpfloat(saved_gravity(ui), ==, -9.81);
+}
+
+static void test_rubbed_out_text_changes_nothing(Ui *ui)
+{
+    open_sample(ui);
+    carom_document_select(ui->document, (const char *[]){"ball", "crate", NULL});
+    type_in(ui, "Restitution", "1");
+    ui_key(ui, "BackSpace");
+    ui_click(ui, "crate");
+    type_in(ui, "Restitution", "0.12346");
+    ui_click(ui, "ball");
+    g_assert_false(carom_document_get_modified(ui->document));
+}
+
+static void press_editing_keys(Ui *ui, const char *selected)
+{
+    static const char *const keys[] = {"<Control>a", "<Control>x", "<Control>c",   "<Control>v",
+                                       "Delete",     "Home",       "<Control>End", "<Shift>Delete"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        g_test_message("%s", keys[i]);
+        ui_key(ui, keys[i]);
+        g_assert_cmpstrv(carom_document_get_selection(ui->document), ((const char *[]){selected, NULL}));
+        g_assert_cmpint(scene_count(scene_of(ui)), ==, 3);
+        g_assert_cmpint(timeline_end(carom_document_get_timeline(ui->document)), ==, 0);
+    }
+}
+
+static void test_empty_fields_keep_their_keys(Ui *ui)
+{
+    open_sample(ui);
+    gdk_clipboard_set_content(gtk_widget_get_clipboard(GTK_WIDGET(ui->window)), NULL);
+    ui_click(ui, "ball");
+    type_in(ui, "Mass", "");
+    press_editing_keys(ui, "ball");
+    ui_type(ui, "1");
+    ui_key(ui, "Return");
+    g_assert_true(scene_find(scene_of(ui), "ball")->body.parameters.mass.given);
+    g_assert_false(scene_find(scene_of(ui), "crate")->body.parameters.mass.given);
+
+    type_in(ui, "Search objects", "");
+    press_editing_keys(ui, "ball");
+    ui_key(ui, "Up");
+    g_assert_cmpint(timeline_end(carom_document_get_timeline(ui->document)), ==, 0);
+
+    ui_click(ui, "crate");
+    ui_key(ui, "F2");
+    ui_key(ui, "BackSpace");
+    press_editing_keys(ui, "crate");
+    ui_key(ui, "Escape");
+
+    carom_document_ask_for_input(ui->document, "memo", "text");
+    ui_key(ui, "BackSpace");
+    press_editing_keys(ui, "memo");
+}
+
+static bool list_shows_the_scene(Ui *ui)
+{
+    GtkWidget *view = ui_find_of_type(ui, "Objects", GTK_TYPE_LIST_VIEW);
+    GtkWidget *item = gtk_widget_get_first_child(view);
+    for (int i = 0; i < scene_count(scene_of(ui)); i++, item = gtk_widget_get_next_sibling(item))
+        if (!item || !gtk_widget_get_mapped(item) ||
+            !g_str_equal(carom_object_row_get_id(CAROM_OBJECT_ROW(gtk_widget_get_first_child(item))),
+                         scene_object(scene_of(ui), i)->id))
+            return false;
+    return item == NULL;
+}
+
+static void test_list_follows_undo(Ui *ui)
+{
+    open_sample(ui);
+    ui_click(ui, "Constraints");
+    ui_click(ui, "Make Cloth");
+    ui_key(ui, "b");
+    ui_drag(ui, vec2(1, 2), vec2(2, 3));
+    ui_pause(ui, 400);
+    ui_key(ui, "<Control>z");
+    ui_key(ui, "<Control>z");
+    UI_WAIT(ui, list_shows_the_scene(ui));
+}
+
+static void align_and_go_on_by_key(Ui *ui)
+{
+    ui_click(ui, "Align");
+    ui_click(ui, "Align Left");
+    g_assert_true(carom_document_get_modified(ui->document));
+    ui_key(ui, "<Control>z");
+    g_assert_false(carom_document_get_modified(ui->document));
+    ui_key(ui, "period");
+    g_assert_cmpint(timeline_position(carom_document_get_timeline(ui->document)), ==, 1);
+    ui_key(ui, "Left");
+    g_assert_cmpint(timeline_position(carom_document_get_timeline(ui->document)), ==, 0);
+}
+
+static void test_keys_work_after_a_submenu(Ui *ui)
+{
+    open_sample(ui);
+    carom_document_select(ui->document, (const char *[]){"ball", "crate", NULL});
+    ui_click(ui, "Edit");
+    align_and_go_on_by_key(ui);
+    ui_right_click_at(ui, vec2(0, 3));
+    align_and_go_on_by_key(ui);
+    ui_right_click_widget(ui, ui_find_of_type(ui, "ball", GTK_TYPE_LABEL), vec2(0.2, 0.5));
+    ui_click(ui, "Align");
+    ui_click(ui, "Align Left");
+    ui_key(ui, "<Control>z");
+    g_assert_false(carom_document_get_modified(ui->document));
+}
+
+static void test_live_values_stay_whole(Ui *ui)
+{
+    ui_open_text(ui, "{'format': 'carom-scene', 'version': 1, 'objects': [{'id': 'star', 'type': 'particle', "
+                     "'mass': 1.277e30, 'velocity': [-1e4, -1e-20], 'position': [-1.234e-10, -9999999.0]}]}");
+    ui_click(ui, "star");
+    ui_screenshot(ui, "live-values");
+    GtkWidget *lines = gtk_widget_get_parent(gtk_widget_get_parent(ui_find(ui, "Plot Speed")));
+    ui_find(ui, "-1.277e+34");
+    for (GtkWidget *line = gtk_widget_get_first_child(lines); line;
+         line = gtk_widget_get_next_sibling(line)) {
+        GtkWidget *number = ui_first_of_type(line, GTK_TYPE_INSCRIPTION);
+        if (!number)
+            continue;
+        g_autoptr(PangoLayout) layout =
+            gtk_widget_create_pango_layout(number, gtk_inscription_get_text(GTK_INSCRIPTION(number)));
+        int width;
+        pango_layout_get_pixel_size(layout, &width, NULL);
+        g_assert_cmpint(width, <=, gtk_widget_get_width(number));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    ui_init(&argc, &argv);
+    ui_test_add("/careless/flood-of-toasts", test_flood_of_toasts);
+    ui_test_add("/careless/toast-undoes-its-own-step", test_toast_undoes_its_own_step);
+    ui_test_add("/careless/typed-text-is-saved", test_typed_text_is_saved);
+    ui_test_add("/careless/typed-text-comes-first", test_typed_text_comes_first);
+    ui_test_add("/careless/refused-text-holds-saving-back", test_refused_text_holds_saving_back);
+    ui_test_add("/careless/rubbed-out-text-changes-nothing", test_rubbed_out_text_changes_nothing);
+    ui_test_add("/careless/empty-fields-keep-their-keys", test_empty_fields_keep_their_keys);
+    ui_test_add("/careless/list-follows-undo", test_list_follows_undo);
+    ui_test_add("/careless/keys-work-after-a-submenu", test_keys_work_after_a_submenu);
+    ui_test_add("/careless/live-values-stay-whole", test_live_values_stay_whole);
+    return ui_run();
+}
