@@ -42,6 +42,8 @@ add_project_arguments(
   '-ffp-contract=off',
   '-fno-math-errno',
   '-fvisibility=hidden',
+  # A switch without a default is how the compiler finds what a new kind of object or joint has yet to fill in.
+  '-Werror=switch',
   cc.get_supported_arguments(
     '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wformat=2', '-Wundef', '-Wvla',
     '-Wwrite-strings', '-Wpointer-arith', '-Wimplicit-fallthrough', '-Wno-unused-parameter',

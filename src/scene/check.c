@@ -3,6 +3,7 @@
 
 #include "geometry/outline.h"
 #include "scene/cell.h"
+#include "scene/descriptor.h"
 #include "scene/limits.h"
 #include "scene/number.h"
 #include "scene/scene.h"
@@ -199,11 +200,9 @@ bool shape_count_check(size_t count, GError **error)
 
 bool object_check_rules(const Object *object, GError **error)
 {
-    if (object->class == OBJECT_JOINT && g_strcmp0(object->joint.a, object->joint.b) == 0)
-        return REFUSE(_("Its two ends are the same object. Leave out “a” to join it to the world."));
-    if (object->class == OBJECT_DIAL && object->dial.low >= object->dial.high)
-        return REFUSE(_("Its lowest value must be less than its highest."));
-    return shape_count_check(object_shape_count(object), error);
+    const ClassDescriptor *descriptor = class_descriptor(object->class);
+    return (!descriptor->check || descriptor->check(object, error)) &&
+           shape_count_check(object_shape_count(object), error);
 }
 
 static bool check_rows(PropertyList rows, const Object *object, int shape, GError **error)

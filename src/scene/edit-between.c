@@ -22,8 +22,8 @@ static void add_set(Edit *edit, const Property *row, const Object *before, const
     g_assert(object);
     g_autofree char *shape_key = NULL;
     if (row->owner != OWNER_OBJECT)
-        shape_key = object->class == OBJECT_AREA ? g_strconcat("shape.", row->key, NULL)
-                                                 : g_strdup_printf("shapes.%d.%s", shape, row->key);
+        shape_key = class_has_one_shape(object->class) ? g_strconcat("shape.", row->key, NULL)
+                                                       : g_strdup_printf("shapes.%d.%s", shape, row->key);
     g_autoptr(GVariant) old_value = before ? property_get(row, before, shape) : NULL;
     g_autoptr(GVariant) new_value = after ? property_get(row, after, shape) : NULL;
     edit_append(edit, &(Operation){.kind = OPERATION_SET,
@@ -72,11 +72,6 @@ static void compare_objects(Edit *edit, const Object *before, const Object *afte
     }
 }
 
-static bool same_type(const Object *a, const Object *b)
-{
-    return a->class == b->class && (a->class == OBJECT_AREA || object_kind(a) == object_kind(b));
-}
-
 static int find_successor(const Comparison *comparison, int index)
 {
     const Object *old = scene_object(comparison->before, index);
@@ -86,7 +81,7 @@ static int find_successor(const Comparison *comparison, int index)
         return index;
     int found = scene_index_of(comparison->after, old->id);
     if (found >= 0)
-        return same_type(old, scene_object(comparison->after, found)) ? found : UNMATCHED;
+        return object_same_type(old, scene_object(comparison->after, found)) ? found : UNMATCHED;
     bool renamed = in_place && !scene_find(comparison->before, in_place->id) && object_equal(old, in_place);
     return renamed ? index : UNMATCHED;
 }
@@ -144,11 +139,6 @@ static void compare_order(const Comparison *comparison)
                          .effect = effect,
                          .before = g_variant_new_strv((const char **)old_order->pdata, old_order->len),
                          .after = g_variant_new_strv((const char **)new_order->pdata, new_order->len)});
-}
-
-Effect object_effect(const Object *object)
-{
-    return object->class <= OBJECT_CONTROL ? EFFECT_REBUILD : EFFECT_APPEARANCE;
 }
 
 Edit *edit_between(const char *name, const Scene *before, const Scene *after)

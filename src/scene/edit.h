@@ -52,9 +52,6 @@ const Operation *edit_operation(const Edit *edit, int index);
 /* The costliest of its operations' effects. */
 Effect edit_effect(const Edit *edit);
 
-/* What it costs a run to add or remove the object. */
-Effect object_effect(const Object *object);
-
 /* The edit that undoes this one, under the same name. */
 Edit *edit_invert(const Edit *edit);
 

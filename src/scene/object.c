@@ -1,6 +1,10 @@
 /* Making, copying and freeing objects and their shapes. */
+#include "config.h"
+
 #include "scene/cell.h"
-#include "scene/table.h"
+#include "scene/descriptor.h"
+
+#include <glib/gi18n-lib.h>
 
 typedef struct {
     Object object;
@@ -19,29 +23,49 @@ static Object *allocate(void)
     return &counted->object;
 }
 
-Object *object_new(const char *type_name, const char *id)
+static void set_kind(Object *object, int kind)
 {
-    const ObjectType *type = object_type_find(type_name);
-    if (!type)
-        return NULL;
+    size_t offset = class_descriptor(object->class)->kind;
+    if (offset)
+        G_STRUCT_MEMBER(int, object, offset) = kind;
+}
 
-    Object *object = allocate();
-    object->class = type->class;
-    object->id = g_strdup(id);
-    if (type->class == OBJECT_JOINT)
-        object->joint.parameters.kind = type->kind;
-    if (type->class == OBJECT_CONTROL)
-        object->control.parameters.kind = type->kind;
-    if (type->class == OBJECT_AREA) {
-        /* Every kind's defaults, since the caller has yet to choose one. */
-        for (int kind = AREA_ELECTRIC; kind >= 0; kind--) {
-            object->area.parameters.kind = kind;
+/* Where a row chooses the kind, the object starts with every kind's defaults, as its caller has yet to. */
+static void initialize_every_kind(Object *object)
+{
+    for (const Property *row = class_descriptor(object->class)->rows; row->key; row++) {
+        if (!(row->flags & PROPERTY_SELECTS))
+            continue;
+        for (const Choice *choice = row->choices; choice->name; choice++) {
+            set_kind(object, choice->value);
             cells_initialize(object_properties(object), object, 0);
         }
-        object_start_shape(object, SHAPE_CIRCLE);
+        set_kind(object, 0);
     }
+}
+
+static Object *make(ObjectClass class, int kind, const char *id)
+{
+    Object *object = allocate();
+    object->class = class;
+    object->id = g_strdup(id);
+    set_kind(object, kind);
+    initialize_every_kind(object);
+    if (class_has_one_shape(class))
+        object_start_shape(object, SHAPE_CIRCLE);
     cells_initialize(object_properties(object), object, 0);
     return object;
+}
+
+Object *object_new(const char *type, const char *id)
+{
+    for (int class = 0; class < OBJECT_CLASS_COUNT; class ++) {
+        const ObjectType *types = class_descriptor(class)->types;
+        for (int kind = 0; types[kind].name; kind++)
+            if (g_ascii_strcasecmp(types[kind].name, type) == 0)
+                return make(class, kind, id);
+    }
+    return NULL;
 }
 
 static bool owns_memory(const Property *property)
@@ -124,28 +148,31 @@ void object_unref(const Object *object)
     g_free((CountedObject *)object);
 }
 
+static const ObjectType *type_of(const Object *object)
+{
+    const ObjectType *types = class_descriptor(object->class)->types;
+    return types[1].name ? &types[object_kind(object)] : types;
+}
+
 const char *object_type(const Object *object)
 {
-    return object_type_of(object)->name;
+    return type_of(object)->name;
 }
 
 const char *object_type_label(const Object *object)
 {
-    return _(object_type_of(object)->label);
+    return _(type_of(object)->label);
+}
+
+bool object_same_type(const Object *a, const Object *b)
+{
+    return type_of(a) == type_of(b);
 }
 
 int object_kind(const Object *object)
 {
-    switch (object->class) {
-    case OBJECT_JOINT:
-        return object->joint.parameters.kind;
-    case OBJECT_AREA:
-        return object->area.parameters.kind;
-    case OBJECT_CONTROL:
-        return object->control.parameters.kind;
-    default:
-        return 0;
-    }
+    size_t offset = class_descriptor(object->class)->kind;
+    return offset ? G_STRUCT_MEMBER(int, object, offset) : 0;
 }
 
 static void replace_string(char **place, const char *string)
@@ -162,22 +189,19 @@ void object_set_id(Object *object, const char *id)
 
 const Kinematics *object_start(const Object *object)
 {
-    if (object->class == OBJECT_BODY)
-        return &object->body.start;
-    return object->class == OBJECT_PARTICLE ? &object->particle.start : NULL;
-}
-
-bool object_is_dynamic(const Object *object)
-{
-    return (object->class == OBJECT_BODY && object->body.parameters.motion == MOTION_DYNAMIC) ||
-           (object->class == OBJECT_PARTICLE && !object->particle.parameters.pinned);
+    size_t offset = class_descriptor(object->class)->start;
+    return offset ? G_STRUCT_MEMBER_P(object, offset) : NULL;
 }
 
 Kinematics *object_alter_start(Object *object)
 {
-    if (object->class == OBJECT_BODY)
-        return &object->body.start;
-    return object->class == OBJECT_PARTICLE ? &object->particle.start : NULL;
+    return (Kinematics *)object_start(object);
+}
+
+bool object_is_dynamic(const Object *object)
+{
+    const ClassDescriptor *descriptor = class_descriptor(object->class);
+    return descriptor->is_dynamic && descriptor->is_dynamic(object);
 }
 
 bool object_is_static_body(const Object *object)

@@ -3,28 +3,7 @@
 #pragma once
 
 #include "parameters/parameters.h"
-
-typedef enum {
-    OBJECT_WORLD, /* the scene's settings, with the id "world" */
-    OBJECT_BODY,
-    OBJECT_PARTICLE,
-    OBJECT_JOINT, /* links too */
-    OBJECT_AREA,
-    OBJECT_GAS,
-    OBJECT_CONTROL,
-    OBJECT_NOTE,
-    OBJECT_IMAGE,
-    OBJECT_PLOT,
-    OBJECT_METER,
-    OBJECT_DIAL,
-    OBJECT_TRACER,
-    OBJECT_RULER,
-    OBJECT_PROTRACTOR,
-} ObjectClass;
-
-enum {
-    OBJECT_CLASS_COUNT = OBJECT_PROTRACTOR + 1,
-};
+#include "scene/object-class.h"
 
 #define WORLD_ID "world"
 
@@ -167,6 +146,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Object, object_unref)
 /* A file's `type`, and its translated name. */
 const char *object_type(const Object *object);
 const char *object_type_label(const Object *object);
+bool object_same_type(const Object *a, const Object *b);
 
 /* Every `type` that a file's objects may have. */
 const char *const *object_types(void);

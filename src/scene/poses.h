@@ -5,6 +5,7 @@
 
 /* The frame of a body or particle; the identity for NULL, which is the world. */
 Pose scene_pose_of(const Scene *scene, const char *id);
+double scene_angle_of(const Scene *scene, const char *id);
 
 /* A point in the frame of `id`, in the world. */
 Vec2 scene_anchor(const Scene *scene, const char *id, Vec2 anchor);

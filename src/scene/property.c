@@ -1,5 +1,6 @@
 /* Gets, compares and sets the value of one row. */
 #include "scene/cell.h"
+#include "scene/descriptor.h"
 #include "scene/shape-value.h"
 
 static bool is_shapes(const Property *property)
@@ -122,13 +123,13 @@ bool object_equal(const Object *a, const Object *b)
 }
 
 /* Rows that come with the new kind start at their defaults. */
-static void change_area_kind(Object *area, AreaKind kind)
+static void change_kind(const Property *selector, Object *object, Cell kind)
 {
-    unsigned old = 1U << area->area.parameters.kind;
-    area->area.parameters.kind = kind;
-    for (PropertyList row = object_properties(area); *row; row++)
+    unsigned old = 1U << object_kind(object);
+    cell_store(selector, object, 0, kind);
+    for (PropertyList row = object_properties(object); *row; row++)
         if ((*row)->kinds && !((*row)->kinds & old))
-            cell_store(*row, area, 0, cell_default(*row));
+            cell_store(*row, object, 0, cell_default(*row));
 }
 
 static void store(const Property *property, Object *object, int shape, Cell cell)
@@ -139,7 +140,7 @@ static void store(const Property *property, Object *object, int shape, Cell cell
         cell_clear(property, cell_load(property, object, shape));
         cell_store(property, object, shape, cell);
     } else if (property->owner == OWNER_OBJECT) {
-        change_area_kind(object, cell.integer);
+        change_kind(property, object, cell);
     } else if (cell.integer != (int)object_shape(object, shape)->kind) {
         shape_convert((Shape *)object_shape(object, shape), cell.integer);
     }
@@ -168,12 +169,7 @@ bool property_set(const Property *property, Object *object, int shape, GVariant 
 
 bool property_accepts(const Property *property, const Object *owner, const Object *object)
 {
-    if (!(property->targets & 1U << object->class))
-        return false;
-    if (property->targets != 1U << OBJECT_JOINT)
-        return true;
-    /* A gear needs one coordinate, and a drive a motor. */
-    JointKind kind = object->joint.parameters.kind;
-    return kind == JOINT_HINGE || kind == JOINT_SLIDER ||
-           (kind == JOINT_WHEEL && owner->class == OBJECT_CONTROL);
+    const ClassDescriptor *descriptor = class_descriptor(owner->class);
+    return property->targets & 1U << object->class &&
+           (!descriptor->accepts || descriptor->accepts(owner, property, object));
 }

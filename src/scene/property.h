@@ -121,6 +121,14 @@ PropertyList object_shape_properties(const Object *object, int shape);
 PropertyList shape_properties(ObjectClass owner, ShapeKind kind);
 const Property *shape_type_property(ObjectClass owner);
 
+/* The class's `shapes` or `shape`; NULL if it has neither. */
+const Property *class_shapes_property(ObjectClass class);
+/* It has a `shape`, without a material, where a body has `shapes`. */
+bool class_has_one_shape(ObjectClass class);
+
+/* What it costs a run to add or remove the object: nothing, unless one of its rows is physical. */
+Effect object_effect(const Object *object);
+
 /* NULL if the list has no such key. */
 const Property *property_find(PropertyList list, const char *key);
 void property_offer_keys(PropertyList list, Nearest *nearest);

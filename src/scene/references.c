@@ -3,8 +3,9 @@
 
 #include "scene/references.h"
 
+#include "scene/anchor.h"
 #include "scene/cell.h"
-#include "scene/poses.h"
+#include "scene/descriptor.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -208,7 +209,7 @@ bool scene_rename(Scene *scene, const char *id, const char *new_id, GError **err
 
 static bool needs_any(const Object *object, GHashTable *ids)
 {
-    if (object->class == OBJECT_AREA)
+    if (class_descriptor(object->class)->outlives_frame)
         return false;
     for (PropertyList row = object_properties(object); *row; row++) {
         int lost = (*row)->targets ? count_mentions(*row, object, ids) : 0;
@@ -222,17 +223,13 @@ static bool needs_any(const Object *object, GHashTable *ids)
     return false;
 }
 
-static void detach_area(Area *area, const Scene *scene)
-{
-    area->parameters.position = scene_anchor(scene, area->follows, area->parameters.position);
-    area->parameters.angle += object_start(scene_find(scene, area->follows))->angle;
-    g_clear_pointer(&area->follows, g_free);
-}
-
 static void forget_mentions(Object *object, const Scene *scene, GHashTable *ids)
 {
-    if (object->class == OBJECT_AREA)
-        detach_area(&object->area, scene);
+    for (int i = 0; i < object_anchor_count(object); i++) {
+        const char *frame = object_anchor(object, i).frame;
+        if (frame && g_hash_table_contains(ids, frame))
+            object_reframe_anchor(object, i, scene, NULL);
+    }
     for (PropertyList row = object_properties(object); *row; row++)
         if (property_is_list(*row) && count_mentions(*row, object, ids) > 0)
             prune_list(cell_load(*row, object, 0).list, ids);
@@ -298,8 +295,7 @@ void scene_remove_with_dependants(Scene *scene, const char *const *ids)
 
 static bool belongs_with(const Object *object, GHashTable *ids)
 {
-    if (object->class != OBJECT_JOINT && object->class != OBJECT_GAS && object->class != OBJECT_IMAGE &&
-        object->class != OBJECT_TRACER)
+    if (!class_descriptor(object->class)->belongs_to_named)
         return false;
     g_auto(GStrv) named = object_dup_references(object);
     for (GStrv id = named; *id; id++)

@@ -1,111 +1,66 @@
-/* The types of object, and which rows of the property table each has. */
-#include "scene/table.h"
+/* Which rows of the property table each type of object has, gathered from the descriptors. */
+#include "config.h"
+
+#include "scene/descriptor.h"
+
+#include <glib/gi18n-lib.h>
 
 enum {
-    MAX_KINDS = JOINT_SERVO + 1,
-    MAX_ROWS = 32,
+    MAX_KINDS = 32, /* the bits of a row's `kinds` */
     SHAPE_KIND_COUNT = SHAPE_SURFACE + 1,
 };
 
-static const ObjectType types[] = {
-    {"world", N_("World"), OBJECT_WORLD},
-    {"body", N_("Body"), OBJECT_BODY},
-    {"particle", N_("Particle"), OBJECT_PARTICLE},
-    {"link", N_("Link"), OBJECT_JOINT, JOINT_LINK},
-    {"hinge", N_("Hinge"), OBJECT_JOINT, JOINT_HINGE},
-    {"slider", N_("Slider"), OBJECT_JOINT, JOINT_SLIDER},
-    {"wheel", N_("Wheel"), OBJECT_JOINT, JOINT_WHEEL},
-    {"weld", N_("Weld"), OBJECT_JOINT, JOINT_WELD},
-    {"rod", N_("Rod"), OBJECT_JOINT, JOINT_ROD},
-    {"rope", N_("Rope"), OBJECT_JOINT, JOINT_ROPE},
-    {"spring", N_("Spring"), OBJECT_JOINT, JOINT_SPRING},
-    {"pulley", N_("Pulley"), OBJECT_JOINT, JOINT_PULLEY},
-    {"gear", N_("Gear"), OBJECT_JOINT, JOINT_GEAR},
-    {"friction", N_("Friction joint"), OBJECT_JOINT, JOINT_FRICTION},
-    {"servo", N_("Servo"), OBJECT_JOINT, JOINT_SERVO},
-    {"area", N_("Influence area"), OBJECT_AREA},
-    {"gas", N_("Gas"), OBJECT_GAS},
-    {"thruster", N_("Thruster"), OBJECT_CONTROL, CONTROL_THRUSTER},
-    {"mover", N_("Mover"), OBJECT_CONTROL, CONTROL_MOVER},
-    {"drive", N_("Drive"), OBJECT_CONTROL, CONTROL_DRIVE},
-    {"note", N_("Note"), OBJECT_NOTE},
-    {"image", N_("Image"), OBJECT_IMAGE},
-    {"plot", N_("Plot"), OBJECT_PLOT},
-    {"meter", N_("Meter"), OBJECT_METER},
-    {"dial", N_("Dial"), OBJECT_DIAL},
-    {"tracer", N_("Tracer"), OBJECT_TRACER},
-    {"ruler", N_("Ruler"), OBJECT_RULER},
-    {"protractor", N_("Protractor"), OBJECT_PROTRACTOR},
-};
-
-static const Property *const class_rows[OBJECT_CLASS_COUNT] = {
-    [OBJECT_WORLD] = world_rows,     [OBJECT_BODY] = body_rows,   [OBJECT_PARTICLE] = particle_rows,
-    [OBJECT_JOINT] = joint_rows,     [OBJECT_AREA] = area_rows,   [OBJECT_GAS] = gas_rows,
-    [OBJECT_CONTROL] = control_rows, [OBJECT_NOTE] = note_rows,   [OBJECT_IMAGE] = image_rows,
-    [OBJECT_PLOT] = plot_rows,       [OBJECT_METER] = meter_rows, [OBJECT_DIAL] = dial_rows,
-    [OBJECT_TRACER] = tracer_rows,   [OBJECT_RULER] = ruler_rows, [OBJECT_PROTRACTOR] = protractor_rows,
-};
-
-/* Every object has these but the world, which is neither drawn nor picked. */
-static const Property common_rows[] = {
-    ROW("color", N_("Colour"), N_("The colour that it is drawn in. Without one, the theme chooses."),
-        .type = PROPERTY_COLOR, AT(color), COSMETIC(APPEARANCE), OPTIONAL),
-    ROW("hidden", N_("Hidden"), N_("It is not drawn, but still takes part in the run."), BOOLEAN, AT(hidden),
-        COSMETIC(APPEARANCE)),
-    ROW("locked", N_("Locked"), N_("It cannot be picked on the canvas."), BOOLEAN, AT(locked),
-        COSMETIC(APPEARANCE)),
-    {0},
-};
-
-static const Property kept_rows[] = {
-    ROW("custom", N_("Custom data"), N_("Any JSON of your own. Carom keeps it and does not read it."),
-        .type = PROPERTY_JSON, AT(custom), COSMETIC(CUSTOM), OPTIONAL),
-    ROW(UNKNOWN_KEYS, N_("Unknown keys"), N_("Keys in the file that this version does not know."),
-        .type = PROPERTY_JSON, AT(extra), COSMETIC(CUSTOM), .flags = PROPERTY_OPTIONAL | PROPERTY_HIDDEN),
-    {0},
-};
-
 typedef struct {
-    const Property *rows[MAX_ROWS + 1];
-    int count;
-} RowList;
-
-typedef struct {
-    RowList objects[OBJECT_CLASS_COUNT][MAX_KINDS];
-    RowList body_shapes[SHAPE_KIND_COUNT];
-    RowList area_shapes[SHAPE_KIND_COUNT];
-    const char *type_names[G_N_ELEMENTS(types)];
+    PropertyList objects[OBJECT_CLASS_COUNT][MAX_KINDS];
+    PropertyList body_shapes[SHAPE_KIND_COUNT];
+    PropertyList area_shapes[SHAPE_KIND_COUNT];
+    Effect effects[OBJECT_CLASS_COUNT];
+    const Property *shapes[OBJECT_CLASS_COUNT];
+    GStrv type_names;
 } Lists;
 
-static void add_rows(RowList *list, const Property *rows, int kind)
+/* The rows that a kind has in up to three tables. */
+static PropertyList gather(int kind, const Property *first, const Property *second, const Property *third)
 {
-    for (const Property *row = rows; row->key; row++) {
-        if (row->kinds == 0 || row->kinds & BIT(kind)) {
-            g_assert(list->count < MAX_ROWS);
-            list->rows[list->count++] = row;
-        }
+    const Property *tables[] = {first, second, third};
+    GPtrArray *rows = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+        for (const Property *row = tables[i]; row && row->key; row++)
+            if (row->kinds == 0 || row->kinds & 1U << kind)
+                g_ptr_array_add(rows, (Property *)row);
+    g_ptr_array_add(rows, NULL);
+    return (PropertyList)g_ptr_array_free(rows, false);
+}
+
+static void add_class(Lists *lists, ObjectClass class)
+{
+    const ClassDescriptor *descriptor = class_descriptor(class);
+    for (int kind = 0; kind < (descriptor->kind ? MAX_KINDS : 1); kind++)
+        lists->objects[class][kind] =
+            gather(kind, descriptor->rows, class == OBJECT_WORLD ? NULL : common_rows, kept_rows);
+    for (const Property *row = descriptor->rows; row->key; row++) {
+        g_assert(!(row->flags & PROPERTY_POSED) || descriptor->posed_default);
+        if (row->effect != EFFECT_APPEARANCE)
+            lists->effects[class] = EFFECT_REBUILD;
+        if (row->type == PROPERTY_SHAPE || row->type == PROPERTY_SHAPES)
+            lists->shapes[class] = row;
     }
 }
 
 static void fill_lists(Lists *lists)
 {
-    for (int owner = 0; owner < OBJECT_CLASS_COUNT; owner++) {
-        for (int kind = 0; kind < MAX_KINDS; kind++) {
-            add_rows(&lists->objects[owner][kind], class_rows[owner], kind);
-            if (owner != OBJECT_WORLD)
-                add_rows(&lists->objects[owner][kind], common_rows, kind);
-            add_rows(&lists->objects[owner][kind], kept_rows, kind);
-        }
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (int class = 0; class < OBJECT_CLASS_COUNT; class ++) {
+        add_class(lists, class);
+        for (const ObjectType *type = class_descriptor(class)->types; type->name; type++)
+            if (class != OBJECT_WORLD)
+                g_strv_builder_add(names, type->name);
     }
+    lists->type_names = g_strv_builder_end(names);
     for (int kind = 0; kind < SHAPE_KIND_COUNT; kind++) {
-        add_rows(&lists->body_shapes[kind], body_shape_type_rows, kind);
-        add_rows(&lists->body_shapes[kind], shape_rows, kind);
-        add_rows(&lists->body_shapes[kind], body_shape_rows, kind);
-        add_rows(&lists->area_shapes[kind], area_shape_type_rows, kind);
-        add_rows(&lists->area_shapes[kind], shape_rows, kind);
+        lists->body_shapes[kind] = gather(kind, body_shape_type_rows, shape_rows, body_shape_rows);
+        lists->area_shapes[kind] = gather(kind, area_shape_type_rows, shape_rows, NULL);
     }
-    for (size_t i = 1; i < G_N_ELEMENTS(types); i++)
-        lists->type_names[i - 1] = types[i].name;
 }
 
 static const Lists *get_lists(void)
@@ -121,13 +76,29 @@ static const Lists *get_lists(void)
 
 PropertyList object_properties(const Object *object)
 {
-    return get_lists()->objects[object->class][object_kind(object)].rows;
+    return get_lists()->objects[object->class][object_kind(object)];
+}
+
+Effect object_effect(const Object *object)
+{
+    return get_lists()->effects[object->class];
+}
+
+const Property *class_shapes_property(ObjectClass class)
+{
+    return get_lists()->shapes[class];
+}
+
+bool class_has_one_shape(ObjectClass class)
+{
+    const Property *row = class_shapes_property(class);
+    return row && row->type == PROPERTY_SHAPE;
 }
 
 PropertyList shape_properties(ObjectClass owner, ShapeKind kind)
 {
     const Lists *lists = get_lists();
-    return owner == OBJECT_AREA ? lists->area_shapes[kind].rows : lists->body_shapes[kind].rows;
+    return class_has_one_shape(owner) ? lists->area_shapes[kind] : lists->body_shapes[kind];
 }
 
 PropertyList object_shape_properties(const Object *object, int shape)
@@ -152,25 +123,7 @@ void property_offer_keys(PropertyList list, Nearest *nearest)
 
 const char *const *object_types(void)
 {
-    return get_lists()->type_names;
-}
-
-const ObjectType *object_type_find(const char *name)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
-        if (g_ascii_strcasecmp(types[i].name, name) == 0)
-            return &types[i];
-    return NULL;
-}
-
-const ObjectType *object_type_of(const Object *object)
-{
-    /* An area's kind is one of its properties, and no part of its type. */
-    int kind = object->class == OBJECT_AREA ? 0 : object_kind(object);
-    for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
-        if (types[i].class == object->class && types[i].kind == kind)
-            return &types[i];
-    g_assert_not_reached();
+    return (const char *const *)get_lists()->type_names;
 }
 
 const char *property_label(const Property *property)
@@ -220,5 +173,5 @@ const char *property_group_label(PropertyGroup group)
 
 const Property *shape_type_property(ObjectClass owner)
 {
-    return owner == OBJECT_AREA ? area_shape_type_rows : body_shape_type_rows;
+    return class_has_one_shape(owner) ? area_shape_type_rows : body_shape_type_rows;
 }

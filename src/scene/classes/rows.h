@@ -1,29 +1,15 @@
-/* The rows of the property table, and the shorthand that they are written in. Private to this folder. */
+/* The shorthand that descriptors and the rows of the property table are written in. */
 #pragma once
 
 #include "config.h"
 
+#include "scene/descriptor.h"
 #include "scene/limits.h"
-#include "scene/property.h"
 
 #include <glib/gi18n-lib.h>
 
-/* Each table ends with a row that has no key. */
-extern const Property world_rows[], body_rows[], particle_rows[], shape_rows[], body_shape_type_rows[],
-    area_shape_type_rows[], body_shape_rows[], joint_rows[], area_rows[], gas_rows[], control_rows[],
-    note_rows[], image_rows[], plot_rows[], meter_rows[], dial_rows[], tracer_rows[], ruler_rows[],
-    protractor_rows[];
-
-/* What a file's `type` stands for. */
-typedef struct {
-    const char *name;
-    const char *label;
-    ObjectClass class;
-    int kind;
-} ObjectType;
-
-const ObjectType *object_type_find(const char *name);
-const ObjectType *object_type_of(const Object *object);
+#define ONE_TYPE(name, label) ((const ObjectType[]){{name, label}, {0}})
+#define MEMBER(member) offsetof(Object, member)
 
 #define ROW(key, label, help, ...)    \
     {                                 \
@@ -73,3 +59,5 @@ const ObjectType *object_type_of(const Object *object);
 
 #define BODIES BIT(OBJECT_BODY)
 #define BODIES_AND_PARTICLES (BIT(OBJECT_BODY) | BIT(OBJECT_PARTICLE))
+#define MEASURABLE (~(BIT(OBJECT_PLOT) | BIT(OBJECT_METER) | BIT(OBJECT_DIAL)))
+#define VALUE_NAME .type = PROPERTY_NAME, .targets = MEASURABLE

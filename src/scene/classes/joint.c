@@ -1,5 +1,6 @@
-/* The rows of links and joints. */
-#include "scene/table.h"
+/* Links and joints. */
+#include "scene/classes/rows.h"
+#include "scene/poses.h"
 
 #define JOINT(member) AT(joint.parameters.member)
 
@@ -21,7 +22,7 @@ enum {
     TURNING = HINGE | SLIDE | WHEEL | WELD | GEAR | FRICTION | SERVO,
 };
 
-const Property joint_rows[] = {
+static const Property joint_rows[] = {
     ROW("a", N_("First end"),
         N_("The body or particle at one end. Without one, that end is fixed to the world."),
         ID(BODIES_AND_PARTICLES), AT(joint.a), PHYSICAL(CONNECTION), OPTIONAL, .kinds = CORDS),
@@ -136,4 +137,84 @@ const Property joint_rows[] = {
     ROW("collide", N_("Ends collide"), N_("When this is off, the two ends pass through each other."), BOOLEAN,
         JOINT(collide), PHYSICAL(COLLISION)),
     {0},
+};
+
+static bool check(const Object *object, GError **error)
+{
+    return g_strcmp0(object->joint.a, object->joint.b) != 0 ||
+           scene_fail(error, SCENE_ERROR_BAD_VALUE,
+                      _("Its two ends are the same object. Leave out “a” to join it to the world."));
+}
+
+/* A gear needs a joint with one coordinate. */
+static bool accepts(const Object *object, const Property *row, const Object *named)
+{
+    return named->class != OBJECT_JOINT || BIT(object_kind(named)) & (HINGE | SLIDE);
+}
+
+static double relative_angle(const Joint *joint, const Scene *scene)
+{
+    return scene_angle_of(scene, joint->b) - scene_angle_of(scene, joint->a);
+}
+
+/* One side of a gear: a body's angle, a hinge's angle or a slider's travel. */
+static double gear_coordinate(const Scene *scene, const char *body, const char *joint_id)
+{
+    const Object *geared = scene_find(scene, joint_id);
+    if (!geared || geared->class != OBJECT_JOINT)
+        return scene_angle_of(scene, body);
+
+    const Joint *joint = &geared->joint;
+    const JointParameters *parameters = &joint->parameters;
+    if (parameters->kind == JOINT_HINGE)
+        return parameters->reference_angle.given
+                   ? relative_angle(joint, scene) - parameters->reference_angle.value
+                   : 0;
+    Vec2 b =
+        pose_unapply(scene_pose_of(scene, joint->a), scene_anchor(scene, joint->b, parameters->anchor_b));
+    return vec2_dot(vec2_sub(b, parameters->anchor_a), vec2_unit_or(parameters->axis, vec2(1, 0)));
+}
+
+static double present_angle(const Joint *joint, const Scene *scene)
+{
+    if (joint->parameters.kind != JOINT_GEAR)
+        return relative_angle(joint, scene);
+    return gear_coordinate(scene, joint->a, joint->joint_a) +
+           joint->parameters.ratio * gear_coordinate(scene, joint->b, joint->joint_b);
+}
+
+static double posed_default(const Object *object, const Property *row, const Scene *scene)
+{
+    return g_str_equal(row->key, "length") ? scene_joint_span(scene, &object->joint)
+                                           : present_angle(&object->joint, scene);
+}
+
+static const ObjectType joint_types[] = {
+    [JOINT_LINK] = {"link", N_("Link")},
+    [JOINT_HINGE] = {"hinge", N_("Hinge")},
+    [JOINT_SLIDER] = {"slider", N_("Slider")},
+    [JOINT_WHEEL] = {"wheel", N_("Wheel")},
+    [JOINT_WELD] = {"weld", N_("Weld")},
+    [JOINT_ROD] = {"rod", N_("Rod")},
+    [JOINT_ROPE] = {"rope", N_("Rope")},
+    [JOINT_SPRING] = {"spring", N_("Spring")},
+    [JOINT_PULLEY] = {"pulley", N_("Pulley")},
+    [JOINT_GEAR] = {"gear", N_("Gear")},
+    [JOINT_FRICTION] = {"friction", N_("Friction joint")},
+    [JOINT_SERVO] = {"servo", N_("Servo")},
+    {0},
+};
+
+const ClassDescriptor joint_class = {
+    .types = joint_types,
+    .rows = joint_rows,
+    .kind = MEMBER(joint.parameters.kind),
+    .anchors = {{MEMBER(joint.parameters.anchor_a), MEMBER(joint.a)},
+                {MEMBER(joint.parameters.anchor_b), MEMBER(joint.b)},
+                {MEMBER(joint.parameters.ground_a)},
+                {MEMBER(joint.parameters.ground_b)}},
+    .belongs_to_named = true,
+    .check = check,
+    .accepts = accepts,
+    .posed_default = posed_default,
 };

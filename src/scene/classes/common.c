@@ -1,0 +1,20 @@
+/* The rows that objects have whatever their class. */
+#include "scene/classes/rows.h"
+
+const Property common_rows[] = {
+    ROW("color", N_("Colour"), N_("The colour that it is drawn in. Without one, the theme chooses."),
+        .type = PROPERTY_COLOR, AT(color), COSMETIC(APPEARANCE), OPTIONAL),
+    ROW("hidden", N_("Hidden"), N_("It is not drawn, but still takes part in the run."), BOOLEAN, AT(hidden),
+        COSMETIC(APPEARANCE)),
+    ROW("locked", N_("Locked"), N_("It cannot be picked on the canvas."), BOOLEAN, AT(locked),
+        COSMETIC(APPEARANCE)),
+    {0},
+};
+
+const Property kept_rows[] = {
+    ROW("custom", N_("Custom data"), N_("Any JSON of your own. Carom keeps it and does not read it."),
+        .type = PROPERTY_JSON, AT(custom), COSMETIC(CUSTOM), OPTIONAL),
+    ROW(UNKNOWN_KEYS, N_("Unknown keys"), N_("Keys in the file that this version does not know."),
+        .type = PROPERTY_JSON, AT(extra), COSMETIC(CUSTOM), .flags = PROPERTY_OPTIONAL | PROPERTY_HIDDEN),
+    {0},
+};

@@ -1,0 +1,29 @@
+/* Images, fixed or carried. */
+#include "scene/classes/rows.h"
+
+static const Property image_rows[] = {
+    ROW("file", N_("File"), N_("A picture on this computer. A relative path starts from the scene’s folder."),
+        .type = PROPERTY_FILE, AT(image.file), COSMETIC(GENERAL), WRITTEN),
+    ROW("follows", N_("Follows"),
+        N_("What carries the image. The image’s pose is then in that object’s frame."),
+        ID(BODIES_AND_PARTICLES), AT(image.follows), COSMETIC(PLACE), OPTIONAL),
+    ROW("position", N_("Position"), N_("Where its centre is."), POINT, AT(image.position), COSMETIC(PLACE)),
+    ROW("angle", N_("Angle"), N_("How far it is turned, anticlockwise."), ANGLE, AT(image.angle),
+        COSMETIC(PLACE)),
+    ROW("height", N_("Height"), N_("Its height. The width follows from the picture’s proportions."),
+        NUMBER("m", EXTENT), SLIDER(0.1, 10), AT(image.height), DEFAULT(1), COSMETIC(APPEARANCE)),
+    ROW("aspect", N_("Stretch"), N_("Multiplies its width."), NUMBER(NULL, BETWEEN(1e-6, 1e6)),
+        SLIDER(0.1, 4), AT(image.aspect), DEFAULT(1), COSMETIC(APPEARANCE)),
+    ROW("opacity", N_("Opacity"), N_("From 0, invisible, to 1."), NUMBER(NULL, BETWEEN(0, 1)), SLIDER(0, 1),
+        AT(image.opacity), DEFAULT(1), COSMETIC(APPEARANCE)),
+    ROW("flip", N_("Flip"), N_("Mirrors it from left to right."), BOOLEAN, AT(image.flip),
+        COSMETIC(APPEARANCE)),
+    {0},
+};
+
+const ClassDescriptor image_class = {
+    .types = ONE_TYPE("image", N_("Image")),
+    .rows = image_rows,
+    .anchors = {{MEMBER(image.position), MEMBER(image.follows), MEMBER(image.angle)}},
+    .belongs_to_named = true,
+};

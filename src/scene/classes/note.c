@@ -1,0 +1,20 @@
+/* Notes: text on the canvas. */
+#include "scene/classes/rows.h"
+
+static const Property note_rows[] = {
+    ROW("position", N_("Position"), N_("Where its top left corner is."), POINT, AT(note.position),
+        COSMETIC(PLACE)),
+    ROW("text", N_("Text"), N_("What it says, as plain text."), .type = PROPERTY_TEXT, AT(note.text),
+        COSMETIC(GENERAL), WRITTEN),
+    ROW("text_size", N_("Text size"), N_("The height of a line."), NUMBER("m", EXTENT), SLIDER(0.05, 1),
+        AT(note.text_size), DEFAULT(0.25), COSMETIC(APPEARANCE)),
+    ROW("width", N_("Width"), N_("The width at which lines wrap. At 0 they never do."),
+        NUMBER("m", BETWEEN(0, MAX_LENGTH)), SLIDER(0, 20), AT(note.width), COSMETIC(APPEARANCE)),
+    {0},
+};
+
+const ClassDescriptor note_class = {
+    .types = ONE_TYPE("note", N_("Note")),
+    .rows = note_rows,
+    .anchors = {{MEMBER(note.position)}},
+};

@@ -1,0 +1,54 @@
+/* What this layer knows of one class of object. Each is defined in a file of `scene/classes`, and callers ask
+ * through the functions of object.h, property.h and anchor.h. Whatever follows from the rows is not repeated
+ * here: what the class costs a run, which ids it names, and whether it has shapes. Private to this layer. */
+#pragma once
+
+#include "scene/property.h"
+#include "scene/scene.h"
+
+/* A file's `type`. */
+typedef struct {
+    const char *name;
+    const char *label; /* untranslated */
+} ObjectType;
+
+/* Offsets in an Object of a point, the id whose frame it is in, and an angle in that frame. 0 is none. */
+typedef struct {
+    size_t point, frame, angle;
+} AnchorLayout;
+
+enum {
+    MAX_ANCHORS = 4,
+};
+
+typedef struct {
+    /* Ends with a NULL name. Where there are several, an object's kind is the index of its type. */
+    const ObjectType *types;
+    const Property *rows; /* ends with a row that has no key */
+    size_t kind;          /* the offset of object_kind(), or 0 */
+    size_t start;         /* the offset of object_start(), or 0 */
+    AnchorLayout anchors[MAX_ANCHORS];
+    bool belongs_to_named; /* it is copied whenever all that it names is */
+    bool outlives_frame;   /* when what it follows is removed, it stays where it was */
+
+    /* Each of these may be NULL. */
+    bool (*is_dynamic)(const Object *object);
+    /* The rules between its values. */
+    bool (*check)(const Object *object, GError **error);
+    /* Narrows what a row of ids may name, beyond the row's classes. */
+    bool (*accepts)(const Object *object, const Property *row, const Object *named);
+    /* The default of its PROPERTY_POSED row. */
+    double (*posed_default)(const Object *object, const Property *row, const Scene *scene);
+} ClassDescriptor;
+
+DECLARE_CLASS_DESCRIPTORS(ClassDescriptor, class)
+
+/* Every object has the kept rows, and all but the world, which is neither drawn nor picked, the common. */
+extern const Property common_rows[], kept_rows[];
+extern const Property shape_rows[], body_shape_type_rows[], area_shape_type_rows[], body_shape_rows[];
+
+static inline const ClassDescriptor *class_descriptor(ObjectClass class)
+{
+    static const ClassDescriptor *const descriptors[] = CLASS_DESCRIPTOR_TABLE(class);
+    return descriptors[class];
+}
