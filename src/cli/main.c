@@ -1,9 +1,9 @@
 /* carom-cli: finds the command, reads its options, runs it and turns the outcome into an exit status. */
 #include "config.h"
 
-#include "cli/command.h"
-#include "cli/options.h"
-#include "cli/output.h"
+#include "cli/commands/command.h"
+#include "cli/io/options.h"
+#include "cli/io/output.h"
 #include "scene/nearest.h"
 
 #include <glib/gi18n-lib.h>

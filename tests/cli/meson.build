@@ -1,10 +1,10 @@
 cli_programs = [
-  'files',
-  'git',
-  'pictures',
-  'replay',
-  'run',
-  'sweep',
+  'commands/files',
+  'commands/git',
+  'commands/pictures',
+  'commands/replay',
+  'commands/run',
+  'commands/sweep',
   'usage',
 ]
 

@@ -23,12 +23,12 @@ static const Layer layers[] = {
      {"public", "threads", "model", "joints", "state", "contacts", "forces", "rows", "impacts", "iterative",
       "direct", "world"}},
     {"scene", {"parameters"}},
-    {"formats", {"scene"}},
+    {"formats", {"scene"}, {"io", "json", "carom", "rube", "step", "files"}},
     {"simulation", {"dynamics", "formats"}, {"run", "values", "inspection", "timeline", "recording"}},
     {"render", {"simulation"}},
     {"editor", {"render"}},
     {"api", {"render"}, {"."}},
-    {"cli", {"render"}},
+    {"cli", {"render"}, {"io", "running", "commands", "."}},
     {"app", {"editor"}},
 };
 

@@ -3,8 +3,8 @@
 
 #include "formats/carom/carom.h"
 #include "formats/carom/object-json.h"
+#include "formats/carom/scene-text.h"
 #include "formats/carom/version.h"
-#include "formats/files/scene-file.h"
 #include "scene/poses.h"
 #include "scene/references.h"
 

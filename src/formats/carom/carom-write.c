@@ -2,8 +2,9 @@
  * small change makes a small diff. */
 #include "formats/carom/carom.h"
 #include "formats/carom/object-json.h"
+#include "formats/carom/scene-text.h"
+#include "formats/carom/variant-json.h"
 #include "formats/carom/version.h"
-#include "formats/files/scene-file.h"
 
 enum {
     MOST_POINTS_IN_LINE = 12,

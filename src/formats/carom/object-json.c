@@ -3,7 +3,8 @@
 
 #include "formats/carom/object-json.h"
 
-#include "formats/carom/value-json.h"
+#include "formats/carom/variant-json.h"
+#include "scene/scene.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -41,22 +42,6 @@ void findings_remark_unknown(Findings *findings, const char *path, const Nearest
                                          : _("The key “%s” is unknown here. It is kept, but has no effect."),
                         nearest->wanted);
     findings_remark(findings, path, nearest_suggest(sentence, nearest->best));
-}
-
-static const Property *find_in_files(PropertyList rows, const char *key)
-{
-    const Property *row = property_find(rows, key);
-    return row && property_is_in_files(row) ? row : NULL;
-}
-
-void json_add_kept(json_t *object, const char *kept, PropertyList rows)
-{
-    g_autoptr(json_t) members = kept ? json_text_recall(kept) : NULL;
-    const char *key;
-    json_t *member;
-    json_object_foreach (members, key, member)
-        if (!json_object_get(object, key) && !(rows && find_in_files(rows, key)))
-            json_object_set(object, key, member);
 }
 
 json_t *object_to_json(const Object *object)
@@ -124,7 +109,7 @@ static bool read_row(const Target *target, const Property *row, const json_t *js
     g_autoptr(GVariant) value = NULL;
     if (row->type == PROPERTY_JSON && json_is_null(json))
         value = g_variant_ref_sink(g_variant_new_string("null"));
-    else if (!value_from_json(row->type, json, &value, error))
+    else if (!plain_value_from_json(row->type, json, &value, error))
         return blame(target, row->key);
     return property_set(row, target->object, target->shape, value, error) || blame(target, row->key);
 }
@@ -182,7 +167,7 @@ static bool read_members(const Target *target, const json_t *json, GError **erro
     json_object_foreach ((json_t *)json, key, member) {
         if (is_read_already(target, key))
             continue;
-        const Property *row = find_in_files(rows_of(target), key);
+        const Property *row = find_file_row(rows_of(target), key);
         if (row && !read_row(target, row, member, error))
             return false;
         if (row)

@@ -38,6 +38,3 @@ Object *world_from_json(const json_t *json, Findings *findings, GError **error);
 
 /* Gives a new body its `shapes`, or an area its `shape`. */
 bool shapes_from_json(Object *object, const json_t *json, Findings *findings, GError **error);
-
-/* Adds the members of kept JSON text to an object, but for those that are keys of `rows`. */
-void json_add_kept(json_t *object, const char *kept, PropertyList rows);

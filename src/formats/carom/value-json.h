@@ -1,14 +1,13 @@
 /* Property values as JSON, as files and `--set` spell them. */
 #pragma once
 
-#include "formats/json/json.h"
+#include "formats/carom/variant-json.h"
 #include "scene/path.h"
 
 /* An untranslated word, such as "vector". */
 const char *property_type_name(PropertyType type);
 
 /* An absent value is null. */
-json_t *value_to_json(PropertyType type, GVariant *value);
 char *value_to_text(PropertyType type, GVariant *value);
 
 /* Gives a full reference, or NULL for null. Checks the form alone: property_set() checks the rest. */

@@ -2,7 +2,7 @@
  * cause: "car.carom:12:31: wheel.shapes.0.radius: …". */
 #pragma once
 
-#include "scene/scene.h"
+#include "formats/carom/scene-text.h"
 
 typedef enum {
     FORMAT_CAROM,
@@ -24,13 +24,6 @@ Scene *scene_load(const char *path, LoadReport *report, GError **error);
 
 /* `name` stands for the file in messages. */
 Scene *scene_read(GBytes *bytes, const char *name, LoadReport *report, GError **error);
-
-/* Reads one object as a file spells it, checks it against the scene and appends it; all or nothing. An
- * unknown key is refused: in a file it may come from a later release, but in a program it is a slip. */
-bool scene_add_text(Scene *scene, const char *text, GError **error);
-
-/* The canonical .carom text: equal scenes give equal bytes. */
-char *scene_write(const Scene *scene);
 
 /* A copy whose images' relative paths start from the folder of this file. */
 Scene *scene_copy_for_file(const Scene *scene, const char *path);

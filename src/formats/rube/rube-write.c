@@ -85,18 +85,42 @@ static json_t *world_to_json(RubeWriter *writer)
     return json;
 }
 
+/* Joints and images name bodies by number, and so come later. */
+static void write_if_body(RubeWriter *writer, const Object *object)
+{
+    switch (object->class) {
+    case OBJECT_BODY:
+        json_array_append_new(writer->bodies, body_to_json(writer, object));
+        break;
+    case OBJECT_PARTICLE:
+        json_array_append_new(writer->bodies, particle_to_json(writer, object));
+        break;
+    case OBJECT_WORLD:
+    case OBJECT_JOINT:
+    case OBJECT_IMAGE:
+        break;
+    case OBJECT_AREA:
+    case OBJECT_GAS:
+    case OBJECT_CONTROL:
+    case OBJECT_NOTE:
+    case OBJECT_PLOT:
+    case OBJECT_METER:
+    case OBJECT_DIAL:
+    case OBJECT_TRACER:
+    case OBJECT_RULER:
+    case OBJECT_PROTRACTOR:
+        losses_add(writer->losses, object->id, _("It is left out: the format has no objects of type “%s”."),
+                   object_type(object));
+        break;
+    }
+}
+
 static void write_bodies(RubeWriter *writer)
 {
     for (int i = 0; i < scene_count(writer->scene); i++) {
         const Object *object = scene_object(writer->scene, i);
         writer->numbers[i] = object_start(object) ? (int)json_array_size(writer->bodies) : -1;
-        if (object->class == OBJECT_BODY)
-            json_array_append_new(writer->bodies, body_to_json(writer, object));
-        else if (object->class == OBJECT_PARTICLE)
-            json_array_append_new(writer->bodies, particle_to_json(writer, object));
-        else if (object->class != OBJECT_JOINT && object->class != OBJECT_IMAGE)
-            losses_add(writer->losses, object->id,
-                       _("It is left out: the format has no objects of type “%s”."), object_type(object));
+        write_if_body(writer, object);
     }
 }
 

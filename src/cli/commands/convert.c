@@ -1,0 +1,28 @@
+/* carom-cli convert: from any file that Carom opens to a format that it writes. */
+#include "config.h"
+
+#include "cli/commands/command.h"
+#include "cli/io/input.h"
+#include "cli/io/output.h"
+
+#include <glib/gi18n-lib.h>
+
+static bool convert(char **arguments, GError **error)
+{
+    SceneFormat format;
+    if (!output_format_for_path(arguments[1], &format, error))
+        return false;
+    g_autoptr(Scene) scene = input_load_scene(arguments[0], NULL, error);
+    return scene && output_scene(scene, arguments[1], format, error);
+}
+
+const Command convert_command = {
+    .name = "convert",
+    .arguments = N_("IN OUT"),
+    .summary = N_("Write a scene as .carom, or as .json for R.U.B.E."),
+    .examples = "carom-cli convert throw.carom throw.json\n"
+                "carom-cli convert throw.json -\n",
+    .fewest_arguments = 2,
+    .most_arguments = 2,
+    .run = convert,
+};

@@ -1,0 +1,188 @@
+/* Likely mistakes in a scene. */
+#include "config.h"
+
+#include "cli/commands/mistakes.h"
+#include "scene/poses.h"
+#include "simulation/run/motion.h"
+#include "simulation/run/simulation.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Shapes placed by eye overlap a little, and part gently. */
+#define DEEP_SHARE_OF_THICKNESS 0.1
+
+/* Metres. Files with rounded numbers leave anchors a little apart. */
+#define ANCHOR_TOLERANCE 0.005
+
+/* Of segments times bodies, for one surface. Past it the surface gets the benefit of the doubt. */
+#define MOST_SIDE_TESTS 1e8
+
+G_GNUC_PRINTF(3, 4)
+static void add_mistake(GPtrArray *mistakes, const Object *object, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_autofree char *cause = g_strdup_vprintf(format, values);
+    va_end(values);
+    g_ptr_array_add(mistakes, g_strconcat(object->id, ": ", cause, NULL));
+}
+
+/* A segment has no thickness of its own, and leaves the measure to what it overlaps. */
+static double piece_thickness(const World *world, PieceIndex piece)
+{
+    Convex convex = world_piece(world, piece).convex;
+    double thickness = convex.count > 2 ? INFINITY : 0;
+    for (int i = 0; convex.count > 2 && i < convex.count; i++) {
+        Vec2 opposite = convex.points[convex_support(&convex, vec2_negate(convex.normals[i]))];
+        thickness = MIN(thickness, vec2_dot(convex.normals[i], vec2_sub(convex.points[i], opposite)));
+    }
+    thickness += 2 * convex.radius;
+    return thickness > 0 ? thickness : INFINITY;
+}
+
+static void find_deep_overlaps(GPtrArray *mistakes, const Simulation *simulation)
+{
+    const World *world = simulation_world(simulation);
+    g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int i = 0; i < world_contact_count(world); i++) {
+        ContactReport contact = world_contact(world, i);
+        double depth = 0;
+        for (int point = 0; point < contact.manifold.count; point++)
+            depth = MAX(depth, -contact.manifold.points[point].gap);
+        if (contact.sensor || depth == 0)
+            continue;
+        double thickness =
+            fmin(piece_thickness(world, contact.piece_a), piece_thickness(world, contact.piece_b));
+        const Object *a = simulation_body_object(simulation, MIN(contact.body_a, contact.body_b));
+        const Object *b = simulation_body_object(simulation, MAX(contact.body_a, contact.body_b));
+        if (depth > DEEP_SHARE_OF_THICKNESS * thickness &&
+            g_hash_table_add(reported, g_strconcat(a->id, ",", b->id, NULL)))
+            add_mistake(mistakes, b, _("It starts %.3g m inside “%s”. Move them apart."), depth, a->id);
+    }
+}
+
+/* Judged by the nearest segment. Where two meet at the nearest point, by the one that faces `point` more. */
+static bool is_in_front(const Vec2 *corners, guint count, bool closed, Vec2 point)
+{
+    double nearest = INFINITY, height = 0;
+    for (guint i = 0; i + (closed ? 0 : 1) < count; i++) {
+        Vec2 from = corners[i], to = corners[(i + 1) % count];
+        Vec2 along = vec2_sub(to, from);
+        double share = vec2_dot(vec2_sub(point, from), along) / vec2_length_squared(along);
+        double distance = vec2_distance(point, share <= 0   ? from
+                                               : share >= 1 ? to
+                                                            : vec2_lerp(from, to, share));
+        double above = vec2_cross(along, vec2_sub(point, from)) / vec2_length(along);
+        if (distance < nearest || (distance == nearest && fabs(above) > fabs(height))) {
+            nearest = distance;
+            height = above;
+        }
+    }
+    return height >= 0;
+}
+
+static bool faces_away(const Simulation *simulation, BodyIndex owner, const Shape *surface)
+{
+    const World *world = simulation_world(simulation);
+    g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(Vec2));
+    shape_append_outline(surface, corners);
+    double tests = 0;
+    for (BodyIndex body = 0; body < world_body_count(world); body++) {
+        if (body == owner || !body_is_dynamic(simulation, body))
+            continue;
+        Vec2 center = pose_unapply(world_body_pose(world, owner), world_body_center(world, body));
+        tests += corners->len;
+        if (tests > MOST_SIDE_TESTS ||
+            is_in_front(&g_array_index(corners, Vec2, 0), corners->len, surface->closed, center))
+            return false;
+    }
+    return tests > 0;
+}
+
+static void find_backward_surfaces(GPtrArray *mistakes, const Simulation *simulation)
+{
+    for (BodyIndex body = 0; body < world_body_count(simulation_world(simulation)); body++) {
+        const Object *object = simulation_body_object(simulation, body);
+        for (int i = 0; object->class == OBJECT_BODY && i < object->body.shape_count; i++) {
+            const BodyShape *shape = &object->body.shapes[i];
+            if (shape->shape.kind == SHAPE_SURFACE && !shape->shape.two_sided && !shape->sensor &&
+                faces_away(simulation, body, &shape->shape))
+                add_mistake(
+                    mistakes, object,
+                    _("The surface in shapes.%d faces away from everything that moves, and stops only "
+                      "what comes from its left. Reverse its points or set two_sided."),
+                    i);
+        }
+    }
+}
+
+/* How far a joint must move its anchors to hold. */
+static double anchor_error(const Scene *scene, const Joint *joint)
+{
+    const JointParameters *parameters = &joint->parameters;
+    Vec2 apart = vec2_sub(scene_anchor(scene, joint->b, parameters->anchor_b),
+                          scene_anchor(scene, joint->a, parameters->anchor_a));
+    switch (parameters->kind) {
+    case JOINT_HINGE:
+    case JOINT_WELD:
+        return vec2_length(apart);
+    case JOINT_SLIDER:
+    case JOINT_WHEEL: {
+        Vec2 axis = rotation_apply(scene_pose_of(scene, joint->a).rotation, parameters->axis);
+        return fabs(vec2_cross(axis, apart)) / vec2_length(axis);
+    }
+    case JOINT_ROD:
+        return fabs(vec2_length(apart) - parameters->length.value);
+    case JOINT_ROPE:
+        return vec2_length(apart) - parameters->length.value;
+    case JOINT_LINK:
+    case JOINT_SPRING:
+    case JOINT_PULLEY:
+    case JOINT_GEAR:
+    case JOINT_FRICTION:
+    case JOINT_SERVO:
+        break;
+    }
+    return 0;
+}
+
+static void find_parted_joints(GPtrArray *mistakes, const Scene *scene)
+{
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        double error = object->class == OBJECT_JOINT ? anchor_error(scene, &object->joint) : 0;
+        if (error > ANCHOR_TOLERANCE)
+            add_mistake(mistakes, object,
+                        _("Its anchors start %.3g m apart from where it holds them, so the bodies will jump. "
+                          "Each anchor is in its own body’s frame."),
+                        error);
+    }
+}
+
+static void find_shared_keys(GPtrArray *mistakes, const Scene *scene)
+{
+    g_autoptr(GHashTable) users = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        if (object->class != OBJECT_CONTROL || !object->control.key)
+            continue;
+        g_autofree char *key = g_ascii_strdown(object->control.key, -1);
+        const char *first = g_hash_table_lookup(users, key);
+        if (first)
+            add_mistake(mistakes, object, _("The key “%s” is used twice: “%s” acts on it too."),
+                        object->control.key, first);
+        else
+            g_hash_table_insert(users, g_steal_pointer(&key), object->id);
+    }
+}
+
+GPtrArray *mistakes_find(const Scene *scene)
+{
+    GPtrArray *mistakes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Simulation) simulation = simulation_new(scene);
+    find_deep_overlaps(mistakes, simulation);
+    find_backward_surfaces(mistakes, simulation);
+    find_parted_joints(mistakes, scene);
+    find_shared_keys(mistakes, scene);
+    return mistakes;
+}

@@ -1,0 +1,90 @@
+/* The scenes that commands are given. */
+#include "config.h"
+
+#include "cli/io/input.h"
+#include "cli/io/options.h"
+#include "cli/io/output.h"
+#include "formats/carom/value-json.h"
+#include "formats/io/file.h"
+#include "scene/limits.h"
+#include "simulation/recording/recording.h"
+
+#include <glib/gi18n-lib.h>
+
+const char *input_name(const char *path)
+{
+    return is_standard_stream(path) ? _("standard input") : path;
+}
+
+GBytes *input_read(const char *path, GError **error)
+{
+    path = is_standard_stream(path) ? "/dev/stdin" : path;
+    return file_read(path, recording_is_file(path) ? MAX_RECORDING_BYTES : MAX_FILE_BYTES, error);
+}
+
+bool input_file_parse(InputFile *file, GBytes *bytes, const char *path, GError **error)
+{
+    if (recording_has_signature(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes))) {
+        file->recording = recording_read(bytes, input_name(path), &file->damage, error);
+        file->scene = file->recording ? scene_copy(timeline_start_scene(file->recording)) : NULL;
+    } else {
+        file->scene = scene_read(bytes, input_name(path), &file->report, error);
+    }
+    if (file->scene && !is_standard_stream(path)) {
+        g_autofree char *folder = file_folder(path);
+        scene_set_folder(file->scene, folder);
+    }
+    return file->scene != NULL;
+}
+
+bool input_file_open(InputFile *file, const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = input_read(path, error);
+    return bytes && input_file_parse(file, bytes, path, error);
+}
+
+void input_file_print_warnings(const InputFile *file)
+{
+    output_warnings(file->report.warnings);
+    if (file->damage)
+        output_warnings((char *[]){file->damage->message, NULL});
+}
+
+bool input_report_divergence(const Timeline *timeline, const char *path)
+{
+    int step = timeline_diverged_at(timeline);
+    if (step >= 0)
+        output_message(_("%s: From step %d on, this version of Carom gives other results than the recording. "
+                         "Its stored poses were played."),
+                       input_name(path), step);
+    return step < 0;
+}
+
+void input_file_clear(InputFile *file)
+{
+    g_clear_pointer(&file->scene, scene_free);
+    g_clear_pointer(&file->recording, timeline_free);
+    g_clear_error(&file->damage);
+    load_report_clear(&file->report);
+}
+
+bool input_apply_settings(Scene *scene, char **settings, GError **error)
+{
+    for (; settings && *settings; settings++) {
+        g_auto(GStrv) sides = g_strsplit(*settings, "=", 2);
+        if (g_strv_length(sides) != 2)
+            return usage_error(error, _("“%s” is not of the form ID.KEY=VALUE"), *settings);
+        if (!scene_set_text(scene, sides[0], sides[1], error))
+            return false;
+    }
+    return true;
+}
+
+Scene *input_load_scene(const char *path, char **settings, GError **error)
+{
+    g_auto(InputFile) file = {0};
+    if (!input_file_open(&file, path, error))
+        return NULL;
+    input_file_print_warnings(&file);
+    return input_apply_settings(file.scene, settings, error) ? g_steal_pointer(&file.scene) : NULL;
+}

@@ -1,0 +1,245 @@
+/* One run as the command line plans it. */
+#include "config.h"
+
+#include "cli/io/input.h"
+#include "cli/io/output.h"
+#include "cli/running/runner.h"
+#include "scene/nearest.h"
+#include "simulation/values/condition.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+    char *key;
+    double from, to; /* seconds */
+} Hold;
+
+struct Runner {
+    Simulation *simulation; /* one of these two */
+    Timeline *timeline;
+    double rate;
+    int last_step;
+    bool must_meet_condition;
+    Condition *until;
+    GArray *holds;
+};
+
+static void hold_clear(Hold *hold)
+{
+    g_free(hold->key);
+}
+
+static GArray *parse_holds(char **texts, GError **error)
+{
+    g_autoptr(GArray) holds = g_array_new(FALSE, FALSE, sizeof(Hold));
+    g_array_set_clear_func(holds, (GDestroyNotify)hold_clear);
+    for (; texts && *texts; texts++) {
+        g_auto(GStrv) parts = g_strsplit(*texts, ":", -1);
+        Hold hold = {0};
+        if (g_strv_length(parts) != 3 || !*parts[0] || !option_parse_number("", parts[1], &hold.from, NULL) ||
+            !option_parse_number("", parts[2], &hold.to, NULL) || hold.from < 0 || hold.to < hold.from) {
+            usage_error(error, _("--hold needs a key and two rising times, as in Up:0.5:2, not “%s”"),
+                        *texts);
+            return NULL;
+        }
+        hold.key = g_strdup(parts[0]);
+        g_array_append_val(holds, hold);
+    }
+    return g_steal_pointer(&holds);
+}
+
+static bool parse_last_step(const RunPlan *plan, double rate, int *last_step, GError **error)
+{
+    if (plan->steps && plan->time)
+        return usage_error(error, _("Give --steps or --time, not both"));
+    if (!plan->steps && !plan->time && !plan->until)
+        return usage_error(error, _("Say how long to run, with --steps, --time or --until"));
+    *last_step = UNTIL_MOST_STEPS;
+    if (!plan->time)
+        return option_parse_int("--steps", plan->steps, 0, G_MAXINT, last_step, error);
+
+    double time = 0;
+    if (!option_parse_number("--time", plan->time, &time, error))
+        return false;
+    if (time < 0 || round(time * rate) > G_MAXINT)
+        return usage_error(error, _("--time needs a time from 0 up to %d steps, not “%s”"), G_MAXINT,
+                           plan->time);
+    *last_step = (int)round(time * rate);
+    return true;
+}
+
+static void warn_if_unused(const Scene *scene, const char *key)
+{
+    Nearest nearest = {.wanted = key};
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        if (object->class != OBJECT_CONTROL || !object->control.key)
+            continue;
+        if (g_ascii_strcasecmp(object->control.key, key) == 0)
+            return;
+        nearest_offer(&nearest, object->control.key);
+    }
+    g_autofree char *message =
+        nearest_suggest(g_strdup_printf(_("No control uses the key “%s”."), key), nearest.best);
+    output_message(_("warning: %s"), message);
+}
+
+bool run_plan_prepare(const RunPlan *plan, InputFile *file, GError **error)
+{
+    input_file_print_warnings(file);
+    if (file->recording && (plan->settings || plan->holds))
+        return usage_error(error, _("--set and --hold need a scene, not a recording"));
+    g_autoptr(GArray) holds = parse_holds(plan->holds, error);
+    if (!holds || !input_apply_settings(file->scene, plan->settings, error))
+        return false;
+    for (guint i = 0; i < holds->len; i++)
+        warn_if_unused(file->scene, g_array_index(holds, Hold, i).key);
+    return true;
+}
+
+Scene *plan_load_scene(const RunPlan *plan, const char *path, GError **error)
+{
+    int last_step;
+    g_auto(InputFile) file = {0};
+    g_autoptr(GArray) holds = parse_holds(plan->holds, error);
+    if (!holds || !parse_last_step(plan, 0, &last_step, error) || !input_file_open(&file, path, error))
+        return NULL;
+    g_clear_pointer(&file.recording, timeline_free);
+    return run_plan_prepare(plan, &file, error) ? g_steal_pointer(&file.scene) : NULL;
+}
+
+/* Holds of one key may overlap. */
+static bool key_is_planned(const Runner *runner, const char *key, int step)
+{
+    for (guint i = 0; i < runner->holds->len; i++) {
+        const Hold *hold = &g_array_index(runner->holds, Hold, i);
+        if (round(hold->from * runner->rate) <= step && step < round(hold->to * runner->rate) &&
+            g_ascii_strcasecmp(hold->key, key) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void update_keys(Runner *runner)
+{
+    for (guint i = 0; i < runner->holds->len; i++) {
+        const Simulation *simulation = runner_simulation(runner);
+        const char *key = g_array_index(runner->holds, Hold, i).key;
+        bool held = key_is_planned(runner, key, simulation_step_number(simulation));
+        if (held == simulation_key_is_held(simulation, key) || !simulation_uses_key(simulation, key))
+            continue;
+        Input input = {.kind = held ? INPUT_KEY_DOWN : INPUT_KEY_UP, .name = key};
+        if (runner->timeline) {
+            G_GNUC_UNUSED g_autoptr(Future) none = timeline_apply(runner->timeline, &input);
+        } else {
+            simulation_apply(runner->simulation, &input);
+        }
+    }
+}
+
+Runner *runner_new(const RunPlan *plan, const Scene *scene, bool record, GError **error)
+{
+    g_autoptr(Runner) runner = g_new0(Runner, 1);
+    runner->rate = scene_world(scene)->world.rate;
+    runner->must_meet_condition = !plan->steps && !plan->time;
+    runner->holds = parse_holds(plan->holds, error);
+    if (!runner->holds || !parse_last_step(plan, runner->rate, &runner->last_step, error))
+        return NULL;
+    if (plan->until) {
+        runner->until = condition_new(scene, plan->until, error);
+        if (!runner->until)
+            return NULL;
+    }
+    if (record) {
+        runner->timeline = timeline_new(scene);
+        timeline_set_budget(runner->timeline, 0); /* nothing here seeks, so keyframes are no use */
+    } else {
+        runner->simulation = simulation_new(scene);
+    }
+    update_keys(runner);
+    return g_steal_pointer(&runner);
+}
+
+void runner_free(Runner *runner)
+{
+    g_clear_pointer(&runner->simulation, simulation_free);
+    g_clear_pointer(&runner->timeline, timeline_free);
+    g_clear_pointer(&runner->until, condition_free);
+    g_clear_pointer(&runner->holds, g_array_unref);
+    g_free(runner);
+}
+
+void runner_set_threads(Runner *runner, int threads)
+{
+    if (runner->timeline)
+        timeline_set_threads(runner->timeline, threads);
+    else
+        simulation_set_threads(runner->simulation, threads);
+}
+
+const Simulation *runner_simulation(const Runner *runner)
+{
+    return runner->timeline ? timeline_simulation(runner->timeline) : runner->simulation;
+}
+
+const Timeline *runner_timeline(const Runner *runner)
+{
+    return runner->timeline;
+}
+
+int runner_last_step(const Runner *runner)
+{
+    return runner->last_step;
+}
+
+bool runner_is_finished(const Runner *runner)
+{
+    const Simulation *simulation = runner_simulation(runner);
+    return (runner->until && condition_holds(runner->until, simulation)) ||
+           (!runner->must_meet_condition && simulation_step_number(simulation) >= runner->last_step);
+}
+
+bool runner_step(Runner *runner, GError **error)
+{
+    if (simulation_step_number(runner_simulation(runner)) >= runner->last_step)
+        return scene_fail(error, SCENE_ERROR_LIMIT,
+                          _("“%s” still does not hold at step %d. Give --steps or --time to run for longer."),
+                          condition_text(runner->until), runner->last_step);
+    if (runner->timeline)
+        timeline_step(runner->timeline);
+    else
+        simulation_step(runner->simulation);
+    update_keys(runner);
+    return simulation_check_finite(runner_simulation(runner), error);
+}
+
+/* Takes the recording. Its rate may change on the way, so its own clock says when a time is reached. */
+static Runner *runner_new_replaying(const RunPlan *plan, Timeline *recording, GError **error)
+{
+    g_autoptr(Runner) runner = g_new0(Runner, 1);
+    runner->timeline = recording;
+    runner->holds = parse_holds(NULL, NULL);
+    runner->last_step = timeline_end(recording);
+    timeline_set_budget(recording, 0);
+    g_autoptr(Scene) scene = timeline_dup_final_scene(recording);
+    if ((plan->steps || plan->time) &&
+        !parse_last_step(plan, scene_world(scene)->world.rate, &runner->last_step, error))
+        return NULL;
+    if (plan->time)
+        runner->last_step = timeline_step_at(recording, g_ascii_strtod(plan->time, NULL));
+    runner->until = plan->until ? condition_new(scene, plan->until, error) : NULL;
+    return !plan->until || runner->until ? g_steal_pointer(&runner) : NULL;
+}
+
+Timeline *run_plan_play(const RunPlan *plan, InputFile *file, GError **error)
+{
+    g_autoptr(Runner) runner = file->recording
+                                   ? runner_new_replaying(plan, g_steal_pointer(&file->recording), error)
+                                   : runner_new(plan, file->scene, true, error);
+    while (runner && !runner_is_finished(runner)) {
+        output_progress(timeline_position(runner->timeline), runner->last_step);
+        if (!runner_step(runner, error))
+            return NULL;
+    }
+    return runner ? g_steal_pointer(&runner->timeline) : NULL;
+}

@@ -1,0 +1,163 @@
+/* Files on disk: a save that fails loses nothing. */
+#include "../../scene/support.h"
+
+#include "formats/io/file.h"
+#include "scene/limits.h"
+
+#include <glib/gstdio.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* Each test has a folder of its own, which GTest removes. */
+static char *scratch(const char *name)
+{
+    char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_assert_cmpint(g_mkdir_with_parents(folder, 0755), ==, 0);
+    return path;
+}
+
+static void assert_contents(const char *path, const char *expected)
+{
+    g_autofree char *contents = NULL;
+    g_assert_true(g_file_get_contents(path, &contents, NULL, NULL));
+    g_assert_cmpstr(contents, ==, expected);
+}
+
+static void test_keeps_link_and_mode(void)
+{
+    g_autofree char *target = scratch("сцена.carom"), *link = scratch("link.carom");
+    g_assert_true(file_write(target, "old", 3, NULL));
+    g_assert_cmpint(g_chmod(target, 0660), ==, 0);
+    g_assert_cmpint(symlink(target, link), ==, 0);
+
+    g_assert_true(file_write(link, "new", 3, NULL));
+    GStatBuf status;
+    g_assert_cmpint(g_stat(target, &status), ==, 0);
+    g_assert_cmpint(status.st_mode & 0777, ==, 0660);
+    g_assert_true(g_file_test(link, G_FILE_TEST_IS_SYMLINK));
+    assert_contents(target, "new");
+}
+
+static void test_full_disk_keeps_the_old_file(void)
+{
+    g_autofree char *path = scratch("full.carom");
+    g_autoptr(Scene) scene = load_sample("version-1.carom", NULL);
+    g_assert_true(file_write(path, "old", 3, NULL));
+
+    /* A cap on the size of files makes a write fail half way, as a full disk does. */
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, usual.rlim_max});
+    GError *error = NULL;
+    bool saved = scene_save(scene, path, &error);
+    setrlimit(RLIMIT_FSIZE, &usual);
+
+    g_assert_false(saved);
+    assert_refused(&error, "*full.carom: *");
+    assert_contents(path, "old");
+    g_autoptr(GDir) folder = g_dir_open(g_get_user_data_dir(), 0, NULL);
+    g_assert_cmpstr(g_dir_read_name(folder), ==, "full.carom");
+    g_assert_null(g_dir_read_name(folder));
+}
+
+static void test_longest_names(void)
+{
+    for (int length = NAME_MAX - 8; length <= NAME_MAX + 1; length++) {
+        g_autofree char *name = g_strnfill(length, 'n'), *path = scratch(name);
+        GError *error = NULL;
+        if (length > NAME_MAX) {
+            g_assert_false(file_write(path, "old", 3, &error));
+            assert_refused(&error, "*nnn: File name too long.");
+            continue;
+        }
+        g_assert_true(file_write(path, "old", 3, NULL) && file_write(path, "new", 3, NULL));
+        assert_contents(path, "new");
+        g_assert_cmpint(g_unlink(path), ==, 0);
+    }
+    g_autoptr(GDir) folder = g_dir_open(g_get_user_data_dir(), 0, NULL);
+    g_assert_null(g_dir_read_name(folder));
+}
+
+static void test_read_only(void)
+{
+    if (geteuid() == 0) {
+        g_test_skip("Nothing is read-only to root");
+        return;
+    }
+    g_autofree char *path = scratch("shut/a.carom"), *folder = scratch("shut");
+    GError *error = NULL;
+    g_assert_true(file_write(path, "old", 3, NULL));
+    g_chmod(folder, 0555);
+    g_assert_false(file_write(path, "new", 3, &error));
+    assert_refused(&error, "*a.carom: *Permission denied*");
+    g_chmod(folder, 0755);
+    g_chmod(path, 0444);
+    g_assert_false(file_write(path, "new", 3, &error));
+    assert_refused(&error, "*a.carom: Permission denied.");
+    assert_contents(path, "old");
+}
+
+static void test_unsound_scene_is_not_saved(void)
+{
+    g_autofree char *path = scratch("a.carom");
+    g_autoptr(Scene) scene = scene_of("{'id': 'ball', 'type': 'body'}");
+    scene_alter(scene, "ball")->body.start.position.x = INFINITY;
+    GError *error = NULL;
+    g_assert_false(scene_save(scene, path, &error));
+    assert_refused(&error, "*a.carom: ball: position: *finite*");
+    g_assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
+}
+
+static void test_images_are_found_from_another_folder(void)
+{
+    g_autofree char *first = scratch("one/a.carom"), *second = scratch("two/deep/b.carom");
+    g_autoptr(Scene) made = scene_of("{'id': 'near', 'type': 'image', 'file': 'art/a.png'},"
+                                     "{'id': 'far', 'type': 'image', 'file': '/art/a.png'}");
+    g_assert_true(scene_save(made, first, NULL));
+    g_autoptr(Scene) loaded = scene_load(first, NULL, NULL);
+    g_assert_true(scene_save(loaded, second, NULL));
+    g_autoptr(Scene) moved = scene_load(second, NULL, NULL);
+    assert_value(loaded, "near.file", "'art/a.png'");
+    assert_value(moved, "near.file", "'../../one/art/a.png'");
+    assert_value(moved, "far.file", "'/art/a.png'");
+}
+
+static void test_unreadable_files(void)
+{
+    g_autofree char *missing = scratch("missing.carom"), *huge = scratch("huge.carom");
+    GError *error = NULL;
+    g_assert_null(scene_load(missing, NULL, &error));
+    assert_refused(&error, "*missing.carom: No such file*");
+    g_assert_null(scene_load(g_get_user_data_dir(), NULL, &error));
+    assert_refused(&error, "*: Is a directory.");
+
+    g_assert_true(file_write(huge, "", 0, NULL));
+    g_assert_cmpint(truncate(huge, MAX_FILE_BYTES + 1), ==, 0);
+    g_assert_null(scene_load(huge, NULL, &error));
+    assert_refused(&error, "*too large*128.0*MB.");
+}
+
+static void test_extensions(void)
+{
+    SceneFormat format;
+    g_assert_true(scene_format_for_path("a.JSON", &format, NULL) && format == FORMAT_RUBE);
+    g_assert_true(scene_format_for_path("a.json.Carom", &format, NULL) && format == FORMAT_CAROM);
+    g_assert_false(scene_format_for_path("a.step", &format, NULL));
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_add_func("/saving/link-and-mode", test_keeps_link_and_mode);
+    g_test_add_func("/saving/full-disk", test_full_disk_keeps_the_old_file);
+    g_test_add_func("/saving/longest-names", test_longest_names);
+    g_test_add_func("/saving/read-only", test_read_only);
+    g_test_add_func("/saving/unsound-scene", test_unsound_scene_is_not_saved);
+    g_test_add_func("/saving/images", test_images_are_found_from_another_folder);
+    g_test_add_func("/saving/unreadable-files", test_unreadable_files);
+    g_test_add_func("/saving/extensions", test_extensions);
+    return g_test_run();
+}
