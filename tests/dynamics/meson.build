@@ -7,6 +7,7 @@ lab_dep = declare_dependency(
 foreach name : [
   'contacts/contacts',
   'forces/forces',
+  'forces/mutual',
   'impacts/bounces',
   'joints/joints',
   'world/random-scenes',

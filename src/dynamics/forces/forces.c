@@ -7,6 +7,7 @@
 
 #include "dynamics/forces/areas.h"
 #include "dynamics/forces/controls.h"
+#include "dynamics/forces/gas.h"
 #include "dynamics/forces/ledger.h"
 #include "dynamics/forces/mutual.h"
 

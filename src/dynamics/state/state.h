@@ -147,10 +147,16 @@ typedef struct {
     double approach; /* its speed as the slice began */
 } Rebound;
 
+/* Two bodies whose mutual force changes too quickly for one sample a slice. */
+typedef struct {
+    BodyIndex a, b; /* a < b */
+} ClosePass;
+
 typedef struct BroadPhase BroadPhase;
 typedef struct DirectSolver DirectSolver;
 typedef struct Impacts Impacts;
 typedef struct IterativeSolver IterativeSolver;
+typedef struct MutualSum MutualSum;
 typedef struct RowSolver RowSolver;
 
 /* Each stage has a part of the world, which it alone writes. A snapshot holds the fields marked as saved.
@@ -175,6 +181,8 @@ typedef struct {
     LIST(ForceLedger) ledgers; /* saved: empty when only gravity acts */
     LIST(Influence) influences;
     LIST(Acceleration) accelerations;
+    LIST(ClosePass) close_passes;
+    MutualSum *mutual;
 } ForcePart;
 
 typedef struct {

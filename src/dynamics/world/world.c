@@ -6,6 +6,7 @@
 #include "dynamics/direct/direct.h"
 #include "dynamics/forces/controls.h"
 #include "dynamics/forces/forces.h"
+#include "dynamics/forces/mutual.h"
 #include "dynamics/impacts/queue.h"
 #include "dynamics/impacts/rebound.h"
 #include "dynamics/iterative/iterative.h"
@@ -82,6 +83,7 @@ World *world_new_unplaced(Blueprint *blueprint)
     list_resize(&world->islands, bodies);
 
     world->collision.broad_phase = broad_phase_new();
+    world->forces.mutual = mutual_sum_new();
     world->solver.direct = direct_solver_new();
     world->solver.iterative = iterative_solver_new();
     world->solver.rows = row_solver_new();
@@ -114,6 +116,7 @@ World *world_new(Blueprint *blueprint)
     EACH(solver.records);          \
     EACH(solver.starts);           \
     EACH(forces.accelerations);    \
+    EACH(forces.close_passes);     \
     EACH(forces.influences);       \
     EACH(solver.solved);           \
     EACH(plan.heaped);             \
@@ -132,6 +135,7 @@ void world_free(World *world)
 {
     g_clear_pointer(&world->pool, thread_pool_free);
     broad_phase_free(world->collision.broad_phase);
+    mutual_sum_free(world->forces.mutual);
     direct_solver_free(world->solver.direct);
     iterative_solver_free(world->solver.iterative);
     row_solver_free(world->solver.rows);
@@ -147,10 +151,10 @@ WorldCost world_cost(const World *world)
     WorldCost cost = {.awake_bodies = world->status.idle ? 0 : world->sleep.awake.count,
                       .pairs = world->collision.pairs.count};
     memcpy(cost.seconds, world->seconds, sizeof cost.seconds);
-    cost.bytes = sizeof *world + blueprint_footprint(world->blueprint) +
-                 broad_phase_footprint(world->collision.broad_phase) +
-                 iterative_solver_footprint(world->solver.iterative) +
-                 impacts_footprint(world->solver.impacts);
+    cost.bytes =
+        sizeof *world + blueprint_footprint(world->blueprint) +
+        broad_phase_footprint(world->collision.broad_phase) + mutual_sum_footprint(world->forces.mutual) +
+        iterative_solver_footprint(world->solver.iterative) + impacts_footprint(world->solver.impacts);
 #define COUNT(name) cost.bytes += list_footprint(&world->name)
     WORLD_LISTS(COUNT);
     return cost;
