@@ -203,25 +203,21 @@ GtkEventController *shortcuts_attach(GtkWidget *window)
 
 static GtkWidget *topic_new(Topic topic, GArray *all)
 {
-    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
+    GtkBox *rows = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
     GtkWidget *heading = g_object_new(GTK_TYPE_LABEL, "label", _(topic_titles[topic]), "xalign", 0.0, NULL);
     gtk_widget_add_css_class(heading, "heading");
-    gtk_grid_attach(grid, heading, 0, 0, 2, 1);
-    int row = 1;
+    gtk_box_append(rows, heading);
     for (guint i = 0; i < all->len; i++) {
         const Shortcut *shortcut = &g_array_index(all, Shortcut, i);
         if (shortcut->topic != topic || !shortcut->title)
             continue;
-        gtk_grid_attach(grid,
-                        g_object_new(GTK_TYPE_LABEL, "label", _(shortcut->title), "xalign", 0.0, "wrap", TRUE,
-                                     "hexpand", TRUE, NULL),
-                        0, row, 1, 1);
-        gtk_grid_attach(grid,
-                        g_object_new(GTK_TYPE_SHORTCUT_LABEL, "accelerator", shortcut->keys, "halign",
-                                     GTK_ALIGN_END, NULL),
-                        1, row++, 1, 1);
+        GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12));
+        gtk_box_append(row, g_object_new(GTK_TYPE_LABEL, "label", _(shortcut->title), "xalign", 0.0, "wrap",
+                                         TRUE, "hexpand", TRUE, NULL));
+        gtk_box_append(row, gtk_shortcut_label_new(shortcut->keys));
+        gtk_box_append(rows, GTK_WIDGET(row));
     }
-    return GTK_WIDGET(grid);
+    return GTK_WIDGET(rows);
 }
 
 /* Not a GtkShortcutsWindow: in GTK 4.8 that shuffles its groups. */

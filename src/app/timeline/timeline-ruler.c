@@ -337,8 +337,10 @@ static void carom_timeline_ruler_init(CaromTimelineRuler *self)
     g_signal_connect(drag, "drag-update", G_CALLBACK(on_drag_update), self);
     listen(self, gtk_gesture_click_new(), "released", G_CALLBACK(on_click));
     listen(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
-    listen(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll",
-           G_CALLBACK(on_scroll));
+    /* GTK 4.22 gives a range its own scroll controller later, so this one has to come before it. */
+    GtkEventController *scroll = gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
+    gtk_event_controller_set_propagation_phase(scroll, GTK_PHASE_CAPTURE);
+    listen(self, scroll, "scroll", G_CALLBACK(on_scroll));
     listen(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
     widget_theme_watch(widget, gtk_widget_queue_draw);
 }
