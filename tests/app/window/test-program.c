@@ -63,15 +63,17 @@ static GStrv list_children(const Program *program, const char *path)
     return paths;
 }
 
-/* Breadth first, since a dialog's buttons lie near the top of a large tree. Old GTK leaves the underscore of
- * a mnemonic in a name. */
-static char *find(const Program *program, const char *name)
+/* Breadth first, since a dialog's buttons lie near the top of a large tree. Matches the start of a name, past
+ * the underscore that GTK 4.8 leaves in it. */
+static char *find_button(const Program *program, const char *name)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(paths, g_strdup(ROOT));
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *own_name = dup_name(program, paths->pdata[i]);
-        if (own_name && g_str_equal(own_name + (own_name[0] == '_'), name))
+        g_autofree char *role = dup_role(program, paths->pdata[i]);
+        if (own_name && g_str_has_prefix(own_name + (own_name[0] == '_'), name) &&
+            g_str_has_suffix(role, "button"))
             return g_strdup(paths->pdata[i]);
         g_auto(GStrv) children = list_children(program, paths->pdata[i]);
         for (char **child = children; *child; child++)
@@ -229,7 +231,7 @@ static void test_recovery_after_a_crash(void)
 
     program = start();
     WAIT(has_window(&program, "Recover Unsaved Work?"));
-    g_autofree char *button = find(&program, "Recover");
+    g_autofree char *button = find_button(&program, "Recover");
     g_assert_nonnull(button);
     g_autoptr(GVariant) done =
         call(program.peer, button, "org.a11y.atspi.Action", "DoAction", g_variant_new("(i)", 0));
