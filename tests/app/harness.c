@@ -146,7 +146,7 @@ static void run_test(gconstpointer data)
     Ui ui = {.application = application, .folder = g_build_filename(home, "files", NULL)};
     g_assert_no_errno(g_mkdir(ui.folder, 0700));
     screen_move_pointer(vec2(0, 0));
-    ui_use_window(&ui, carom_window_new(application));
+    ui_use_window(&ui, carom_application_add_window(application));
 
     test->run(&ui);
 

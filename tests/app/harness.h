@@ -21,7 +21,7 @@
  * GDK_SCALE=2 or ADW_DEBUG_COLOR_SCHEME=prefer-dark changes their look. */
 #pragma once
 
-#include "app/window/window.h"
+#include "app/window/application.h"
 
 /* Each test gets a new 1280×720 window on an empty scene, with default settings. */
 typedef struct {

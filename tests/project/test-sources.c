@@ -29,7 +29,7 @@ static const Layer layers[] = {
     {"editor", {"render"}},
     {"api", {"render"}, {"."}},
     {"cli", {"render"}, {"io", "running", "commands", "."}},
-    {"app", {"editor"}},
+    {"app", {"editor"}, {"widgets", "dialogs", "timeline", "canvas", "panels", "window", "."}},
 };
 
 /* A library is open to the lowest layer that needs it, and to those that use that layer. */

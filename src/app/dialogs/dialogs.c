@@ -8,16 +8,16 @@
 #include <glib/gi18n-lib.h>
 
 AdwMessageDialog *question_new(GtkWindow *parent, const char *heading, const char *body,
-                               const Answer *answers)
+                               const Response *responses)
 {
     AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(parent, heading, body));
-    adw_message_dialog_set_close_response(dialog, answers->id);
-    const char *usual = answers->id;
-    for (const Answer *answer = answers; answer->id; answer++) {
-        adw_message_dialog_add_response(dialog, answer->id, answer->label);
-        adw_message_dialog_set_response_appearance(dialog, answer->id, answer->appearance);
-        if (answer->appearance == ADW_RESPONSE_SUGGESTED)
-            usual = answer->id;
+    adw_message_dialog_set_close_response(dialog, responses->id);
+    const char *usual = responses->id;
+    for (const Response *response = responses; response->id; response++) {
+        adw_message_dialog_add_response(dialog, response->id, response->label);
+        adw_message_dialog_set_response_appearance(dialog, response->id, response->appearance);
+        if (response->appearance == ADW_RESPONSE_SUGGESTED)
+            usual = response->id;
     }
     adw_message_dialog_set_default_response(dialog, usual);
     return dialog;
@@ -35,7 +35,7 @@ void report_show(GtkWindow *parent, const char *heading, const char *body, const
     control_set_name(view, _("Remarks"));
 
     AdwMessageDialog *dialog =
-        question_new(parent, heading, body, (Answer[]){{"close", _("_Close")}, {NULL}});
+        question_new(parent, heading, body, (Response[]){{"close", _("_Close")}, {NULL}});
     adw_message_dialog_set_extra_child(dialog,
                                        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "has-frame",
                                                     TRUE, "width-request", 480, "height-request", 200, NULL));

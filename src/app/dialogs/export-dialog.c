@@ -248,12 +248,12 @@ static GtkWidget *make_content(Form *form)
 GtkWindow *export_dialog_new(GtkWindow *parent, CaromDocument *document)
 {
     carom_clock_set_playing(carom_document_get_clock(document), false);
-    const Answer answers[] = {
+    const Response responses[] = {
         {"cancel", _("_Cancel")}, {"export", _("_Export…"), ADW_RESPONSE_SUGGESTED}, {NULL}};
     Form *form = g_new(Form, 1);
     *form = (Form){.document = g_object_ref(document),
                    .parent = parent,
-                   .dialog = question_new(parent, _("Export a Picture or Video"), NULL, answers),
+                   .dialog = question_new(parent, _("Export a Picture or Video"), NULL, responses),
                    .layers = carom_document_get_layers(document),
                    .overlays = *carom_document_get_overlays(document)};
     form->overlays.focus = (OverlayFocus){0}; /* it belongs to the shown frame alone */

@@ -120,8 +120,8 @@ static void on_finished(GObject *parent, GAsyncResult *result, gpointer data)
 static void make_dialog(Job *job, GtkWindow *parent)
 {
     g_autofree char *name = g_filename_display_basename(job->path);
-    const Answer answers[] = {{"cancel", _("_Cancel")}, {NULL}};
-    AdwMessageDialog *dialog = question_new(parent, _("Exporting"), name, answers);
+    const Response responses[] = {{"cancel", _("_Cancel")}, {NULL}};
+    AdwMessageDialog *dialog = question_new(parent, _("Exporting"), name, responses);
     job->dialog = g_object_ref(GTK_WINDOW(dialog));
     job->bar = g_object_ref(GTK_PROGRESS_BAR(gtk_progress_bar_new()));
     gtk_progress_bar_set_show_text(job->bar, job->plot == NULL);

@@ -12,11 +12,11 @@
 static AdwMessageDialog *ask_for_text(GtkWindow *parent, const char *heading, const char *field,
                                       const char *text, const char *remove)
 {
-    const Answer with_remove[] = {{"cancel", _("_Cancel")},
-                                  {"remove", remove, ADW_RESPONSE_DESTRUCTIVE},
-                                  {"set", _("_Set"), ADW_RESPONSE_SUGGESTED},
-                                  {NULL}};
-    const Answer without[] = {with_remove[0], with_remove[2], {NULL}};
+    const Response with_remove[] = {{"cancel", _("_Cancel")},
+                                    {"remove", remove, ADW_RESPONSE_DESTRUCTIVE},
+                                    {"set", _("_Set"), ADW_RESPONSE_SUGGESTED},
+                                    {NULL}};
+    const Response without[] = {with_remove[0], with_remove[2], {NULL}};
     AdwMessageDialog *dialog = question_new(parent, heading, NULL, remove != NULL ? with_remove : without);
     GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", text, "activates-default", TRUE, NULL);
     control_set_name(entry, field);

@@ -58,9 +58,9 @@ GtkWindow *repeat_dialog_new(GtkWindow *parent, CaromDocument *document)
     for (Row row = 0; row < ROW_COUNT; row++)
         attach_row(grid, row);
 
-    const Answer answers[] = {
+    const Response responses[] = {
         {"cancel", _("_Cancel")}, {"repeat", _("_Repeat"), ADW_RESPONSE_SUGGESTED}, {NULL}};
-    AdwMessageDialog *dialog = question_new(parent, _("Repeat the Selection"), NULL, answers);
+    AdwMessageDialog *dialog = question_new(parent, _("Repeat the Selection"), NULL, responses);
     adw_message_dialog_set_extra_child(dialog, GTK_WIDGET(grid));
     g_signal_connect_object(dialog, "response::repeat", G_CALLBACK(on_repeat), document, G_CONNECT_DEFAULT);
     return GTK_WINDOW(dialog);

@@ -47,7 +47,7 @@ static void carom_class_panel_init(CaromClassPanel *self)
     gtk_widget_add_css_class(GTK_WIDGET(self), "panel");
 }
 
-static GtkWidget *class_panel_new(CaromDocument *document, ObjectClass class, GtkWidget *makers,
+static GtkWidget *class_panel_new(CaromDocument *document, ObjectClass class, GtkWidget *buttons,
                                   const char *list_title, const char *when_empty)
 {
     CaromClassPanel *self =
@@ -60,7 +60,7 @@ static GtkWidget *class_panel_new(CaromDocument *document, ObjectClass class, Gt
     gtk_box_append(GTK_BOX(self), panel_scroller_new(&page));
     /* Lists inside get the height that they ask for, not the least that they could do with. */
     gtk_scrollable_set_vscroll_policy(GTK_SCROLLABLE(gtk_widget_get_parent(page)), GTK_SCROLL_NATURAL);
-    gtk_box_append(GTK_BOX(page), makers);
+    gtk_box_append(GTK_BOX(page), buttons);
     gtk_box_append(GTK_BOX(page), panel_section_new(list_title, true, &column));
     gtk_box_append(GTK_BOX(column), carom_object_list_new_for_class(document, class, list_title, when_empty));
     gtk_box_append(GTK_BOX(page), GTK_WIDGET(self->form));
@@ -71,9 +71,9 @@ static GtkWidget *class_panel_new(CaromDocument *document, ObjectClass class, Gt
 GtkWidget *carom_areas_panel_new(CaromDocument *document)
 {
     GtkWidget *column;
-    GtkWidget *makers = panel_section_new(_("Draw an Area"), true, &column);
+    GtkWidget *buttons = panel_section_new(_("Draw an Area"), true, &column);
     gtk_box_append(GTK_BOX(column), panel_tool_buttons_new(document, TOOL_AREA, OPTION_AREA_KIND));
-    return class_panel_new(document, OBJECT_AREA, makers, _("Areas in the Scene"),
+    return class_panel_new(document, OBJECT_AREA, buttons, _("Areas in the Scene"),
                            _("None yet. Pick a kind and drag on the canvas. The area’s arrow sets its "
                              "direction and strength."));
 }
@@ -87,8 +87,8 @@ GtkWidget *carom_controls_panel_new(CaromDocument *document)
         {NULL},
     };
     GtkWidget *column;
-    GtkWidget *makers = panel_section_new(_("Control the Selection"), true, &column);
+    GtkWidget *buttons = panel_section_new(_("Control the Selection"), true, &column);
     gtk_box_append(GTK_BOX(column), panel_command_buttons_new(commands));
-    return class_panel_new(document, OBJECT_CONTROL, makers, _("Controls in the Scene"),
+    return class_panel_new(document, OBJECT_CONTROL, buttons, _("Controls in the Scene"),
                            _("None yet. Select what a key should move, and add a control for it."));
 }

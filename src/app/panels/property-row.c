@@ -15,17 +15,43 @@ enum {
     CONTROL_COLUMNS = 8,
 };
 
-static const RowControl *const controls[] = {
-    [PROPERTY_NUMBER] = &number_control, [PROPERTY_INTEGER] = &number_control,
-    [PROPERTY_BITS] = &line_control,     [PROPERTY_BOOLEAN] = &boolean_control,
-    [PROPERTY_VECTOR] = &number_control, [PROPERTY_RANGE] = &number_control,
-    [PROPERTY_BOX] = &number_control,    [PROPERTY_POINTS] = &points_control,
-    [PROPERTY_CHOICE] = &choice_control, [PROPERTY_COLOR] = &color_control,
-    [PROPERTY_TEXT] = &text_control,     [PROPERTY_KEY] = &key_control,
-    [PROPERTY_FILE] = &file_control,     [PROPERTY_JSON] = &line_control,
-    [PROPERTY_ID] = &name_control,       [PROPERTY_IDS] = &name_control,
-    [PROPERTY_NAME] = &name_control,     [PROPERTY_NAMES] = &name_control,
-};
+static const RowControl *control_for(PropertyType type)
+{
+    switch (type) {
+    case PROPERTY_NUMBER:
+    case PROPERTY_INTEGER:
+    case PROPERTY_VECTOR:
+    case PROPERTY_RANGE:
+    case PROPERTY_BOX:
+        return &number_control;
+    case PROPERTY_BITS:
+    case PROPERTY_JSON:
+        return &line_control;
+    case PROPERTY_ID:
+    case PROPERTY_IDS:
+    case PROPERTY_NAME:
+    case PROPERTY_NAMES:
+        return &name_control;
+    case PROPERTY_BOOLEAN:
+        return &boolean_control;
+    case PROPERTY_POINTS:
+        return &points_control;
+    case PROPERTY_CHOICE:
+        return &choice_control;
+    case PROPERTY_COLOR:
+        return &color_control;
+    case PROPERTY_TEXT:
+        return &text_control;
+    case PROPERTY_KEY:
+        return &key_control;
+    case PROPERTY_FILE:
+        return &file_control;
+    case PROPERTY_SHAPE: /* these have rows of their own */
+    case PROPERTY_SHAPES:
+        break;
+    }
+    g_assert_not_reached();
+}
 
 /* Bounds past this only keep the arithmetic finite, and would be noise in a tooltip. */
 #define NOTABLE_BOUND 1e4
@@ -187,7 +213,7 @@ CaromPropertyRow *carom_property_row_new(Subject *subject, const Property *prope
         g_object_new(CAROM_TYPE_PROPERTY_ROW, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2, NULL);
     self->subject = subject;
     self->property = property;
-    self->kind = controls[property->type];
+    self->kind = control_for(property->type);
     self->label = label_new(property);
     gtk_box_append(self->caption, self->label);
     g_autofree char *tooltip = describe(property);

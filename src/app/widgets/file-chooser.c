@@ -11,7 +11,7 @@
 typedef struct {
     FileQuestion question;
     char *extension; /* NULL when opening */
-} Asker;
+} PendingQuestion;
 
 /* The chooser has asked before replacing the name as typed, but not this longer one. */
 static GFile *dup_with_extension(GFile *file, const char *extension)
@@ -22,18 +22,18 @@ static GFile *dup_with_extension(GFile *file, const char *extension)
     return stays ? g_object_ref(file) : g_file_new_for_path(path);
 }
 
-static void on_response(GtkNativeDialog *dialog, int response, Asker *asker)
+static void on_response(GtkNativeDialog *dialog, int response, PendingQuestion *pending)
 {
-    const FileQuestion *question = &asker->question;
+    const FileQuestion *question = &pending->question;
     g_autoptr(GFile) chosen =
         response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(dialog)) : NULL;
     g_autoptr(GFile) file =
-        chosen && g_file_peek_path(chosen) ? dup_with_extension(chosen, asker->extension) : NULL;
+        chosen && g_file_peek_path(chosen) ? dup_with_extension(chosen, pending->extension) : NULL;
     if (chosen && !file)
         widget_show_toast(GTK_WIDGET(question->parent), _("Choose a folder on this computer."));
     question->answer(question->parent, file, question->data);
-    g_free(asker->extension);
-    g_free(asker);
+    g_free(pending->extension);
+    g_free(pending);
     g_object_unref(dialog);
 }
 
@@ -65,9 +65,9 @@ static void ask(const FileQuestion *question, const char *kind, const char *cons
     if (name)
         gtk_file_chooser_set_current_name(chooser, name);
 
-    Asker *asker = g_new(Asker, 1);
-    *asker = (Asker){*question, name ? g_strdup(extensions[0]) : NULL};
-    g_signal_connect(dialog, "response", G_CALLBACK(on_response), asker);
+    PendingQuestion *pending = g_new(PendingQuestion, 1);
+    *pending = (PendingQuestion){*question, name ? g_strdup(extensions[0]) : NULL};
+    g_signal_connect(dialog, "response", G_CALLBACK(on_response), pending);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }

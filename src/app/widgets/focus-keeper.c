@@ -24,10 +24,10 @@ static gboolean check_focus(gpointer data)
     GtkWidget *focus = gtk_window_get_focus(keeper->window);
     if (!focus || !gtk_widget_get_mapped(GTK_WIDGET(keeper->window)) || is_shown_in(focus, keeper->window))
         return G_SOURCE_REMOVE;
-    GtkWidget *heir = keeper->before_menu;
-    if (!is_shown_in(heir, keeper->window) || !gtk_widget_get_mapped(heir))
-        heir = keeper->home;
-    gtk_window_set_focus(keeper->window, gtk_widget_get_mapped(heir) ? heir : NULL);
+    GtkWidget *next = keeper->before_menu;
+    if (!is_shown_in(next, keeper->window) || !gtk_widget_get_mapped(next))
+        next = keeper->home;
+    gtk_window_set_focus(keeper->window, gtk_widget_get_mapped(next) ? next : NULL);
     return G_SOURCE_REMOVE;
 }
 

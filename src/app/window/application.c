@@ -8,7 +8,6 @@
 #include "app/dialogs/preferences.h"
 #include "app/widgets/data-files.h"
 #include "app/window/recovery-dialog.h"
-#include "app/window/window.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -24,9 +23,14 @@ static GtkWindow *active_window(gpointer application)
     return gtk_application_get_active_window(GTK_APPLICATION(application));
 }
 
+CaromWindow *carom_application_add_window(CaromApplication *self)
+{
+    return carom_window_new(GTK_APPLICATION(self), self->settings);
+}
+
 static void on_new_window(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    gtk_window_present(GTK_WINDOW(carom_window_new(self)));
+    gtk_window_present(GTK_WINDOW(carom_application_add_window(self)));
 }
 
 /* Each window gets its chance to ask about unsaved work. */
@@ -101,7 +105,7 @@ static void present(CaromApplication *self, CaromWindow *window)
 static void carom_application_activate(GApplication *application)
 {
     CaromApplication *self = CAROM_APPLICATION(application);
-    CaromWindow *window = carom_window_new(self);
+    CaromWindow *window = carom_application_add_window(self);
     if (g_settings_get_boolean(self->settings, "first-start")) {
         g_autofree char *path = data_path(DATA_EXAMPLES, "welcome.carom");
         g_autoptr(GFile) file = g_file_new_for_path(path);
@@ -117,7 +121,7 @@ static void carom_application_open(GApplication *application, GFile **files, int
 {
     CaromApplication *self = CAROM_APPLICATION(application);
     for (int i = 0; i < count; i++) {
-        CaromWindow *window = carom_window_new(self);
+        CaromWindow *window = carom_application_add_window(self);
         carom_window_open(window, files[i]);
         present(self, window);
     }

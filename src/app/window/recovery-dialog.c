@@ -15,7 +15,7 @@ static CaromWindow *window_with_room(CaromWindow *window)
     CaromDocument *document = carom_window_get_document(window);
     if (!carom_document_get_modified(document) && !carom_document_get_file(document))
         return window;
-    CaromWindow *other = carom_window_new(CAROM_APPLICATION(gtk_window_get_application(GTK_WINDOW(window))));
+    CaromWindow *other = carom_window_new_sibling(window);
     gtk_window_present(GTK_WINDOW(other));
     return other;
 }
@@ -46,13 +46,13 @@ static void offer_first(CaromWindow *window, GPtrArray *recoveries)
     /* Translators: a file's name, then a date and time. */
     g_autofree char *body = g_strdup_printf(_("Carom ended before “%s” was saved. There is a copy from %s."),
                                             recovery->title, time);
-    const Answer answers[] = {
+    const Response responses[] = {
         {"later", _("_Not Now")},
         {"discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE},
         {"recover", _("_Recover"), ADW_RESPONSE_SUGGESTED},
         {NULL},
     };
-    AdwMessageDialog *dialog = question_new(GTK_WINDOW(window), _("Recover Unsaved Work?"), body, answers);
+    AdwMessageDialog *dialog = question_new(GTK_WINDOW(window), _("Recover Unsaved Work?"), body, responses);
     g_object_set_data_full(G_OBJECT(dialog), "recoveries", g_ptr_array_ref(recoveries),
                            (GDestroyNotify)g_ptr_array_unref);
     g_signal_connect_object(dialog, "response", G_CALLBACK(on_response), window, G_CONNECT_DEFAULT);

@@ -22,47 +22,47 @@ typedef struct {
     GtkWidget *panel;
     GSettings *settings;
     const char *size_key;
-} Fold;
+} Pane;
 
-static bool is_upright(const Fold *fold)
+static bool is_upright(const Pane *pane)
 {
-    return gtk_orientable_get_orientation(GTK_ORIENTABLE(fold->paned)) == GTK_ORIENTATION_VERTICAL;
+    return gtk_orientable_get_orientation(GTK_ORIENTABLE(pane->paned)) == GTK_ORIENTATION_VERTICAL;
 }
 
-static int allocated_size(const Fold *fold)
+static int allocated_size(const Pane *pane)
 {
-    return is_upright(fold) ? gtk_widget_get_allocated_height(fold->panel)
-                            : gtk_widget_get_allocated_width(fold->panel);
+    return is_upright(pane) ? gtk_widget_get_allocated_height(pane->panel)
+                            : gtk_widget_get_allocated_width(pane->panel);
 }
 
-static void request_size(const Fold *fold, int size)
+static void request_size(const Pane *pane, int size)
 {
-    gtk_widget_set_size_request(fold->panel, is_upright(fold) ? -1 : size, is_upright(fold) ? size : -1);
+    gtk_widget_set_size_request(pane->panel, is_upright(pane) ? -1 : size, is_upright(pane) ? size : -1);
 }
 
 static gboolean release_size(GtkWidget *panel, GdkFrameClock *clock, gpointer data)
 {
-    const Fold *fold = data;
-    if (allocated_size(fold) == 0)
+    const Pane *pane = data;
+    if (allocated_size(pane) == 0)
         return G_SOURCE_CONTINUE;
-    gtk_paned_set_position(fold->paned, gtk_paned_get_position(fold->paned));
-    request_size(fold, -1);
+    gtk_paned_set_position(pane->paned, gtk_paned_get_position(pane->paned));
+    request_size(pane, -1);
     return G_SOURCE_REMOVE;
 }
 
 /* A divider is placed from the paned's start, which for an end panel is not known before the first layout.
  * So the panel asks for its size, and lets go of it a frame later. */
-static void restore_size(Fold *fold)
+static void restore_size(Pane *pane)
 {
-    gtk_paned_set_position(fold->paned, -1);
-    request_size(fold, g_settings_get_int(fold->settings, fold->size_key));
-    gtk_widget_add_tick_callback(fold->panel, release_size, fold, NULL);
+    gtk_paned_set_position(pane->paned, -1);
+    request_size(pane, g_settings_get_int(pane->settings, pane->size_key));
+    gtk_widget_add_tick_callback(pane->panel, release_size, pane, NULL);
 }
 
-static void remember_size(Fold *fold)
+static void remember_size(Pane *pane)
 {
-    if (allocated_size(fold) > 0)
-        g_settings_set_int(fold->settings, fold->size_key, allocated_size(fold));
+    if (allocated_size(pane) > 0)
+        g_settings_set_int(pane->settings, pane->size_key, allocated_size(pane));
 }
 
 /* A paned in GTK 4.8 takes presses well away from its divider, which then never reach the buttons or the
@@ -89,15 +89,15 @@ static void add_divider_gate(GtkPaned *paned)
     gtk_widget_add_controller(GTK_WIDGET(paned), gate);
 }
 
-static void add_fold(CaromWindow *self, GtkPaned *paned, GtkWidget *panel, const char *action_name,
+static void add_pane(CaromWindow *self, GtkPaned *paned, GtkWidget *panel, const char *action_name,
                      const char *size_key)
 {
     add_divider_gate(paned);
-    Fold *fold = g_new(Fold, 1);
-    *fold = (Fold){paned, panel, self->settings, size_key};
-    g_object_set_data_full(G_OBJECT(panel), "fold", fold, g_free);
-    g_signal_connect_swapped(panel, "map", G_CALLBACK(restore_size), fold);
-    g_signal_connect_swapped(panel, "unmap", G_CALLBACK(remember_size), fold);
+    Pane *pane = g_new(Pane, 1);
+    *pane = (Pane){paned, panel, self->settings, size_key};
+    g_object_set_data_full(G_OBJECT(panel), "pane", pane, g_free);
+    g_signal_connect_swapped(panel, "map", G_CALLBACK(restore_size), pane);
+    g_signal_connect_swapped(panel, "unmap", G_CALLBACK(remember_size), pane);
 
     g_autoptr(GPropertyAction) action = g_property_action_new(action_name, panel, "visible");
     g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
@@ -125,18 +125,18 @@ static void add_panels(CaromWindow *self)
     GtkWidget *objects =
         carom_object_list_new(self->document, gtk_menu_button_get_menu_model(self->arrange_button));
     gtk_paned_set_start_child(self->objects_paned, objects);
-    add_fold(self, self->objects_paned, objects, "show-objects", "objects-width");
+    add_pane(self, self->objects_paned, objects, "show-objects", "objects-width");
     remember(self->settings, "show-objects", objects, "visible");
 
     GtkWidget *side_panel = side_panel_new(G_ACTION_MAP(self), self->document);
     gtk_paned_set_end_child(self->side_paned, side_panel);
-    add_fold(self, self->side_paned, side_panel, "show-side-panel", "side-panel-width");
+    add_pane(self, self->side_paned, side_panel, "show-side-panel", "side-panel-width");
     remember(self->settings, "show-side-panel", side_panel, "visible");
 
     GtkWidget *plots = carom_plots_panel_new(self->document);
     gtk_widget_hide(plots);
     gtk_paned_set_end_child(self->plots_paned, plots);
-    add_fold(self, self->plots_paned, plots, "show-plots", "plots-height");
+    add_pane(self, self->plots_paned, plots, "show-plots", "plots-height");
     g_signal_connect_object(self->document, "scene-changed", G_CALLBACK(follow_plots), self,
                             G_CONNECT_SWAPPED);
 }

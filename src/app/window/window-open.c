@@ -18,15 +18,15 @@ typedef struct {
     CaromWindow *window;
     GFile *file;
     GCancellable *cancellable;
-} Opening;
+} OpenTask;
 
-static void opening_free(Opening *opening)
+static void open_task_free(OpenTask *task)
 {
-    g_object_unref(opening->file);
-    g_object_unref(opening->cancellable);
-    g_free(opening);
+    g_object_unref(task->file);
+    g_object_unref(task->cancellable);
+    g_free(task);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Opening, opening_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(OpenTask, open_task_free)
 
 static bool is_example(GFile *file)
 {
@@ -53,26 +53,26 @@ static void report_warnings(CaromWindow *self, GFile *file, GStrv warnings)
 
 static void on_opened(GObject *document, GAsyncResult *result, gpointer data)
 {
-    g_autoptr(Opening) opening = data;
+    g_autoptr(OpenTask) task = data;
     g_autoptr(GError) error = NULL;
     g_auto(GStrv) warnings = NULL;
     bool opened = carom_document_open_finish(CAROM_DOCUMENT(document), result, &warnings, &error);
-    if (g_cancellable_is_cancelled(opening->cancellable))
+    if (g_cancellable_is_cancelled(task->cancellable))
         return;
 
-    CaromWindow *self = opening->window;
+    CaromWindow *self = task->window;
     gtk_widget_set_cursor(GTK_WIDGET(self), NULL);
     if (!opened) {
-        if (!g_file_query_exists(opening->file, NULL))
-            recent_files_remove(self->settings, opening->file);
+        if (!g_file_query_exists(task->file, NULL))
+            recent_files_remove(self->settings, task->file);
         widget_show_error(GTK_WIDGET(self), _("Could Not Open the File"), error);
         return;
     }
     self->told_of_change_on_disk = false;
-    if (!is_example(opening->file))
-        recent_files_add(self->settings, opening->file);
+    if (!is_example(task->file))
+        recent_files_add(self->settings, task->file);
     if (warnings && *warnings)
-        report_warnings(self, opening->file, warnings);
+        report_warnings(self, task->file, warnings);
 }
 
 void window_stop_opening(CaromWindow *self)
@@ -88,15 +88,15 @@ void window_open_now(CaromWindow *self, GFile *file)
     self->opening = g_cancellable_new();
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "progress");
 
-    Opening *opening = g_new(Opening, 1);
-    *opening = (Opening){self, g_object_ref(file), g_object_ref(self->opening)};
+    OpenTask *task = g_new(OpenTask, 1);
+    *task = (OpenTask){self, g_object_ref(file), g_object_ref(self->opening)};
     carom_document_open_async(self->document, file, is_example(file) ? OPEN_AS_TEMPLATE : OPEN_FOR_EDITING,
-                              self->opening, on_opened, opening);
+                              self->opening, on_opened, task);
 }
 
 void carom_window_open(CaromWindow *self, GFile *file)
 {
-    window_request(self, ERRAND_OPEN, file);
+    window_request(self, REQUEST_OPEN, file);
 }
 
 void carom_window_recover(CaromWindow *self, const Recovery *recovery)
@@ -109,7 +109,7 @@ void carom_window_recover(CaromWindow *self, const Recovery *recovery)
 
 static void on_new(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    window_request(self, ERRAND_NEW, NULL);
+    window_request(self, REQUEST_NEW, NULL);
 }
 
 static void on_file_chosen(GtkWindow *self, GFile *file, gpointer unused)

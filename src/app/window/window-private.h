@@ -6,11 +6,11 @@
 
 /* What the user asked for, while it waits for unsaved work to be dealt with. */
 typedef enum {
-    ERRAND_NONE,
-    ERRAND_NEW,
-    ERRAND_OPEN,
-    ERRAND_CLOSE,
-} Errand;
+    REQUEST_NONE,
+    REQUEST_NEW,
+    REQUEST_OPEN,
+    REQUEST_CLOSE,
+} Request;
 
 struct _CaromWindow {
     AdwApplicationWindow parent_instance;
@@ -21,7 +21,7 @@ struct _CaromWindow {
     CaromCanvas *canvas;
     GtkEventController *editing_shortcuts;
 
-    Errand errand;
+    Request request;
     GFile *file_to_open;
     GCancellable *opening;
     bool told_of_change_on_disk;
@@ -56,10 +56,11 @@ void window_stop_opening(CaromWindow *self);
 /* window-save.c */
 void window_add_save_actions(CaromWindow *self);
 
-/* Runs the errand once the work is saved or given up. `file` is for ERRAND_OPEN. */
-void window_request(CaromWindow *self, Errand errand, GFile *file);
+/* Runs the request once the work is saved or given up. `file` is for REQUEST_OPEN. */
+void window_request(CaromWindow *self, Request request, GFile *file);
 
-/* window-export.c, window-edit-actions.c and window-view-actions.c */
+/* window-export.c, window-edit-actions.c, window-plot-actions.c and window-view-actions.c */
 void window_add_export_actions(CaromWindow *self);
 void window_add_edit_actions(CaromWindow *self);
+void window_add_plot_actions(CaromWindow *window);
 void window_add_view_actions(CaromWindow *self);

@@ -14,23 +14,23 @@
 static void save_to(CaromWindow *self, GFile *file, SaveMode mode);
 static void save_as(CaromWindow *self);
 
-static void drop_errand(CaromWindow *self)
+static void drop_request(CaromWindow *self)
 {
-    self->errand = ERRAND_NONE;
+    self->request = REQUEST_NONE;
     g_clear_object(&self->file_to_open);
 }
 
-static void run_errand(CaromWindow *self)
+static void run_request(CaromWindow *self)
 {
-    Errand errand = self->errand;
+    Request request = self->request;
     g_autoptr(GFile) file = g_steal_pointer(&self->file_to_open);
-    drop_errand(self);
-    if (errand == ERRAND_NEW) {
+    drop_request(self);
+    if (request == REQUEST_NEW) {
         window_stop_opening(self);
         carom_document_start_over(self->document, NULL);
-    } else if (errand == ERRAND_OPEN) {
+    } else if (request == REQUEST_OPEN) {
         window_open_now(self, file);
-    } else if (errand == ERRAND_CLOSE) {
+    } else if (request == REQUEST_CLOSE) {
         gtk_window_destroy(GTK_WINDOW(self));
     }
 }
@@ -44,51 +44,51 @@ static void save(CaromWindow *self)
         save_as(self);
 }
 
-static void on_answer(CaromWindow *self, const char *answer)
+static void on_response(CaromWindow *self, const char *response)
 {
-    if (g_str_equal(answer, "save"))
+    if (g_str_equal(response, "save"))
         save(self);
-    else if (g_str_equal(answer, "save-as"))
+    else if (g_str_equal(response, "save-as"))
         save_as(self);
-    else if (g_str_equal(answer, "overwrite"))
+    else if (g_str_equal(response, "overwrite"))
         save_to(self, carom_document_get_file(self->document), SAVE_ANYWAY);
-    else if (g_str_equal(answer, "discard"))
-        run_errand(self);
+    else if (g_str_equal(response, "discard"))
+        run_request(self);
     else
-        drop_errand(self);
+        drop_request(self);
 }
 
-static void ask(CaromWindow *self, const char *heading, const char *body, const Answer *answers)
+static void ask(CaromWindow *self, const char *heading, const char *body, const Response *responses)
 {
-    AdwMessageDialog *dialog = question_new(GTK_WINDOW(self), heading, body, answers);
-    g_signal_connect_object(dialog, "response", G_CALLBACK(on_answer), self, G_CONNECT_SWAPPED);
+    AdwMessageDialog *dialog = question_new(GTK_WINDOW(self), heading, body, responses);
+    g_signal_connect_object(dialog, "response", G_CALLBACK(on_response), self, G_CONNECT_SWAPPED);
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
-static void run_errand_if_saved(CaromWindow *self)
+static void run_request_if_saved(CaromWindow *self)
 {
-    if (self->errand == ERRAND_NONE || !carom_document_get_modified(self->document)) {
-        run_errand(self);
+    if (self->request == REQUEST_NONE || !carom_document_get_modified(self->document)) {
+        run_request(self);
         return;
     }
     g_autofree char *body = g_strdup_printf(_("“%s” has changes that will be lost unless they are saved."),
                                             carom_document_get_title(self->document));
-    const Answer answers[] = {
+    const Response responses[] = {
         {"cancel", _("_Cancel")},
         {"discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE},
         {"save", _("_Save"), ADW_RESPONSE_SUGGESTED},
         {NULL},
     };
-    ask(self, _("Save Changes?"), body, answers);
+    ask(self, _("Save Changes?"), body, responses);
 }
 
-void window_request(CaromWindow *self, Errand errand, GFile *file)
+void window_request(CaromWindow *self, Request request, GFile *file)
 {
-    if (self->errand != ERRAND_NONE || !command_may_proceed(GTK_WINDOW(self)))
+    if (self->request != REQUEST_NONE || !command_may_proceed(GTK_WINDOW(self)))
         return;
-    self->errand = errand;
+    self->request = request;
     g_set_object(&self->file_to_open, file);
-    run_errand_if_saved(self);
+    run_request_if_saved(self);
 }
 
 static void ask_about_change_on_disk(CaromWindow *self)
@@ -96,13 +96,13 @@ static void ask_about_change_on_disk(CaromWindow *self)
     g_autofree char *body =
         g_strdup_printf(_("Another program has changed “%s”. Saving over it would lose those changes."),
                         carom_document_get_title(self->document));
-    const Answer answers[] = {
+    const Response responses[] = {
         {"cancel", _("_Cancel")},
         {"overwrite", _("_Overwrite"), ADW_RESPONSE_DESTRUCTIVE},
         {"save-as", _("Save _As…"), ADW_RESPONSE_SUGGESTED},
         {NULL},
     };
-    ask(self, _("File Changed on Disk"), body, answers);
+    ask(self, _("File Changed on Disk"), body, responses);
 }
 
 static void ask_about_failure(CaromWindow *self, const GError *error)
@@ -110,12 +110,12 @@ static void ask_about_failure(CaromWindow *self, const GError *error)
     g_autofree char *body =
         g_strconcat(error->message, "\n\n",
                     _("Nothing is lost: the scene is still open, and no file was changed."), NULL);
-    const Answer answers[] = {
+    const Response responses[] = {
         {"cancel", _("_Cancel")},
         {"save-as", _("Save _As…"), ADW_RESPONSE_SUGGESTED},
         {NULL},
     };
-    ask(self, _("Could Not Save the Scene"), body, answers);
+    ask(self, _("Could Not Save the Scene"), body, responses);
 }
 
 static void on_saved(GObject *document, GAsyncResult *result, gpointer data)
@@ -130,7 +130,7 @@ static void on_saved(GObject *document, GAsyncResult *result, gpointer data)
     if (saved) {
         self->told_of_change_on_disk = false;
         recent_files_add(self->settings, carom_document_get_file(self->document));
-        run_errand_if_saved(self);
+        run_request_if_saved(self);
     } else if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG)) {
         ask_about_change_on_disk(self);
     } else {
@@ -149,7 +149,7 @@ static void on_name_chosen(GtkWindow *self, GFile *file, gpointer unused)
     if (file)
         save_to(CAROM_WINDOW(self), file, SAVE_ANYWAY);
     else
-        drop_errand(CAROM_WINDOW(self));
+        drop_request(CAROM_WINDOW(self));
 }
 
 static void save_as(CaromWindow *self)

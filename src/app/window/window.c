@@ -11,7 +11,6 @@
 #include "app/widgets/typing.h"
 #include "app/widgets/widgets.h"
 #include "app/window/command-group.h"
-#include "app/window/plot-actions.h"
 #include "app/window/recent-files.h"
 #include "app/window/welcome-view.h"
 #include "editor/document/document-file.h"
@@ -148,14 +147,14 @@ static void add_actions(CaromWindow *self)
     window_add_view_actions(self);
     commands_add_actions(map, self->document);
     playback_actions_add(map, self->document);
-    plot_actions_add(GTK_APPLICATION_WINDOW(self));
+    window_add_plot_actions(self);
 }
 
-CaromWindow *carom_window_new(CaromApplication *application)
+CaromWindow *carom_window_new(GtkApplication *application, GSettings *settings)
 {
     CaromWindow *self = g_object_new(CAROM_TYPE_WINDOW, "application", application, NULL);
     g_autofree char *autosave_folder = autosave_dup_default_folder();
-    self->settings = g_object_ref(carom_application_get_settings(application));
+    self->settings = g_object_ref(settings);
     self->document = carom_document_new();
     self->autosave = autosave_new(self->document, autosave_folder, AUTOSAVE_DELAY_MS);
 
@@ -177,9 +176,14 @@ CaromWindow *carom_window_new(CaromApplication *application)
     return self;
 }
 
+CaromWindow *carom_window_new_sibling(CaromWindow *self)
+{
+    return carom_window_new(gtk_window_get_application(GTK_WINDOW(self)), self->settings);
+}
+
 static gboolean carom_window_close_request(GtkWindow *window)
 {
-    window_request(CAROM_WINDOW(window), ERRAND_CLOSE, NULL);
+    window_request(CAROM_WINDOW(window), REQUEST_CLOSE, NULL);
     return TRUE;
 }
 

@@ -2,14 +2,18 @@
 #pragma once
 
 #include "app/canvas/canvas.h"
-#include "app/window/application.h"
 #include "editor/document/autosave.h"
+
+#include <adwaita.h>
 
 #define CAROM_TYPE_WINDOW (carom_window_get_type())
 G_DECLARE_FINAL_TYPE(CaromWindow, carom_window, CAROM, WINDOW, AdwApplicationWindow)
 
 /* On an empty scene. */
-CaromWindow *carom_window_new(CaromApplication *application);
+CaromWindow *carom_window_new(GtkApplication *application, GSettings *settings);
+
+/* Another, in the same application. */
+CaromWindow *carom_window_new_sibling(CaromWindow *self);
 
 /* Both last until the window is destroyed. */
 CaromDocument *carom_window_get_document(CaromWindow *self);

@@ -65,7 +65,7 @@ static void test_view_is_remembered(Ui *ui)
     ui_click(ui, "Selection Only");
     ui_key(ui, "Escape");
 
-    CaromWindow *next = carom_window_new(ui->application);
+    CaromWindow *next = carom_application_add_window(ui->application);
     CaromDocument *document = carom_window_get_document(next);
     const Overlays *overlays = carom_document_get_overlays(document);
     g_assert_true(overlays->shown[OVERLAY_VELOCITIES] && overlays->selection_only);

@@ -104,6 +104,8 @@ static void confine(Ui *ui)
         g_simple_action_set_enabled(
             G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(ui->application), *name)), FALSE);
     g_signal_connect(ui->window, "close-request", G_CALLBACK(refuse), NULL);
+    g_autoptr(GSettings) debugging = g_settings_new("org.gtk.gtk4.Settings.Debug");
+    g_settings_set_boolean(debugging, "enable-inspector-keybinding", FALSE);
     g_assert_no_errno(g_chdir(ui->folder));
 }
 

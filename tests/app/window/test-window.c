@@ -236,7 +236,7 @@ static void test_panels_are_remembered(Ui *ui)
     width = gtk_widget_get_width(canvas);
     gtk_window_close(GTK_WINDOW(ui->window));
 
-    ui_use_window(ui, carom_window_new(ui->application));
+    ui_use_window(ui, carom_application_add_window(ui->application));
     g_assert_cmpint(gtk_widget_get_width(GTK_WIDGET(carom_window_get_canvas(ui->window))), ==, width);
 }
 

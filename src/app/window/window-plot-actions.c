@@ -1,10 +1,16 @@
-/* The actions that make and change plots, meters and dials. */
+/* The actions that make and change plots, meters and dials. NAME is a value's name and ID a plot's id.
+ *
+ *   plot-value NAME            adds it to a plot in the same unit or a new one; takes it out if it is plotted
+ *   add-meter NAME, add-dial NAME
+ *   toggle-series (ID, NAME)
+ *   plot-against (ID, NAME)    "" for time
+ *   export-plot (ID, EXTENSION)
+ *   delete-plot ID */
 #include "config.h"
 
-#include "app/window/plot-actions.h"
+#include "app/window/window-private.h"
 
 #include "app/dialogs/export-job.h"
-#include "app/window/window.h"
 #include "editor/operations/instruments.h"
 #include "editor/operations/plots.h"
 
@@ -65,7 +71,7 @@ static void on_add_dial(GSimpleAction *action, GVariant *name, gpointer window)
     build_commit_keeping_selection(document, draft, _("Add Dial"));
 }
 
-void plot_actions_add(GtkApplicationWindow *window)
+void window_add_plot_actions(CaromWindow *window)
 {
     static const GActionEntry entries[] = {
         {"plot-value", on_plot_value, "s"},
