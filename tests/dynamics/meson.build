@@ -7,6 +7,7 @@ lab_dep = declare_dependency(
 foreach name : [
   'contacts/contacts',
   'forces/forces',
+  'forces/ledgers',
   'forces/mutual',
   'impacts/bounces',
   'joints/joints',

@@ -1,6 +1,8 @@
 /* Keeping crushed bodies out of walls. */
 #include "dynamics/contacts/crush.h"
 
+#include "dynamics/state/contact-ledger.h"
+
 /* As a share of the pair's size. */
 static const double DEEPEST_CRUSH = 0.15;
 
@@ -26,7 +28,11 @@ static void push_out_of_wall(World *world, const Pair *pair, const Contact *cont
     if (excess <= 0 || body_model(world, index)->inverse_mass == 0)
         return;
     body->center = vec2_add_scaled(body->center, outward, excess);
-    body->velocity = vec2_add_scaled(body->velocity, outward, -MIN(vec2_dot(body->velocity, outward), 0));
+    Vec2 change = vec2_scale(outward, -MIN(vec2_dot(body->velocity, outward), 0));
+    body->velocity = vec2_add(body->velocity, change);
+    Vec2 impulse = vec2_scale(change, body_model(world, index)->mass);
+    contact_ledger_add(world, index, impulse, vec2(0, 0));
+    contact_ledger_add(world, a_moves ? pair->body_b : pair->body_a, vec2_negate(impulse), vec2(0, 0));
 }
 
 void push_out_of_walls(World *world)

@@ -8,6 +8,8 @@
 #include "dynamics/contacts/pieces.h"
 #include "dynamics/forces/controls.h"
 #include "dynamics/rows/row-solver.h"
+#include "dynamics/state/contact-ledger.h"
+#include "dynamics/state/joint-ledger.h"
 
 /* Rigid rows give by one part in this, so that a rope pulled straight has a finite tension. */
 static const double HARDNESS = 2000;
@@ -41,6 +43,7 @@ void rattle_clear(Rattle *rattle)
     list_free(&rattle->tallies);
     list_free(&rattle->before);
     list_free(&rattle->bends);
+    list_free(&rattle->ledgers);
 }
 
 static int rows_of_joint(const World *world, JointIndex joint, Row *rows)
@@ -280,6 +283,19 @@ static double energy_at_stake(const World *world)
     return energy;
 }
 
+/* The last solve's impulses, along the rows as they stand. */
+static void record_joints(World *world, Island island)
+{
+    const RowSolver *solver = world->solver.rows;
+    for (int joint = 0, i = 0; joint < island.joint_count; joint++) {
+        JointFrame frame = controls_joint_frame(world, island.joints[joint]);
+        Row rows[JOINT_MOST_ROWS];
+        for (int count = joint_make_rows(&frame, rows); count-- > 0; i++)
+            joint_ledger_add(world, island.joints[joint], &frame, &solver->rows.items[i],
+                             solver->demands.items[i].impulse);
+    }
+}
+
 static void solve_move(Rattle *rattle, World *world, Island island, double time)
 {
     RowSolver *solver = world->solver.rows;
@@ -302,9 +318,21 @@ static void solve_move(Rattle *rattle, World *world, Island island, double time)
     }
 }
 
+static void swap_states(BodyState *first, BodyState *second)
+{
+    BodyState kept = *first;
+    *first = *second;
+    *second = kept;
+}
+
 static void solve_speeds(Rattle *rattle, World *world, Island island, double time)
 {
     RowSolver *solver = world->solver.rows;
+    for (int i = 0; i < solver->members.count; i++)
+        swap_states(&rattle->before.items[i], &world->bodies.items[solver->members.items[i].body]);
+    record_joints(world, island);
+    for (int i = 0; i < solver->members.count; i++)
+        swap_states(&rattle->before.items[i], &world->bodies.items[solver->members.items[i].body]);
     for (int joint = 0, i = 0; joint < island.joint_count; joint++)
         i += rows_of_joint(world, island.joints[joint], solver->rows.items + i);
     for (int i = rattle->joint_rows; i < solver->rows.count; i++)
@@ -313,6 +341,7 @@ static void solve_speeds(Rattle *rattle, World *world, Island island, double tim
 
     kick_and_demand(rattle, world, time, false);
     row_solver_solve(solver);
+    record_joints(world, island);
     for (int i = 0; i < solver->members.count; i++)
         row_solver_apply(solver, &solver->members.items[i],
                          &world->bodies.items[solver->members.items[i].body]);
@@ -353,30 +382,25 @@ static void put_back(World *world, bool solved)
     }
 }
 
-static const Tally *keep_tallies(const World *world, const Tally *tallies, int count, float *forces,
-                                 float *impulses)
-{
-    for (int i = 0; i < count; i++) {
-        forces[i] = (float)tallies[i].force;
-        impulses[i] = world->plan.earlier_share * impulses[i] + (float)tallies[i].total;
-    }
-    return tallies + count;
-}
-
 static void keep_results(const Rattle *rattle, World *world, Island island)
 {
-    const Tally *tallies = rattle->tallies.items;
+    const Tally *tally = rattle->tallies.items;
+    const Row *row = world->solver.rows->rows.items;
     for (int i = 0; i < island.joint_count; i++) {
-        JointState *state = &world->joints.items[island.joints[i]];
+        JointFrame frame = controls_joint_frame(world, island.joints[i]);
         Row rows[JOINT_MOST_ROWS];
-        tallies = keep_tallies(world, tallies, rows_of_joint(world, island.joints[i], rows), state->forces,
-                               state->impulses);
+        for (int own = 0, count = joint_make_rows(&frame, rows); own < count; own++, tally++, row++) {
+            world->joints.items[island.joints[i]].forces[own] = (float)tally->force;
+        }
     }
     for (int i = 0; i < island.contact_count; i++) {
         Contact *contact = &world->collision.contacts.items[island.contacts[i]];
-        tallies = keep_tallies(world, tallies, CONTACT_ROWS, contact->forces, contact->impulses);
-        contact->slip = (float)row_speed(&world->solver.rows->rows.items[tallies - rattle->tallies.items - 1],
-                                         world->bodies.items);
+        for (int own = 0; own < CONTACT_ROWS; own++, tally++, row++) {
+            contact->forces[own] = (float)tally->force;
+            contact->impulses[own] = world->plan.earlier_share * contact->impulses[own] + (float)tally->total;
+            (own < 2 ? contact_ledger_add_normal : contact_ledger_add_friction)(world, row, tally->total);
+        }
+        contact->slip = (float)row_speed(row - 1, world->bodies.items);
     }
 }
 
@@ -433,6 +457,9 @@ bool rattle_advance(Rattle *rattle, World *world, Island island, double most_cos
             (spring * world->slice > COMFORTABLE_PHASE * substeps && substeps * solver->cost < most_cost)))
         substeps *= 2;
 
+    list_resize(&rattle->ledgers, island.joint_count);
+    for (int i = 0; i < island.joint_count; i++)
+        rattle->ledgers.items[i] = world->joints.items[island.joints[i]].ledger;
     for (; substeps <= MOST_SUBSTEPS && solver->cost <= most_cost && solver->work <= MOST_WORK;
          substeps *= 2) {
         if (try_substeps(rattle, world, island, substeps)) {
@@ -441,6 +468,8 @@ bool rattle_advance(Rattle *rattle, World *world, Island island, double most_cos
             return true;
         }
         put_back(world, false);
+        for (int i = 0; i < island.joint_count; i++)
+            world->joints.items[island.joints[i]].ledger = rattle->ledgers.items[i];
         gather_rows(rattle, world, island);
         row_solver_load(solver);
     }

@@ -27,6 +27,7 @@ typedef struct {
     LIST(BodyState) before; /* by member, at the start of the substep */
     LIST(Bend) bends;       /* by member */
     int joint_rows;
+    LIST(JointLedger) ledgers; /* as the slice began, for a second try */
 } Rattle;
 
 /* False, with no body moved, if a factorisation would cost more than `most_cost` or the joints' forces are

@@ -65,6 +65,8 @@ static void take_joint(World *world, JointIndex joint, int place, double time)
     for (int i = joint_make_rows(&frame, rows); i-- > 0;) {
         if (rows[i].kind == ROW_EQUAL || is_stiff_spring(world, &rows[i], time) ||
             (rows[i].kind == ROW_APART && world->joints.items[joint].forces[i] > 0)) {
+            list_push(&world->solver.impacts->joint_rows,
+                      ((JointRow){joint, world->solver.rows->rows.count}));
             list_push(&world->solver.rows->rows, rows[i]);
             holds = true;
         }
@@ -144,7 +146,8 @@ static void take_neighbours(World *world, const Pair *first, int place, double t
 int cluster_gather(World *world, const Pair *pair, double time)
 {
     Impacts *impacts = world->solver.impacts;
-    world->solver.rows->rows.count = impacts->cluster.count = impacts->strikes.count = 0;
+    world->solver.rows->rows.count = impacts->cluster.count = impacts->strikes.count =
+        impacts->joint_rows.count = 0;
     BodyIndex bodies[JOINT_MOST_BODIES];
     for (int i = pair_bodies(world, pair, bodies); i-- > 0;)
         enlist(world, bodies[i], time);

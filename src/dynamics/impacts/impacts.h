@@ -34,6 +34,11 @@ typedef struct {
     double restitution;
 } Strike;
 
+typedef struct {
+    JointIndex joint;
+    int row;
+} JointRow;
+
 struct Impacts {
     LIST(Path) paths;         /* of the bodies in `known`; they move when another is added */
     IndexList path_places;    /* by body, counted from 1 */
@@ -42,6 +47,7 @@ struct Impacts {
     LIST(Prediction) queue; /* a heap, earliest first */
     IndexList near, cluster;
     LIST(Strike) strikes;
+    LIST(JointRow) joint_rows;
 };
 
 enum {

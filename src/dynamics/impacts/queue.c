@@ -25,6 +25,7 @@ void impacts_free(Impacts *impacts)
     list_free(&impacts->near);
     list_free(&impacts->cluster);
     list_free(&impacts->strikes);
+    list_free(&impacts->joint_rows);
     g_free(impacts);
 }
 

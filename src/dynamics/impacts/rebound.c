@@ -6,6 +6,7 @@
 
 #include "dynamics/contacts/pieces.h"
 #include "dynamics/contacts/plan.h"
+#include "dynamics/state/contact-ledger.h"
 
 /* In radians a slice. */
 static const double VIBRATING = 0.5;
@@ -87,6 +88,7 @@ static void rebound(World *world, Rebound planned)
         body->velocity = vec2_add_scaled(body->velocity, term->linear, impulse * model->inverse_mass);
         body->spin += term->angular * impulse * model->inverse_inertia;
     }
+    contact_ledger_add_normal(world, &row, impulse);
     contact->impulses[0] += (float)(impulse * (1 - share));
     contact->impulses[1] += (float)(impulse * share);
 }

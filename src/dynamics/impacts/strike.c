@@ -2,6 +2,8 @@
 #include "dynamics/contacts/events.h"
 #include "dynamics/impacts/impacts.h"
 #include "dynamics/rows/row-solver.h"
+#include "dynamics/state/contact-ledger.h"
+#include "dynamics/state/joint-ledger.h"
 
 /* Each round of the solve leaves one part in this of the error. */
 static const double HARDNESS = 1e4;
@@ -113,6 +115,23 @@ static void tell_impacts(World *world, double share)
     }
 }
 
+static void record_impulses(World *world, double share)
+{
+    const RowSolver *solver = world->solver.rows;
+    const Impacts *impacts = world->solver.impacts;
+    for (int i = 0; i < impacts->strikes.count; i++)
+        for (int own = 0, row = impacts->strikes.items[i].first_row; own < CONTACT_ROWS; own++, row++)
+            (own < 2 ? contact_ledger_add_normal : contact_ledger_add_friction)(
+                world, &solver->rows.items[row], share * solver->demands.items[row].impulse);
+    for (int i = 0; i < impacts->joint_rows.count; i++) {
+        JointRow held = impacts->joint_rows.items[i];
+        JointFrame frame =
+            joint_frame(world->blueprint, impacts->instants.items, joint_model(world, held.joint));
+        joint_ledger_add(world, held.joint, &frame, &solver->rows.items[held.row],
+                         share * solver->demands.items[held.row].impulse);
+    }
+}
+
 static int work_of(World *world, const Pair *pair)
 {
     bool driven = body_model(world, pair->body_a)->motion == MOTION_KINEMATIC ||
@@ -173,6 +192,7 @@ void strike(World *world, const Pair *pair, double time)
         solve_exactly(solver);
     double share = harmless_share(world);
     tell_impacts(world, share);
+    record_impulses(world, share);
     for (int i = 0; i < solver->changes.count; i++)
         solver->changes.items[i] *= share;
     deflect_members(world, time);
@@ -180,6 +200,7 @@ void strike(World *world, const Pair *pair, double time)
     if (demand_recoil(world, time, share)) {
         row_solver_load(solver);
         row_solver_solve(solver);
+        record_impulses(world, 1);
         deflect_members(world, time);
     }
     for (int i = 0; i < impacts->cluster.count; i++) {

@@ -101,14 +101,19 @@ LANE_INLINE LaneQuad joint_forces(const World *world, const int32_t *joints)
     return gather(RECORDS(world->joints.items->forces, offsets));
 }
 
-LANE_INLINE void keep_joint_row(World *world, const int32_t *members, int row, Lanes impulse, Lanes total)
+/* Keeps a row's impulse as the force to start the next slice from. */
+LANE_INLINE void keep_joint_force(World *world, const int32_t *members, int row, Lanes impulse)
 {
     Lanes force = impulse * world->solver.iterative->inverse_substep;
-    float earlier_share = world->plan.earlier_share;
     JointState *joints = world->joints.items;
-    for (int lane = 0; lane < WIDTH && members[lane] != NO_MEMBER; lane++) {
-        JointState *state = &joints[members[lane]];
-        state->forces[row] = force[lane];
-        state->impulses[row] = earlier_share * state->impulses[row] + total[lane];
-    }
+    EACH_LANE if (members[lane] != NO_MEMBER) joints[members[lane]].forces[row] = force[lane];
+}
+
+/* Adds the slice's impulse on b, and its opposite on a, to the joints' ledgers. */
+LANE_INLINE void record_joint_impulse(World *world, const int32_t *members, LaneVec2 total)
+{
+    LaneQuad rows = transpose((LaneQuad){-total.x, -total.y, total.x, total.y});
+    JointState *joints = world->joints.items;
+    EACH_LANE if (members[lane] != NO_MEMBER)
+        add_to_quad(&joints[members[lane]].ledger, lane_row(rows, lane));
 }

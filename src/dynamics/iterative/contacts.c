@@ -10,6 +10,7 @@ typedef struct {
     Lanes nx, ny, friction, parting_speed;
     Lanes gaps[2];
     LaneRow points[2], tangent;
+    int movable_a, movable_b; /* a bit a lane */
 } Batch;
 
 /* Finds the batch's contacts. An empty lane borrows the first, which it can only read. */
@@ -63,6 +64,9 @@ LANE_INLINE void prepare_batch(World *world, Batch *batch, const int32_t *member
     LaneQuad forces = gather(RECORDS(contacts->forces, offsets));
     LaneBodies a = bodies_load(solver->slots.items, &batch->a);
     LaneBodies b = bodies_load(solver->slots.items, &batch->b);
+
+    batch->movable_a = lanes_bits(a.inverse_mass + a.inverse_inertia > 0);
+    batch->movable_b = lanes_bits(b.inverse_mass + b.inverse_inertia > 0);
 
     LaneBodies felt_a = a, felt_b = b;
     if (solver->splits.count > 0) {
@@ -179,6 +183,25 @@ LANE_INLINE void keep_batch(World *world, const Batch *batch, const int32_t *mem
     scatter(RECORDS(contacts->impulses, offsets), totals, used);
 }
 
+/* Adds the slice's impulses to the ledgers of the ends whose bits are set. */
+LANE_INLINE void record_batch(World *world, const Batch *batch, const int32_t *members, int ends_a,
+                              int ends_b)
+{
+    Lanes load = batch->points[0].total + batch->points[1].total;
+    Lanes friction = batch->tangent.total;
+    LaneQuad rows = transpose(
+        (LaneQuad){load * batch->nx, load * batch->ny, friction * batch->ny, -friction * batch->nx});
+    ContactLedger *ledgers = world->ledger.contacts.items;
+    const Pair *pairs = world->collision.pairs.items;
+    EACH_LANE
+    {
+        if (ends_a >> lane & 1)
+            add_to_quad(&ledgers[pairs[members[lane]].body_a], -lane_row(rows, lane));
+        if (ends_b >> lane & 1)
+            add_to_quad(&ledgers[pairs[members[lane]].body_b], lane_row(rows, lane));
+    }
+}
+
 static void prepare(World *world, int begin, int end)
 {
     const LaneSet *set = &world->solver.iterative->sets[LANE_CONTACTS];
@@ -204,7 +227,24 @@ static void relax(World *world, int begin, int end)
         Batch *batch = (Batch *)set->batches + i;
         keep_batch(world, batch, set->members.items + i * WIDTH,
                    solve_batch(solver, solver->slots.items, solver->contact, batch, true));
+        if (G_LIKELY((batch->movable_a & batch->movable_b) == ALL_LANES))
+            record_batch(world, batch, set->members.items + i * WIDTH, ALL_LANES, ALL_LANES);
+        else
+            record_batch(world, batch, set->members.items + i * WIDTH, batch->movable_a, batch->movable_b);
     }
 }
 
-const LaneKernel KERNEL(contact) = {WIDTH, sizeof(Batch), prepare, solve, relax};
+static void record_walls(World *world, int begin, int end)
+{
+    const LaneSet *set = &world->solver.iterative->sets[LANE_CONTACTS];
+    for (int i = begin; i < end; i++) {
+        const Batch *batch = (Batch *)set->batches + i;
+        if ((batch->movable_a & batch->movable_b) == ALL_LANES)
+            continue;
+        int used = batch->movable_a | batch->movable_b;
+        record_batch(world, batch, set->members.items + i * WIDTH, used & ~batch->movable_a,
+                     used & ~batch->movable_b);
+    }
+}
+
+const LaneKernel KERNEL(contact) = {WIDTH, sizeof(Batch), prepare, solve, relax, record_walls};

@@ -6,8 +6,8 @@ typedef struct {
     Lanes rate,
         compliance; /* δ = −(speed + rate · error + compliance · impulse) / (inverse mass + compliance) */
     LaneMask rigid;
-    Lanes impulse, total;
-    LaneVec2 applied;
+    Lanes impulse;
+    LaneVec2 applied, total;
     LaneAnchors anchors;
     bool has_arms; /* particles have none, which halves the work */
 } Batch;
@@ -85,8 +85,8 @@ LANE_INLINE void prepare_batch(World *world, Batch *batch, const int32_t *joints
     batch->most_push = spring.w;
 
     batch->impulse = as_row(batch, joint_forces(world, joints).x * time);
-    batch->total = batch->applied.x = batch->applied.y = batch->anchors.moment_a = batch->anchors.moment_b =
-        NO_LANES;
+    batch->total = (LaneVec2){NO_LANES, NO_LANES};
+    batch->applied.x = batch->applied.y = batch->anchors.moment_a = batch->anchors.moment_b = NO_LANES;
     aim(batch, &line, &a, &b, has_arms);
     bodies_store(solver->slots.items, &batch->anchors.a, &a);
     bodies_store(solver->slots.items, &batch->anchors.b, &b);
@@ -116,11 +116,13 @@ LANE_INLINE void solve_batch(Slot *slots, float inverse_substep, Batch *batch, b
         bodies_push(&a, &b, change * line.direction.x, change * line.direction.y, change * line.lever_a,
                     change * line.lever_b);
         batch->impulse += change;
-        batch->total += change;
+        batch->total.x += change * line.direction.x;
+        batch->total.y += change * line.direction.y;
     } else {
         batch->impulse = impulse;
-        batch->total += impulse;
         aim(batch, &line, &a, &b, has_arms);
+        batch->total.x += batch->applied.x;
+        batch->total.y += batch->applied.y;
     }
     bodies_store(slots, &batch->anchors.a, &a);
     bodies_store(slots, &batch->anchors.b, &b);
@@ -151,9 +153,10 @@ LANE_INLINE void solve_batches(World *world, int begin, int end, bool relaxing)
             solve_batch(slots, solver->inverse_substep, batch, true, relaxing);
         else
             solve_batch(slots, solver->inverse_substep, batch, false, relaxing);
-        if (relaxing)
-            keep_joint_row(world, set->members.items + i * WIDTH, 0, as_row(batch, batch->impulse),
-                           as_row(batch, batch->total));
+        if (relaxing) {
+            keep_joint_force(world, set->members.items + i * WIDTH, 0, as_row(batch, batch->impulse));
+            record_joint_impulse(world, set->members.items + i * WIDTH, batch->total);
+        }
     }
 }
 

@@ -16,6 +16,7 @@
 #define KERNEL(name) name##_kernel_portable
 #endif
 
+#define ALL_LANES ((1 << WIDTH) - 1)
 #define EACH_LANE _Pragma("GCC unroll 8") for (int lane = 0; lane < WIDTH; lane++)
 #define LANE_INLINE static inline __attribute__((always_inline))
 
@@ -95,6 +96,26 @@ LANE_INLINE LaneQuad transpose(LaneQuad q)
                       SHUFFLE(high_xy, high_zw, 0, 1, 4, 5), SHUFFLE(high_xy, high_zw, 2, 3, 6, 7)};
 }
 
+/* One lane's four floats, from a transposed LaneQuad. */
+LANE_INLINE Quad lane_row(LaneQuad rows, int lane)
+{
+    Lanes row = lane % 4 == 0 ? rows.x : lane % 4 == 1 ? rows.y : lane % 4 == 2 ? rows.z : rows.w;
+#ifdef AVX2_KERNELS
+    return lane < 4 ? _mm256_castps256_ps128(row) : _mm256_extractf128_ps(row, 1);
+#else
+    return row;
+#endif
+}
+
+/* `record` begins with four floats. */
+LANE_INLINE void add_to_quad(gpointer record, Quad addend)
+{
+    Quad sum;
+    memcpy(&sum, record, sizeof sum);
+    sum += addend;
+    memcpy(record, &sum, sizeof sum);
+}
+
 /* A place in each of several records of one array. */
 typedef struct {
     uint8_t *base;
@@ -145,10 +166,9 @@ LANE_INLINE void store_rows(LaneRecords records, LaneQuad rows, int wanted)
 /* Writes the lanes whose bit is set in `wanted`. */
 LANE_INLINE void scatter(LaneRecords records, LaneQuad values, int wanted)
 {
-    const int all = (1 << WIDTH) - 1;
     LaneQuad rows = transpose(values);
-    if (G_LIKELY(wanted == all))
-        store_rows(records, rows, all);
+    if (G_LIKELY(wanted == ALL_LANES))
+        store_rows(records, rows, ALL_LANES);
     else
         store_rows(records, rows, wanted);
 }

@@ -2,6 +2,8 @@
 #include "dynamics/contacts/pieces.h"
 #include "dynamics/forces/controls.h"
 #include "dynamics/iterative/solver.h"
+#include "dynamics/state/contact-ledger.h"
+#include "dynamics/state/joint-ledger.h"
 
 static Slot *slot_of(const World *world, BodyIndex body)
 {
@@ -135,7 +137,9 @@ static int solve_joint(World *world, JointIndex joint, Row *rows, RowImpulse *im
     JointFrame frame = controls_joint_frame(world, joint);
     Row turned[JOINT_MOST_ROWS];
     int count = joint_make_rows(&frame, turned);
+    double counted[JOINT_MOST_ROWS] = {0};
     for (int i = 0; i < count; i++) {
+        counted[i] = soft.rate > 0 ? 0 : impulses[i].impulse;
         /* The kick repeated the impulse along the old row. */
         if (soft.rate > 0) {
             push(world, &rows[i], -impulses[i].impulse);
@@ -158,6 +162,8 @@ static int solve_joint(World *world, JointIndex joint, Row *rows, RowImpulse *im
     }
     if (together > 0)
         solve_together(world, rows, impulses, soft, easing);
+    for (int i = 0; i < count; i++)
+        joint_ledger_add(world, joint, &frame, &rows[i], impulses[i].impulse - counted[i]);
     return count;
 }
 
@@ -171,12 +177,15 @@ static void solve_contact(const World *world, const Row *rows, RowImpulse *impul
     }
 }
 
-static void keep(const World *world, const RowImpulse *impulses, int count, float *forces, float *totals)
+static void keep_contact(World *world, Contact *contact, const Row *rows, const RowImpulse *impulses)
 {
-    for (int i = 0; i < count; i++) {
-        forces[i] = (float)impulses[i].impulse * world->solver.iterative->inverse_substep;
-        totals[i] = world->plan.earlier_share * totals[i] + (float)(impulses[i].total + impulses[i].impulse);
+    for (int i = 0; i < CONTACT_ROWS; i++) {
+        double total = impulses[i].total + impulses[i].impulse;
+        contact->forces[i] = (float)impulses[i].impulse * world->solver.iterative->inverse_substep;
+        contact->impulses[i] = world->plan.earlier_share * contact->impulses[i] + (float)total;
+        (i < 2 ? contact_ledger_add_normal : contact_ledger_add_friction)(world, &rows[i], total);
     }
+    contact->slip = (float)speed_of(world, &rows[CONTACT_ROWS - 1]);
 }
 
 void odd_rows_solve(World *world, bool relaxing)
@@ -194,17 +203,15 @@ void odd_rows_solve(World *world, bool relaxing)
         JointState *state = &world->joints.items[solver->odd_joints.items[i]];
         int count = solve_joint(world, solver->odd_joints.items[i], rows + first, impulses + first,
                                 relaxing ? relaxed : solver->joint);
-        if (relaxing)
-            keep(world, impulses + first, count, state->forces, state->impulses);
+        for (int row = 0; relaxing && row < count; row++)
+            state->forces[row] = (float)impulses[first + row].impulse * solver->inverse_substep;
         first += count;
     }
     for (int i = 0; i < solver->odd_contacts.count; i++, first += CONTACT_ROWS) {
         Contact *contact = &world->collision.contacts.items[solver->odd_contacts.items[i]];
         solve_contact(world, rows + first, impulses + first, relaxing ? relaxed : solver->contact);
-        if (relaxing) {
-            keep(world, impulses + first, CONTACT_ROWS, contact->forces, contact->impulses);
-            contact->slip = (float)speed_of(world, &rows[first + CONTACT_ROWS - 1]);
-        }
+        if (relaxing)
+            keep_contact(world, contact, rows + first, impulses + first);
     }
 }
 

@@ -96,8 +96,10 @@ static void relax(World *world, int begin, int end)
     for (int i = begin; i < end; i++) {
         Batch *batch = (Batch *)set->batches + i;
         solve_batch(world->solver.iterative->slots.items, (Softness){.scale = 1}, batch, true);
-        keep_joint_row(world, set->members.items + i * WIDTH, 0, batch->impulse.x, batch->total.x);
-        keep_joint_row(world, set->members.items + i * WIDTH, 1, batch->impulse.y, batch->total.y);
+        const int32_t *members = set->members.items + i * WIDTH;
+        keep_joint_force(world, members, 0, batch->impulse.x);
+        keep_joint_force(world, members, 1, batch->impulse.y);
+        record_joint_impulse(world, members, batch->total);
     }
 }
 

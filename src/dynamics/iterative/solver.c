@@ -216,5 +216,8 @@ void iterative_solve(World *world)
         parallel_for(world->pool, move_and_kick, world, 0, world->sleep.awake.count, SLOTS_A_BLOCK);
     }
     sweep(world, PASS_RELAX);
+    const LaneSet *contacts = &solver->sets[LANE_CONTACTS];
+    if (contacts->wanted.count > 0)
+        contacts->kernel->record_walls(world, 0, contacts->starts[COLORS + 1]);
     parallel_for(world->pool, empty_slots, world, 0, world->sleep.awake.count, SLOTS_A_BLOCK);
 }

@@ -39,7 +39,8 @@ typedef struct {
     size_t batch_bytes;
     ParallelJob prepare; /* also applies the impulses that the last slice ended with */
     ParallelJob solve;
-    ParallelJob relax; /* removes the speed that mended errors, and stores the results */
+    ParallelJob relax;        /* removes the speed that mended errors, and stores the results */
+    ParallelJob record_walls; /* for one thread, as any number of batches may share a wall; contacts only */
 } LaneKernel;
 
 enum {

@@ -26,12 +26,18 @@ typedef struct {
     Vec2 grab;
 } AppliedForces;
 
+/* Of all its contacts and blows together, on a body of any motion: means over the last step. */
+typedef struct {
+    Vec2 normal, friction;
+} ContactForces;
+
 int world_body_count(const World *world);
 Pose world_body_pose(const World *world, BodyIndex body);
 Vec2 world_body_center(const World *world, BodyIndex body);
 Kinematics world_body_kinematics(const World *world, BodyIndex body);
 MassProperties world_body_mass(const World *world, BodyIndex body);
 AppliedForces world_body_forces(const World *world, BodyIndex body);
+ContactForces world_body_contact_forces(const World *world, BodyIndex body);
 bool world_body_is_asleep(const World *world, BodyIndex body);
 
 typedef struct {

@@ -60,11 +60,23 @@ typedef struct {
     float impulses[3], approach; /* the same over the whole step; the speed at which it was closing */
 } Contact;
 
+/* Impulses on a body, summed over the step in the world's frame. */
+typedef struct {
+    float normal[2], friction[2];
+} ContactLedger;
+
+/* The same for a joint's two ends. */
+typedef struct {
+    float on_a[2], on_b[2];
+    float angular; /* on b, about its anchor */
+} JointLedger;
+
 typedef struct {
     float forces[JOINT_MOST_ROWS]; /* by row, to start the next solve from */
-    float impulses[JOINT_MOST_ROWS];
+    JointLedger ledger;
     uint16_t respite; /* slices for which it is left to the iterative solver */
     bool broken;
+    bool dormant; /* its ledger is still that of the step in which it fell asleep */
 } JointState;
 
 typedef struct {
@@ -186,6 +198,13 @@ typedef struct {
 } ForcePart;
 
 typedef struct {
+    LIST(ContactLedger) contacts; /* saved: by body; all 0 for a new one */
+    LIST(bool) dormant;           /* by body, as in JointState; sized as each step begins */
+    bool any_dormant;             /* as the step began */
+    float slept_share;            /* of the step, by whatever wakes now */
+} LedgerPart;
+
+typedef struct {
     LIST(bool) held; /* saved */
     JointModel mouse_joint;
     Fittings mouse_fittings;
@@ -232,6 +251,7 @@ struct World {
     SleepPart sleep;
     CollisionPart collision;
     ForcePart forces;
+    LedgerPart ledger;
     ControlPart controls;
     EventPart events;
     PlanPart plan;

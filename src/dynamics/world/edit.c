@@ -28,6 +28,7 @@ World *world_new_after(Blueprint *blueprint, const World *old, const BodyIndex *
             continue;
         new_bodies[old_bodies[body]] = body;
         body_take_over(world, body, old, old_bodies[body]);
+        world->ledger.contacts.items[body] = old->ledger.contacts.items[old_bodies[body]];
     }
     for (JointIndex joint = 0; joint < world->blueprint->joints.count; joint++)
         if (old_joints[joint] != NO_JOINT &&

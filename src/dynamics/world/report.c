@@ -43,6 +43,14 @@ AppliedForces world_body_forces(const World *world, BodyIndex body)
     return forces;
 }
 
+ContactForces world_body_contact_forces(const World *world, BodyIndex body)
+{
+    const ContactLedger *ledger = &world->ledger.contacts.items[body];
+    double rate = world->blueprint->parameters.rate;
+    return (ContactForces){vec2_scale(vec2_from_floats(ledger->normal), rate),
+                           vec2_scale(vec2_from_floats(ledger->friction), rate)};
+}
+
 Accuracy world_body_accuracy(const World *world, BodyIndex body)
 {
     const SolverRecord *record = &world->solver.records.items[body];
@@ -59,34 +67,20 @@ BodyIndex world_blown_up_body(const World *world)
     return world->status.blown_up;
 }
 
-/* The world has no term of its own, and takes the opposite of the other end's force. */
-static void add_row_force(JointReport *report, const JointFrame *frame, const Row *row, double force)
-{
-    for (int i = 0; i < row->count; i++) {
-        const RowTerm *term = &row->terms[i];
-        if (term->body == frame->b.body) {
-            report->force_b = vec2_add_scaled(report->force_b, term->linear, force);
-            report->torque += force * (term->angular - vec2_cross(frame->b.arm, term->linear));
-        } else if (term->body == frame->a.body) {
-            report->force_a = vec2_add_scaled(report->force_a, term->linear, force);
-        }
-    }
-    if (frame->a.body == NO_BODY)
-        report->force_a = vec2_negate(report->force_b);
-}
-
 JointReport world_joint(const World *world, JointIndex joint)
 {
     const JointState *state = &world->joints.items[joint];
     JointFrame frame = joint_frame(world->blueprint, world->bodies.items, joint_model(world, joint));
     JointReport report = {frame.a.point, frame.b.point, .coordinate = joint_coordinate(&frame).error,
                           .broken = state->broken};
+    double rate = world->blueprint->parameters.rate;
+    report.force_a = vec2_scale(vec2_from_floats(state->ledger.on_a), rate);
+    report.force_b = vec2_scale(vec2_from_floats(state->ledger.on_b), rate);
+    report.torque = state->ledger.angular * rate;
     Row rows[JOINT_MOST_ROWS];
-    for (int i = state->broken ? 0 : joint_make_rows(&frame, rows); i-- > 0;) {
-        add_row_force(&report, &frame, &rows[i], state->impulses[i] * world->blueprint->parameters.rate);
+    for (int i = state->broken ? 0 : joint_make_rows(&frame, rows); i-- > 0;)
         if (rows[i].kind == ROW_SPRING)
             report.energy += rows[i].stiffness * rows[i].error * rows[i].error / 2;
-    }
     return report;
 }
 

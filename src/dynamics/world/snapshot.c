@@ -52,6 +52,7 @@ static void transfer_lists(Cursor *cursor, const World *world)
     transfer(cursor, world->joints.items, list_bytes(&world->joints));
     transfer(cursor, world->controls.held.items, list_bytes(&world->controls.held));
     transfer(cursor, world->forces.ledgers.items, list_bytes(&world->forces.ledgers));
+    transfer(cursor, world->ledger.contacts.items, list_bytes(&world->ledger.contacts));
     transfer(cursor, world->events.published.items, list_bytes(&world->events.published));
     for (int i = 0; i < moving->count; i++)
         transfer(cursor, &world->collision.boxes.items[moving->items[i]], sizeof(Bounds));
@@ -79,7 +80,7 @@ GBytes *world_save_state(const World *world)
     size_t most = sizeof(Header) + list_bytes(&world->solver.records) + list_bytes(&world->bodies) +
                   list_bytes(&world->sleep.rests) + list_bytes(&world->joints) +
                   list_bytes(&world->controls.held) + list_bytes(&world->forces.ledgers) +
-                  list_bytes(&world->events.published) +
+                  list_bytes(&world->ledger.contacts) + list_bytes(&world->events.published) +
                   (size_t)world->blueprint->moving_pieces.count * sizeof(Bounds) +
                   list_bytes(&world->collision.pairs) + list_bytes(&world->collision.contacts);
     uint8_t *bytes = g_malloc(most);

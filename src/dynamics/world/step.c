@@ -12,6 +12,8 @@
 #include "dynamics/impacts/queue.h"
 #include "dynamics/impacts/rebound.h"
 #include "dynamics/iterative/iterative.h"
+#include "dynamics/state/contact-ledger.h"
+#include "dynamics/state/joint-ledger.h"
 #include "dynamics/state/sleep.h"
 #include "dynamics/world/breaking.h"
 
@@ -40,6 +42,7 @@ static bool stop_if_blown_up(World *world)
         for (JointIndex joint = 0; joint < world->joints.count; joint++)
             world->joints.items[joint] = (JointState){.broken = world->joints.items[joint].broken};
         list_resize_zeroed(&world->forces.ledgers, world->forces.ledgers.count);
+        list_resize_zeroed(&world->ledger.contacts, world->bodies.count);
         refresh_from(world, NULL, 0);
         return true;
     }
@@ -66,12 +69,14 @@ static void coast_free_bodies(World *world, int begin, int end)
 }
 
 /* Starts and ends with contact points that are true to the poses. */
-static bool advance_slice(World *world, bool first, gint64 *clock)
+static bool advance_slice(World *world, int slice, gint64 *clock)
 {
     if (sleep_wake_touched(world))
         sleep_list_awake(world);
+    contact_ledger_begin_slice(world, slice);
+    joint_ledger_begin_slice(world, slice);
     forces_begin(world);
-    plan_slice(world, first);
+    plan_slice(world, slice == 0);
     impacts_plan_rebounds(world);
     charge(world, STAGE_PREPARE, clock);
 
@@ -116,7 +121,7 @@ void world_step(World *world)
     forces_clear_ledgers(world);
 
     for (int slice = 0; slice < world->effort.slices; slice++)
-        if (!advance_slice(world, slice == 0, &clock))
+        if (!advance_slice(world, slice, &clock))
             break;
 
     events_publish(world);

@@ -73,6 +73,7 @@ World *world_new_unplaced(Blueprint *blueprint)
     list_resize_zeroed(&world->forces.ledgers, forces_vary(blueprint) ? bodies : 0);
     list_resize_zeroed(&world->forces.influences, world->forces.ledgers.count);
     list_resize(&world->collision.link_points, 4 * (blueprint->pieces.count - blueprint->first_link_piece));
+    list_resize_zeroed(&world->ledger.contacts, bodies);
     list_resize_zeroed(&world->solver.records, bodies);
     list_resize(&world->solver.starts, bodies);
     list_resize_zeroed(&world->forces.accelerations, bodies);
@@ -109,6 +110,8 @@ World *world_new(Blueprint *blueprint)
     EACH(joints);                  \
     EACH(controls.held);           \
     EACH(forces.ledgers);          \
+    EACH(ledger.contacts);         \
+    EACH(ledger.dormant);          \
     EACH(events.published);        \
     EACH(collision.link_points);   \
     EACH(plan.vibrating);          \

@@ -87,28 +87,12 @@ bool is_tether(const Object *object)
     return kind == JOINT_LINK || kind == JOINT_ROD || kind == JOINT_ROPE || kind == JOINT_SPRING;
 }
 
-/* The engine reports a tether's force along its line as it now lies. On average it lay half a step back. */
-static void turn_to_middle_of_step(const Gathering *gathering, BodyIndex a, BodyIndex b, JointReport *report)
-{
-    Vec2 line = vec2_sub(report->anchor_b, report->anchor_a);
-    Vec2 drift = vec2_sub(body_velocity_ago(gathering->simulation, b, report->anchor_b, 0),
-                          body_velocity_ago(gathering->simulation, a, report->anchor_a, 0));
-    double pull = vec2_dot(report->force_b, vec2_unit_or(line, vec2(0, 0)));
-    Vec2 earlier = vec2_add_scaled(line, drift, -0.5 / world_parameters(gathering->world)->rate);
-    if (vec2_dot(earlier, line) <= 0)
-        return;
-    report->force_b = vec2_scale(vec2_unit_or(earlier, line), pull);
-    report->force_a = vec2_negate(report->force_b);
-}
-
 static void add_joint(const Gathering *gathering, JointIndex index)
 {
     const Object *object = simulation_joint_object(gathering->simulation, index);
     JointReport report = world_joint(gathering->world, index);
     BodyIndex a = simulation_find_body(gathering->simulation, object->joint.a);
     BodyIndex b = simulation_find_body(gathering->simulation, object->joint.b);
-    if (is_tether(object))
-        turn_to_middle_of_step(gathering, a, b, &report);
     add(gathering, (BodyForce){a, FORCE_JOINT, object->id, report.anchor_a, report.force_a});
     add(gathering, (BodyForce){b, FORCE_JOINT, object->id, report.anchor_b, report.force_b});
 }

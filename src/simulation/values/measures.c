@@ -100,49 +100,29 @@ static double net_torque(const Simulation *simulation, int body)
     return angular_acceleration(simulation, body) * inertia(simulation, body);
 }
 
-typedef struct {
-    Vec2 normal, friction;
-    int count;
-} ContactSum;
-
-static ContactSum sum_contacts(const Simulation *simulation, BodyIndex body)
-{
-    ContactSum sum = {0};
-    for (int i = 0; i < world_contact_count(simulation->world); i++) {
-        ContactReport contact = world_contact(simulation->world, i);
-        if (contact.sensor || (contact.body_a != body && contact.body_b != body))
-            continue;
-        double scale = contact.body_b == body ? simulation->epoch.rate : -simulation->epoch.rate;
-        Vec2 normal = contact.manifold.normal;
-        for (int point = 0; point < contact.manifold.count; point++) {
-            sum.normal = vec2_add_scaled(sum.normal, normal, scale * contact.normal_impulse[point]);
-            sum.friction =
-                vec2_add_scaled(sum.friction, vec2_right(normal), scale * contact.friction_impulse[point]);
-        }
-        sum.count += contact.touching;
-    }
-    return sum;
-}
-
 static Vec2 normal_force(const Simulation *simulation, int body)
 {
-    return sum_contacts(simulation, body).normal;
+    return world_body_contact_forces(simulation->world, body).normal;
 }
 
 static Vec2 friction_force(const Simulation *simulation, int body)
 {
-    return sum_contacts(simulation, body).friction;
+    return world_body_contact_forces(simulation->world, body).friction;
 }
 
 static Vec2 contact_force(const Simulation *simulation, int body)
 {
-    ContactSum sum = sum_contacts(simulation, body);
-    return vec2_add(sum.normal, sum.friction);
+    return vec2_add(normal_force(simulation, body), friction_force(simulation, body));
 }
 
 static double contact_count(const Simulation *simulation, int body)
 {
-    return sum_contacts(simulation, body).count;
+    int count = 0;
+    for (int i = 0; i < world_contact_count(simulation->world); i++) {
+        ContactReport contact = world_contact(simulation->world, i);
+        count += contact.touching && !contact.sensor && (contact.body_a == body || contact.body_b == body);
+    }
+    return count;
 }
 
 static double asleep(const Simulation *simulation, int body)
@@ -221,7 +201,8 @@ static double strain(const Simulation *simulation, int joint)
 static double tension(const Simulation *simulation, int joint)
 {
     JointReport report = world_joint(simulation->world, joint);
-    return vec2_dot(report.force_b, vec2_unit_or(vec2_sub(report.anchor_a, report.anchor_b), vec2(0, 0)));
+    double size = vec2_length(report.force_b);
+    return vec2_dot(report.force_b, vec2_sub(report.anchor_a, report.anchor_b)) < 0 ? -size : size;
 }
 
 static double joint_energy(const Simulation *simulation, int joint)
