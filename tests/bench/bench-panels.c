@@ -1,6 +1,6 @@
 /* What the panels add to a selection or an edit in a scene of 10,000 objects: each is timed up to the next
  * frame, in processor time, with the panels showing and with them folded away. */
-#include "editor/operations/commands.h"
+#include "editor/commands/commands.h"
 #include "editor/operations/subject.h"
 #include "harness.h"
 

@@ -1,7 +1,7 @@
 /* A document with no window, and a hand to work its tools. The view is 100 pixels a metre. */
 #pragma once
 
-#include "editor/operations/commands.h"
+#include "editor/commands/commands.h"
 #include "editor/tools/toolbox.h"
 
 typedef struct {

@@ -1,13 +1,20 @@
-tests += {'editor/clock': {'dependencies': [editor_dep, sample_dep]}}
-tests += {'editor/field': {'dependencies': editor_dep}}
-tests += {'editor/field-text': {'dependencies': editor_dep}}
-tests += {'editor/subject': {'dependencies': editor_dep}}
+tests += {'editor/document/clock': {'dependencies': [editor_dep, sample_dep]}}
+tests += {'editor/fields/field': {'dependencies': editor_dep}}
+tests += {'editor/fields/field-text': {'dependencies': editor_dep}}
+tests += {'editor/operations/subject': {'dependencies': editor_dep}}
 
 desk_dep = declare_dependency(
   dependencies: editor_dep,
   include_directories: '.',
   link_with: static_library('desk', 'desk.c', dependencies: editor_dep),
 )
-foreach name : ['commands', 'document', 'files', 'gestures', 'linkage', 'tools']
+foreach name : [
+  'commands/commands',
+  'document/document',
+  'document/files',
+  'operations/linkage',
+  'tools/gestures',
+  'tools/tools',
+]
   tests += {f'editor/@name@': {'dependencies': desk_dep}}
 endforeach

@@ -26,7 +26,7 @@ static const Layer layers[] = {
     {"formats", {"scene"}, {"io", "json", "carom", "rube", "step", "files"}},
     {"simulation", {"dynamics", "formats"}, {"run", "values", "inspection", "timeline", "recording"}},
     {"render", {"simulation"}},
-    {"editor", {"render"}},
+    {"editor", {"render"}, {"fields", "document", "operations", "tools", "commands"}},
     {"api", {"render"}, {"."}},
     {"cli", {"render"}, {"io", "running", "commands", "."}},
     {"app", {"editor"}, {"widgets", "dialogs", "timeline", "canvas", "panels", "window", "."}},

@@ -5,7 +5,7 @@
 
 #include "app/dialogs/dialogs.h"
 #include "app/widgets/widgets.h"
-#include "editor/operations/commands.h"
+#include "editor/commands/commands.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -4,7 +4,7 @@
 #include "app/panels/panel-buttons.h"
 
 #include "app/widgets/widgets.h"
-#include "editor/operations/commands.h"
+#include "editor/commands/commands.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -5,7 +5,7 @@
 
 #include "app/dialogs/repeat-dialog.h"
 #include "app/widgets/remember.h"
-#include "editor/operations/clipboard.h"
+#include "editor/commands/clipboard.h"
 #include "editor/tools/toolbox.h"
 #include "formats/carom/value-json.h"
 

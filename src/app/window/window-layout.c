@@ -13,7 +13,7 @@
 #include "app/timeline/timeline-bar.h"
 #include "app/widgets/remember.h"
 #include "app/widgets/widgets.h"
-#include "editor/operations/commands.h"
+#include "editor/commands/commands.h"
 
 #include <glib/gi18n-lib.h>
 

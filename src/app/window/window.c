@@ -13,8 +13,8 @@
 #include "app/window/command-group.h"
 #include "app/window/recent-files.h"
 #include "app/window/welcome-view.h"
+#include "editor/commands/commands.h"
 #include "editor/document/document-file.h"
-#include "editor/operations/commands.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -7,7 +7,6 @@
 
 #include "editor/document/document-private.h"
 #include "editor/document/run-rule.h"
-#include "editor/tools/toolbox.h"
 #include "scene/poses.h"
 #include "scene/references.h"
 
@@ -318,8 +317,8 @@ void carom_document_cancel_gesture(CaromDocument *self)
 void carom_document_undo(CaromDocument *self)
 {
     /* The latest thing that the user did is the gesture under way. */
-    if (carom_toolbox_is_busy(self->toolbox)) {
-        carom_toolbox_cancel(self->toolbox);
+    if (carom_document_tool_is_busy(self)) {
+        carom_document_cancel_tool(self);
         return;
     }
     Change *change = undo_stack_undo(self->history);
@@ -329,7 +328,7 @@ void carom_document_undo(CaromDocument *self)
 
 void carom_document_redo(CaromDocument *self)
 {
-    carom_toolbox_cancel(self->toolbox);
+    carom_document_cancel_tool(self);
     Change *change = undo_stack_redo(self->history);
     if (!change)
         return;
@@ -390,7 +389,7 @@ void carom_document_release_keys(CaromDocument *self)
 
 void carom_document_reset(CaromDocument *self)
 {
-    carom_toolbox_cancel(self->toolbox);
+    carom_document_cancel_tool(self);
     carom_clock_set_playing(self->clock, false);
     g_autoptr(Change) change = change_new(self, _("Reset"), REACH_START);
     send_scene(self, change);
@@ -401,7 +400,7 @@ void carom_document_reset(CaromDocument *self)
 
 void carom_document_use_frame_as_start(CaromDocument *self)
 {
-    carom_toolbox_cancel(self->toolbox);
+    carom_document_cancel_tool(self);
     carom_clock_set_playing(self->clock, false);
     if (timeline_position(timeline_of(self)) == 0)
         return;

@@ -10,19 +10,9 @@
 
 #include <glib/gi18n-lib.h>
 
-GFile *carom_document_get_file(CaromDocument *self)
-{
-    return self->origin.writable ? self->origin.source : NULL;
-}
-
 GFile *carom_document_get_source(CaromDocument *self)
 {
     return self->origin.source;
-}
-
-const char *carom_document_get_title(CaromDocument *self)
-{
-    return self->origin.title ? self->origin.title : _("Untitled");
 }
 
 GFile *carom_document_get_users_file(CaromDocument *self)
@@ -36,11 +26,6 @@ char *carom_document_dup_stem(CaromDocument *self)
     const char *title = carom_document_get_title(self);
     const char *dot = strrchr(title, '.');
     return dot && dot != title ? g_strndup(title, dot - title) : g_strdup(title);
-}
-
-bool carom_document_get_modified(CaromDocument *self)
-{
-    return self->version != self->saved_version;
 }
 
 void carom_document_start_over(CaromDocument *self, const Scene *scene)

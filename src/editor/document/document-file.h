@@ -4,22 +4,14 @@
 
 #include "editor/document/document.h"
 
-/* Where Save writes. NULL for what is new, imported, a recording or an example: those need Save As. */
-GFile *carom_document_get_file(CaromDocument *self);
-
 /* The file that the content came from, whatever its kind, or NULL. */
 GFile *carom_document_get_source(CaromDocument *self);
 
 /* The same, but NULL for an example. */
 GFile *carom_document_get_users_file(CaromDocument *self);
 
-/* "car.carom", or "Untitled". */
-const char *carom_document_get_title(CaromDocument *self);
-
 /* The title without its extension, for the names that saving and exporting offer. */
 char *carom_document_dup_stem(CaromDocument *self);
-
-bool carom_document_get_modified(CaromDocument *self);
 
 /* Replaces the content with a copy of `scene`, or with nothing for NULL: untitled, with no history. */
 void carom_document_start_over(CaromDocument *self, const Scene *scene);

@@ -25,7 +25,6 @@ struct _CaromDocument {
     CaromClock *clock;
     UndoStack *history;
     Selection *selection;
-    CaromToolbox *toolbox;
 
     uint64_t version, saved_version, latest_version;
     unsigned generation; /* rises when the content is replaced */
@@ -35,6 +34,7 @@ struct _CaromDocument {
     Camera camera;
     Aabb region;   /* stays in view when that is resized… */
     Camera fitted; /* …for as long as the camera is still this one */
+    Theme theme;
     Layers layers;
     Overlays overlays;
     char *followed;

@@ -2,7 +2,6 @@
 #include "editor/document/connected.h"
 #include "editor/document/document-private.h"
 #include "editor/document/objects.h"
-#include "editor/tools/tool.h"
 #include "render/objects/extent.h"
 
 /* In sizes of the vehicle that the keys steer: the largest scene that is shown whole, and else the view. */
@@ -20,8 +19,18 @@ void carom_document_set_camera(CaromDocument *self, const Camera *camera)
         return;
     Camera before = self->camera;
     self->camera = *camera;
-    toolbox_camera_moved(self->toolbox, &before);
+    g_signal_emit_by_name(self, "camera-moved", &before);
     carom_document_queue_redraw(self);
+}
+
+void carom_document_set_theme(CaromDocument *self, const Theme *theme)
+{
+    self->theme = *theme;
+}
+
+Painter carom_document_measurer(CaromDocument *self)
+{
+    return (Painter){.camera = self->camera, .theme = self->theme};
 }
 
 Overlays *carom_document_get_overlays(CaromDocument *self)
@@ -86,7 +95,7 @@ static bool find_followed(CaromDocument *self, Vec2 *point)
 void document_keep_following(CaromDocument *self)
 {
     /* A camera that chased what is being placed would pull it away from the pointer without end. */
-    bool placing = carom_toolbox_is_busy(self->toolbox) && !carom_clock_get_playing(self->clock);
+    bool placing = carom_document_tool_is_busy(self) && !carom_clock_get_playing(self->clock);
     Vec2 point;
     if (!find_followed(self, &point))
         return;

@@ -1,9 +1,9 @@
 /* The document as an object: its parts, properties and signals, and the selection. */
 #include "config.h"
 
-#include "editor/document/document-file.h"
 #include "editor/document/document-private.h"
-#include "editor/tools/tool.h"
+
+#include <glib/gi18n-lib.h>
 
 G_DEFINE_FINAL_TYPE(CaromDocument, carom_document, G_TYPE_OBJECT)
 
@@ -24,6 +24,9 @@ enum {
     SIGNAL_REDRAW,
     SIGNAL_NOTICE,
     SIGNAL_INPUT_WANTED,
+    SIGNAL_TOOL_IS_BUSY,
+    SIGNAL_CANCEL_TOOL,
+    SIGNAL_REFRESH_TOOL,
     SIGNAL_COUNT,
 };
 
@@ -40,9 +43,37 @@ CaromClock *carom_document_get_clock(CaromDocument *self)
     return self->clock;
 }
 
-CaromToolbox *carom_document_get_toolbox(CaromDocument *self)
+GFile *carom_document_get_file(CaromDocument *self)
 {
-    return self->toolbox;
+    return self->origin.writable ? self->origin.source : NULL;
+}
+
+const char *carom_document_get_title(CaromDocument *self)
+{
+    return self->origin.title ? self->origin.title : _("Untitled");
+}
+
+bool carom_document_get_modified(CaromDocument *self)
+{
+    return self->version != self->saved_version;
+}
+
+bool carom_document_tool_is_busy(CaromDocument *self)
+{
+    gboolean busy = FALSE;
+    g_signal_emit(self, signals[SIGNAL_TOOL_IS_BUSY], 0, &busy);
+    return busy;
+}
+
+void carom_document_cancel_tool(CaromDocument *self)
+{
+    g_signal_emit(self, signals[SIGNAL_CANCEL_TOOL], 0);
+}
+
+static void show_change(CaromDocument *self)
+{
+    g_signal_emit(self, signals[SIGNAL_REFRESH_TOOL], 0);
+    carom_document_queue_redraw(self);
 }
 
 const Scene *carom_document_get_scene(CaromDocument *self)
@@ -112,8 +143,7 @@ void carom_document_select(CaromDocument *self, const char *const *ids)
     selection_free(self->selection);
     self->selection = g_steal_pointer(&selection);
     g_signal_emit(self, signals[SIGNAL_SELECTION_CHANGED], 0);
-    toolbox_refresh(self->toolbox);
-    carom_document_queue_redraw(self);
+    show_change(self);
 }
 
 void carom_document_select_one(CaromDocument *self, const char *id)
@@ -146,8 +176,7 @@ static void show_new_frame(CaromDocument *self)
 {
     deselect_what_is_gone(self);
     document_keep_following(self);
-    toolbox_refresh(self->toolbox);
-    carom_document_queue_redraw(self);
+    show_change(self);
 }
 
 void document_announce_edit(CaromDocument *self)
@@ -159,8 +188,7 @@ void document_announce_edit(CaromDocument *self)
     g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_MODIFIED]);
     g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_UNDO_NAME]);
     g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_REDO_NAME]);
-    toolbox_refresh(self->toolbox);
-    carom_document_queue_redraw(self);
+    show_change(self);
 }
 
 void document_announce_file(CaromDocument *self)
@@ -181,7 +209,7 @@ void origin_clear(Origin *origin)
 void document_replace(CaromDocument *self, const Scene *scene, Timeline *timeline, Origin origin)
 {
     g_autoptr(Scene) other = scene_copy(scene);
-    carom_toolbox_cancel(self->toolbox);
+    carom_document_cancel_tool(self);
     carom_document_select(self, NULL);
     carom_document_follow(self, NULL);
 
@@ -231,7 +259,6 @@ static void carom_document_get_property(GObject *object, guint id, GValue *value
 static void carom_document_finalize(GObject *object)
 {
     CaromDocument *self = CAROM_DOCUMENT(object);
-    g_object_unref(self->toolbox);
     undo_stack_free(self->history);
     g_object_unref(self->clock);
     selection_free(self->selection);
@@ -266,6 +293,12 @@ static void carom_document_class_init(CaromDocumentClass *class)
     signals[SIGNAL_SCENE_CHANGED] = add_plain_signal("scene-changed");
     signals[SIGNAL_SELECTION_CHANGED] = add_plain_signal("selection-changed");
     add_plain_signal("contact-picked");
+    signals[SIGNAL_TOOL_IS_BUSY] = g_signal_new("tool-is-busy", CAROM_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0,
+                                                NULL, NULL, NULL, G_TYPE_BOOLEAN, 0);
+    signals[SIGNAL_CANCEL_TOOL] = add_plain_signal("cancel-tool");
+    signals[SIGNAL_REFRESH_TOOL] = add_plain_signal("refresh-tool");
+    g_signal_new("camera-moved", CAROM_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_POINTER);
     signals[SIGNAL_REDRAW] = add_plain_signal("redraw");
     signals[SIGNAL_NOTICE] = g_signal_new("notice", CAROM_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                           NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
@@ -283,7 +316,7 @@ static void carom_document_init(CaromDocument *self)
     self->camera = camera_make(800, 600);
     self->layers = LAYERS_USUAL;
     self->overlays = OVERLAYS_NONE;
-    self->toolbox = toolbox_new(self);
+    self->theme = theme_make(false, false);
     g_signal_connect_object(self->clock, "changed", G_CALLBACK(show_new_frame), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->clock, "notify::playing", G_CALLBACK(show_new_frame), self,
                             G_CONNECT_SWAPPED);

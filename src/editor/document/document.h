@@ -1,4 +1,4 @@
-/* What one window edits: a scene, its run, the undo history, the selection, the view and the tools.
+/* What one window edits: a scene, its run, the undo history, the selection and the view.
  *
  * Properties, all notified: "file" (GFile), "title", "modified", "undo-name" and "redo-name" (NULL when
  * there is nothing to undo or redo), and "followed".
@@ -12,6 +12,9 @@
  *   "notice" (const char *message, gboolean undoable)         for a toast
  *   "input-wanted" (const char *id, const char *key)          a new object waits for a property to be typed
  *
+ * The toolbox answers four more: "tool-is-busy", "cancel-tool", "refresh-tool" (what lies under the pointer
+ * may have changed) and "camera-moved" (const Camera *before).
+ *
  * The clock's "changed" tells of a new frame. Lists of ids end with NULL. */
 #pragma once
 
@@ -20,17 +23,22 @@
 
 #include <gio/gio.h>
 
-typedef struct _CaromToolbox CaromToolbox;
-
 #define CAROM_TYPE_DOCUMENT (carom_document_get_type())
 G_DECLARE_FINAL_TYPE(CaromDocument, carom_document, CAROM, DOCUMENT, GObject)
 
 /* Empty and untitled. editor/document/document-file.h opens and saves. */
 CaromDocument *carom_document_new(void);
 
-/* Both last as long as the document. */
+/* It lasts as long as the document. */
 CaromClock *carom_document_get_clock(CaromDocument *self);
-CaromToolbox *carom_document_get_toolbox(CaromDocument *self);
+
+/* Where Save writes. NULL for what is new, imported, a recording or an example: those need Save As. */
+GFile *carom_document_get_file(CaromDocument *self);
+
+/* "car.carom", or "Untitled". */
+const char *carom_document_get_title(CaromDocument *self);
+
+bool carom_document_get_modified(CaromDocument *self);
 
 /* What Save writes and Reset returns to. Borrowed until the next edit. */
 const Scene *carom_document_get_scene(CaromDocument *self);
@@ -71,6 +79,10 @@ void carom_document_end_gesture(CaromDocument *self);
 /* Takes back the commits of a gesture that has not ended, and leaves no trace of them in the history. */
 void carom_document_cancel_gesture(CaromDocument *self);
 
+/* Whether a tool is in the middle of a gesture, and a way to abandon that. */
+bool carom_document_tool_is_busy(CaromDocument *self);
+void carom_document_cancel_tool(CaromDocument *self);
+
 /* Renames an object, every reference to it, and its place in the selection. */
 bool carom_document_rename(CaromDocument *self, const char *id, const char *new_id, GError **error);
 
@@ -109,6 +121,11 @@ void carom_document_toggle_selected(CaromDocument *self, const char *id);
 
 const Camera *carom_document_get_camera(CaromDocument *self);
 void carom_document_set_camera(CaromDocument *self, const Camera *camera);
+
+/* A painter that cannot draw, for measuring what is on the canvas. It has the theme that was last drawn in,
+ * since the size of text decides where a meter can be picked. */
+Painter carom_document_measurer(CaromDocument *self);
+void carom_document_set_theme(CaromDocument *self, const Theme *theme);
 
 /* For anyone to alter, and then to queue a redraw. They outlast New and Open. */
 Overlays *carom_document_get_overlays(CaromDocument *self);

@@ -1,12 +1,10 @@
-/* Moving, lining up, mirroring, repeating, stacking and nudging the selection. */
+/* Moving, lining up, mirroring, repeating and stacking the selection. */
 #include "config.h"
 
 #include "editor/operations/arrange.h"
 
 #include "editor/document/objects.h"
-#include "editor/document/rounding.h"
 #include "editor/operations/linkage.h"
-#include "editor/tools/tool.h"
 #include "render/objects/extent.h"
 #include "scene/references.h"
 
@@ -134,7 +132,7 @@ void arrange_distribute(CaromDocument *document, Scene *draft, Vec2 axis)
     shift_selection(document, draft, shifts);
 }
 
-static Transform about_selection(CaromDocument *document)
+Transform arrange_about_selection(CaromDocument *document)
 {
     Aabb box = bounds_of(carom_document_get_simulation(document), carom_document_get_selection(document));
     Transform transform = TRANSFORM_NONE;
@@ -145,7 +143,7 @@ static Transform about_selection(CaromDocument *document)
 
 void arrange_mirror(CaromDocument *document, Scene *draft, Vec2 axis)
 {
-    Transform mirror = about_selection(document);
+    Transform mirror = arrange_about_selection(document);
     mirror.scale = vec2_add_scaled(mirror.scale, axis, -2);
     arrange_transform(document, draft, &mirror);
 }
@@ -192,32 +190,4 @@ void arrange_add_copy(Scene *draft, const Scene *fragment, Vec2 shift)
     if (!vec2_equal(shift, vec2(0, 0)))
         transform_objects(copy, selection_ids(all), &move, JOINTS_REFIT);
     g_strfreev(scene_paste(draft, copy));
-}
-
-bool arrange_nudge(CaromDocument *document, ToolKey key, bool far)
-{
-    static const struct {
-        Vec2 shift;
-        double turn;
-    } nudges[] = {
-        [TOOL_KEY_LEFT] = {{-1, 0}}, [TOOL_KEY_RIGHT] = {{1, 0}},      [TOOL_KEY_UP] = {{0, 1}},
-        [TOOL_KEY_DOWN] = {{0, -1}}, [TOOL_KEY_PAGE_UP] = {.turn = 1}, [TOOL_KEY_PAGE_DOWN] = {.turn = -1},
-    };
-    if (key < TOOL_KEY_LEFT || key > TOOL_KEY_PAGE_DOWN || carom_document_count_selected(document) == 0)
-        return false;
-    const Camera *camera = carom_document_get_camera(document);
-    bool on_grid = toolbox_snap_targets(carom_document_get_toolbox(document)) & SNAP_TO_GRID;
-    double step =
-        on_grid ? camera_grid_spacing(camera) : round_to_resolution(1 / camera->scale, 1 / camera->scale);
-    Transform nudge = nudges[key].turn != 0 ? about_selection(document) : TRANSFORM_NONE;
-    nudge.shift = vec2_scale(nudges[key].shift, far ? 10 * step : step);
-    nudge.turn = nudges[key].turn * (far ? 15 : 1) * G_PI / 180;
-
-    const char *const *ids = carom_document_get_selection(document);
-    g_autoptr(Scene) draft = carom_document_draft(document);
-    arrange_transform(document, draft, &nudge);
-    g_autofree char *gesture =
-        g_strdup_printf("nudge %s at %d", ids[0], timeline_position(carom_document_get_timeline(document)));
-    carom_document_commit(document, draft, _("Nudge"), gesture, NULL);
-    return true;
 }

@@ -1,9 +1,12 @@
-/* Moving, lining up, mirroring, repeating, stacking and nudging the selection. Those that take a draft alter
+/* Moving, lining up, mirroring, repeating and stacking the selection. Those that take a draft alter
  * it, and leave it to the caller to commit. */
 #pragma once
 
+#include "editor/document/document.h"
 #include "editor/operations/transform.h"
-#include "editor/tools/toolbox.h"
+
+/* One that does nothing yet, about the middle of the selection. */
+Transform arrange_about_selection(CaromDocument *document);
 
 /* At step 0 the joints on the selection are refitted. On a later frame they stay, and the linkage follows. */
 void arrange_transform(CaromDocument *document, Scene *draft, const Transform *transform);
@@ -26,7 +29,3 @@ void arrange_stack(CaromDocument *document, Scene *draft, int direction, bool fu
 
 /* Adds a copy of a fragment, shifted. */
 void arrange_add_copy(Scene *draft, const Scene *fragment, Vec2 shift);
-
-/* By a pixel or a degree, or ten times as far. A run of nudges is one undo step. False for another key, or
- * with nothing selected. */
-bool arrange_nudge(CaromDocument *document, ToolKey key, bool far);

@@ -2,7 +2,6 @@
 #include "editor/operations/pick.h"
 
 #include "editor/document/objects.h"
-#include "editor/tools/tool.h"
 #include "render/frame/history.h"
 #include "render/objects/controls.h"
 #include "render/objects/extent.h"
@@ -38,7 +37,7 @@ typedef struct {
 
 static Probe probe_at(CaromDocument *document, Vec2 point)
 {
-    Painter measurer = toolbox_measurer(carom_document_get_toolbox(document));
+    Painter measurer = carom_document_measurer(document);
     return (Probe){document,
                    carom_document_get_simulation(document),
                    measurer,

@@ -7,6 +7,7 @@
 #include "editor/operations/pick.h"
 #include "editor/tools/feedback.h"
 #include "editor/tools/tool.h"
+#include "editor/tools/toolbox.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,13 +1,14 @@
 /* The select tool: click and rubber band, handles and dials, and dragging and throwing, paused or playing. */
 #include "config.h"
 
+#include "editor/document/connected.h"
 #include "editor/document/objects.h"
 #include "editor/document/rounding.h"
 #include "editor/operations/arrange.h"
-#include "editor/operations/commands.h"
 #include "editor/operations/pick.h"
 #include "editor/tools/handles.h"
 #include "editor/tools/tool.h"
+#include "editor/tools/toolbox.h"
 #include "render/objects/extent.h"
 #include "render/objects/placards.h"
 #include "scene/path.h"
@@ -52,7 +53,7 @@ static bool is_on_dial_track(const Tool *tool, const Object *object)
 {
     if (!object || object->class != OBJECT_DIAL)
         return false;
-    Painter measurer = toolbox_measurer(carom_document_get_toolbox(tool->document));
+    Painter measurer = carom_document_measurer(tool->document);
     Vec2 pixel = painter_pixel(&measurer, tool->pointer.point);
     return aabb_contains(dial_track_pixels(&measurer, &object->dial), (Aabb){pixel, pixel});
 }
@@ -65,7 +66,7 @@ static void turn_dial(SelectTool *self)
     Path path;
     if (!dial || !path_resolve(draft, dial->dial.value, &path, NULL))
         return;
-    Painter measurer = toolbox_measurer(carom_document_get_toolbox(tool->document));
+    Painter measurer = carom_document_measurer(tool->document);
     double value = dial_value_at(&measurer, &dial->dial, painter_pixel(&measurer, tool->pointer.point));
     GVariant *variant = path_type(&path) == PROPERTY_BOOLEAN   ? g_variant_new_boolean(value >= 0.5)
                         : path_type(&path) == PROPERTY_INTEGER ? g_variant_new_double(round(value))
@@ -289,6 +290,13 @@ static bool click_contact(Tool *tool)
     return true;
 }
 
+static void select_connected(CaromDocument *document, const char *id)
+{
+    g_autoptr(Selection) machine =
+        find_connected(simulation_scene(carom_document_get_simulation(document)), (const char *[]){id, NULL});
+    carom_document_select(document, selection_ids(machine));
+}
+
 /* Opens what can be opened: a note's text, or a polygon's or surface's vertices. */
 static void double_click(SelectTool *self)
 {
@@ -299,7 +307,7 @@ static void double_click(SelectTool *self)
     else if (object && object_shape_count(object) > 0 && object_shape(object, 0)->points)
         tool->next = TOOL_VERTEX;
     else if (object)
-        command_run(tool->document, "select-connected");
+        select_connected(tool->document, object->id);
 }
 
 static void click(SelectTool *self)

@@ -6,6 +6,7 @@
 #include "editor/operations/build.h"
 #include "editor/tools/handles.h"
 #include "editor/tools/tool.h"
+#include "editor/tools/toolbox.h"
 #include "render/paint/quantity-text.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,7 +1,7 @@
 /* The tools and their options, as a palette lists them. */
 #include "config.h"
 
-#include "editor/tools/toolbox.h"
+#include "editor/tools/tool-table.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -32,17 +32,26 @@ bool tool_is_playing(const Tool *tool)
 
 int tool_get_option(const Tool *tool, ToolOptionId option)
 {
-    return carom_toolbox_get_option(carom_document_get_toolbox(tool->document), option);
+    return tool->settings->options[option];
 }
 
 const char *tool_get_choice(const Tool *tool, ToolOptionId option)
 {
-    return carom_toolbox_get_choice(carom_document_get_toolbox(tool->document), option);
+    return tool_option(option)->choices[tool_get_option(tool, option)].name;
+}
+
+bool tool_is_inspecting(const Tool *tool)
+{
+    return tool->id == TOOL_SELECT && carom_document_get_overlays(tool->document)->focus.inspection;
 }
 
 SnapTargets tool_snap_targets(const Tool *tool)
 {
-    return toolbox_snap_targets(carom_document_get_toolbox(tool->document));
+    /* Whoever inspects a pair drags it to see it overlap. */
+    if (tool_holds(tool, MODIFIER_CONTROL) || tool_is_inspecting(tool))
+        return 0;
+    return (tool->settings->snap_to_grid ? SNAP_TO_GRID : 0) |
+           (tool->settings->snap_to_objects ? SNAP_TO_OBJECTS : 0);
 }
 
 void tool_commit_and_ask(const Tool *tool, Scene *draft, const Object *added, const char *name,

@@ -3,9 +3,16 @@
 #pragma once
 
 #include "editor/tools/snap.h"
-#include "editor/tools/toolbox.h"
+#include "editor/tools/tool-table.h"
+#include "render/paint/painter.h"
 
 typedef struct Tool Tool;
+
+/* What the user has chosen. It outlasts any one tool. */
+typedef struct {
+    int options[OPTION_COUNT];
+    bool snap_to_grid, snap_to_objects;
+} ToolSettings;
 
 /* Any function may be NULL but `hint`. */
 typedef struct {
@@ -27,6 +34,7 @@ struct Tool {
     ToolId id;
     ToolId next; /* set it to hand over to another tool when the button is let go */
     CaromDocument *document;
+    const ToolSettings *settings;
     Pointer pointer; /* the latest */
     Pointer pressed;
     Snap from, to; /* the same two points, snapped */
@@ -60,6 +68,11 @@ const Simulation *tool_frame(const Tool *tool);
 bool tool_is_playing(const Tool *tool);
 int tool_get_option(const Tool *tool, ToolOptionId option);
 const char *tool_get_choice(const Tool *tool, ToolOptionId option);
+
+/* Whether the Collision page is showing a selected pair to the select tool. */
+bool tool_is_inspecting(const Tool *tool);
+
+/* By the user's settings; nothing while Ctrl is held. */
 SnapTargets tool_snap_targets(const Tool *tool);
 
 /* Of a size that is easy to see and to pick at this zoom. */
@@ -78,14 +91,3 @@ Vec2 tool_aim(const Tool *tool, Vec2 from);
 Scene *tool_revise(Tool *tool);
 void tool_commit_revision(Tool *tool, Scene *revision, const char *name);
 void tool_forget_revisions(Tool *tool);
-
-/* A painter that cannot draw, for measuring what is on the canvas. */
-Painter toolbox_measurer(CaromToolbox *self);
-
-/* By the user's settings; nothing while Ctrl is held. */
-SnapTargets toolbox_snap_targets(CaromToolbox *self);
-
-/* For the document. */
-CaromToolbox *toolbox_new(CaromDocument *document);
-void toolbox_refresh(CaromToolbox *self);
-void toolbox_camera_moved(CaromToolbox *self, const Camera *before);

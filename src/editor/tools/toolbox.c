@@ -1,10 +1,10 @@
 /* Hands the pointer and the keys to the present tool, and keeps the hover, the hint and the cursor. */
 #include "editor/tools/toolbox.h"
 
-#include "editor/operations/arrange.h"
 #include "editor/operations/instruments.h"
 #include "editor/operations/pick.h"
 #include "editor/tools/feedback.h"
+#include "editor/tools/nudge.h"
 #include "editor/tools/tool.h"
 #include "render/objects/highlight.h"
 
@@ -18,11 +18,9 @@ struct _CaromToolbox {
     CaromDocument *document; /* which owns this */
     const ToolClass *class;
     Tool *tool;
-    int options[OPTION_COUNT];
-    bool snap_to_grid, snap_to_objects;
+    ToolSettings settings;
     char *hovered;
     const char *hint, *cursor;
-    Theme theme;      /* as last drawn, since the size of text decides where a meter can be picked */
     bool dispatching; /* a tool's function is running, so the tool must not be replaced */
 };
 
@@ -38,6 +36,8 @@ enum {
 };
 
 static GParamSpec *properties[PROP_COUNT];
+
+static void refresh(CaromToolbox *self);
 
 static const ToolClass *class_for(CaromToolbox *self, ToolId id)
 {
@@ -71,6 +71,7 @@ static void start_tool(CaromToolbox *self, ToolId id)
     *tool = (Tool){.id = id,
                    .next = id,
                    .document = self->document,
+                   .settings = &self->settings,
                    .pointer = old->pointer,
                    .on_canvas = old->on_canvas};
 
@@ -81,19 +82,8 @@ static void start_tool(CaromToolbox *self, ToolId id)
     if (edited)
         carom_document_cancel_gesture(self->document);
     self->dispatching = false;
-    toolbox_refresh(self);
+    refresh(self);
     carom_document_queue_redraw(self->document);
-}
-
-CaromToolbox *toolbox_new(CaromDocument *document)
-{
-    CaromToolbox *self = g_object_new(CAROM_TYPE_TOOLBOX, NULL);
-    self->document = document;
-    self->class = &select_tool;
-    self->tool = g_malloc0(select_tool.size);
-    self->tool->document = document;
-    toolbox_refresh(self);
-    return self;
 }
 
 void carom_toolbox_set_tool(CaromToolbox *self, ToolId tool)
@@ -123,19 +113,19 @@ void carom_toolbox_cancel(CaromToolbox *self)
 void carom_toolbox_set_option(CaromToolbox *self, ToolOptionId option, int value)
 {
     value = CLAMP(value, tool_option(option)->minimum, tool_option(option)->maximum);
-    if (value == self->options[option])
+    if (value == self->settings.options[option])
         return;
-    self->options[option] = value;
+    self->settings.options[option] = value;
     if (class_for(self, self->tool->id) != self->class)
         start_tool(self, self->tool->id);
     g_signal_emit_by_name(self, "option-changed");
-    toolbox_refresh(self);
+    refresh(self);
     carom_document_queue_redraw(self->document);
 }
 
 int carom_toolbox_get_option(CaromToolbox *self, ToolOptionId option)
 {
-    return self->options[option];
+    return self->settings.options[option];
 }
 
 void carom_toolbox_choose(CaromToolbox *self, ToolOptionId option, const char *choice)
@@ -150,7 +140,7 @@ void carom_toolbox_choose(CaromToolbox *self, ToolOptionId option, const char *c
 
 const char *carom_toolbox_get_choice(CaromToolbox *self, ToolOptionId option)
 {
-    return tool_option(option)->choices[self->options[option]].name;
+    return tool_get_choice(self->tool, option);
 }
 
 const char *carom_toolbox_get_hint(CaromToolbox *self)
@@ -174,27 +164,12 @@ const char *carom_toolbox_get_hovered(CaromToolbox *self)
     return self->hovered;
 }
 
-Painter toolbox_measurer(CaromToolbox *self)
-{
-    return (Painter){.camera = *carom_document_get_camera(self->document), .theme = self->theme};
-}
-
-SnapTargets toolbox_snap_targets(CaromToolbox *self)
-{
-    /* Whoever inspects a pair drags it to see it overlap. */
-    bool inspecting =
-        self->tool->id == TOOL_SELECT && carom_document_get_overlays(self->document)->focus.inspection;
-    if (tool_holds(self->tool, MODIFIER_CONTROL) || inspecting)
-        return 0;
-    return (self->snap_to_grid ? SNAP_TO_GRID : 0) | (self->snap_to_objects ? SNAP_TO_OBJECTS : 0);
-}
-
 static void update_pointer(CaromToolbox *self)
 {
     Tool *tool = self->tool;
     tool->to = (Snap){tool->pointer.point};
     if (self->class->snaps && tool->on_canvas)
-        tool->to = snap_point(self->document, tool->pointer.point, toolbox_snap_targets(self));
+        tool->to = snap_point(self->document, tool->pointer.point, tool_snap_targets(tool));
 }
 
 static void update_text(CaromToolbox *self, const char **text, const char *new_text, int property)
@@ -205,7 +180,7 @@ static void update_text(CaromToolbox *self, const char **text, const char *new_t
     g_object_notify_by_pspec(G_OBJECT(self), properties[property]);
 }
 
-void toolbox_refresh(CaromToolbox *self)
+static void refresh(CaromToolbox *self)
 {
     if (self->dispatching)
         return;
@@ -223,7 +198,7 @@ void toolbox_refresh(CaromToolbox *self)
 static void finish_event(CaromToolbox *self)
 {
     self->dispatching = false;
-    toolbox_refresh(self);
+    refresh(self);
     carom_document_queue_redraw(self->document);
 }
 
@@ -291,7 +266,7 @@ void carom_toolbox_leave(CaromToolbox *self)
 }
 
 /* The pointer keeps its pixel, so the world slides under it. */
-void toolbox_camera_moved(CaromToolbox *self, const Camera *before)
+static void on_camera_moved(CaromToolbox *self, const Camera *before)
 {
     if (!self->tool->on_canvas || self->dispatching)
         return;
@@ -299,6 +274,37 @@ void toolbox_camera_moved(CaromToolbox *self, const Camera *before)
     pointer.point =
         camera_to_world(carom_document_get_camera(self->document), camera_to_screen(before, pointer.point));
     carom_toolbox_move(self, pointer);
+}
+
+static gboolean on_is_busy(CaromToolbox *self)
+{
+    return carom_toolbox_is_busy(self);
+}
+
+/* While the document is still whole, as a tool that is freed lets go of what it holds in the run. */
+static void on_document_disposed(gpointer self, GObject *document)
+{
+    g_object_unref(self);
+}
+
+CaromToolbox *carom_document_get_toolbox(CaromDocument *document)
+{
+    CaromToolbox *self = g_object_get_data(G_OBJECT(document), "toolbox");
+    if (self)
+        return self;
+    self = g_object_new(CAROM_TYPE_TOOLBOX, NULL);
+    g_object_set_data(G_OBJECT(document), "toolbox", self);
+    g_object_weak_ref(G_OBJECT(document), on_document_disposed, self);
+    self->document = document;
+    self->class = &select_tool;
+    self->tool = g_malloc0(select_tool.size);
+    *self->tool = (Tool){.document = document, .settings = &self->settings};
+    g_signal_connect_swapped(document, "tool-is-busy", G_CALLBACK(on_is_busy), self);
+    g_signal_connect_swapped(document, "cancel-tool", G_CALLBACK(carom_toolbox_cancel), self);
+    g_signal_connect_swapped(document, "refresh-tool", G_CALLBACK(refresh), self);
+    g_signal_connect_swapped(document, "camera-moved", G_CALLBACK(on_camera_moved), self);
+    refresh(self);
+    return self;
 }
 
 void carom_toolbox_select_for_menu(CaromToolbox *self, Vec2 point)
@@ -327,7 +333,7 @@ bool carom_toolbox_key(CaromToolbox *self, ToolKey key, Modifiers modifiers)
     if (key == TOOL_KEY_ESCAPE)
         return escape(self);
     if ((modifiers & MODIFIER_ALT) && !carom_toolbox_is_busy(self))
-        return arrange_nudge(self->document, key, (modifiers & MODIFIER_SHIFT) != 0);
+        return nudge_selection(self->tool, key, (modifiers & MODIFIER_SHIFT) != 0);
     self->dispatching = true;
     bool used = self->class->key && self->class->key(self->tool, key);
     finish_event(self);
@@ -347,7 +353,7 @@ static bool is_only_selected(CaromToolbox *self, const Object *object)
 
 void carom_toolbox_draw(CaromToolbox *self, const Painter *painter)
 {
-    self->theme = painter->theme;
+    carom_document_set_theme(self->document, &painter->theme);
     const Tool *tool = self->tool;
     const Simulation *picture = timeline_picture(carom_document_get_timeline(self->document));
     paint_selection(painter, picture, self->document);
@@ -377,10 +383,10 @@ static void carom_toolbox_get_property(GObject *object, guint id, GValue *value,
         g_value_set_string(value, self->cursor);
         break;
     case PROP_SNAP_TO_GRID:
-        g_value_set_boolean(value, self->snap_to_grid);
+        g_value_set_boolean(value, self->settings.snap_to_grid);
         break;
     case PROP_SNAP_TO_OBJECTS:
-        g_value_set_boolean(value, self->snap_to_objects);
+        g_value_set_boolean(value, self->settings.snap_to_objects);
         break;
     default:
         G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
@@ -397,10 +403,10 @@ static void carom_toolbox_set_property(GObject *object, guint id, const GValue *
                 carom_toolbox_set_tool(self, tool);
         break;
     case PROP_SNAP_TO_GRID:
-        self->snap_to_grid = g_value_get_boolean(value);
+        self->settings.snap_to_grid = g_value_get_boolean(value);
         break;
     case PROP_SNAP_TO_OBJECTS:
-        self->snap_to_objects = g_value_get_boolean(value);
+        self->settings.snap_to_objects = g_value_get_boolean(value);
         break;
     default:
         G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
@@ -441,7 +447,6 @@ static void carom_toolbox_class_init(CaromToolboxClass *class)
 static void carom_toolbox_init(CaromToolbox *self)
 {
     for (ToolOptionId option = 0; option < OPTION_COUNT; option++)
-        self->options[option] = tool_option(option)->initial;
-    self->snap_to_objects = true;
-    self->theme = theme_make(false, false);
+        self->settings.options[option] = tool_option(option)->initial;
+    self->settings.snap_to_objects = true;
 }

@@ -2,9 +2,9 @@
  * seed is GTest's own. */
 #include "desk.h"
 
+#include "editor/commands/clipboard.h"
+#include "editor/commands/command-table.h"
 #include "editor/document/document-file.h"
-#include "editor/operations/clipboard.h"
-#include "editor/operations/command-table.h"
 #include "editor/tools/handles.h"
 #include "formats/files/scene-file.h"
 #include "scene/references.h"

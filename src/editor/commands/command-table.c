@@ -1,7 +1,7 @@
 /* What each command does, and when it applies. */
 #include "config.h"
 
-#include "editor/operations/command-table.h"
+#include "editor/commands/command-table.h"
 
 #include "editor/document/connected.h"
 #include "editor/document/objects.h"
@@ -12,6 +12,7 @@
 #include "editor/operations/instruments.h"
 #include "editor/operations/key-controls.h"
 #include "editor/operations/sketch.h"
+#include "editor/tools/toolbox.h"
 #include "geometry/outline.h"
 #include "scene/references.h"
 

@@ -1,11 +1,12 @@
 /* The selection as the text of a scene file. */
 #include "config.h"
 
-#include "editor/operations/clipboard.h"
+#include "editor/commands/clipboard.h"
 
 #include "editor/document/rounding.h"
 #include "editor/operations/arrange.h"
 #include "editor/operations/build.h"
+#include "editor/tools/toolbox.h"
 #include "formats/files/scene-file.h"
 #include "render/objects/extent.h"
 #include "scene/references.h"
@@ -36,7 +37,7 @@ char *clipboard_copy(CaromDocument *document)
 
 char *clipboard_cut(CaromDocument *document)
 {
-    carom_toolbox_cancel(carom_document_get_toolbox(document));
+    carom_document_cancel_tool(document);
     char *text = clipboard_copy(document);
     if (text) {
         g_autoptr(Scene) draft = carom_document_draft(document);
@@ -65,7 +66,7 @@ bool clipboard_paste(CaromDocument *document, const char *text, GError **error)
     g_autoptr(Scene) fragment = scene_read(bytes, _("Clipboard"), NULL, error);
     if (!fragment)
         return false;
-    carom_toolbox_cancel(carom_document_get_toolbox(document));
+    carom_document_cancel_tool(document);
     g_autoptr(Scene) draft = carom_document_draft(document);
     arrange_add_copy(draft, fragment, find_paste_shift(document, fragment));
     build_commit(document, draft, _("Paste"));

@@ -1,8 +1,8 @@
 /* Arranging, gluing, generating, controls and the clipboard. */
 #include "desk.h"
 
+#include "editor/commands/clipboard.h"
 #include "editor/document/objects.h"
-#include "editor/operations/clipboard.h"
 #include "scene/poses.h"
 
 static Aabb bounds(Desk *desk, const char *id)

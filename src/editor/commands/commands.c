@@ -1,13 +1,13 @@
 /* Running the commands of the table, and offering them as actions and menus. */
 #include "config.h"
 
-#include "editor/operations/commands.h"
+#include "editor/commands/commands.h"
 
+#include "editor/commands/command-table.h"
 #include "editor/document/objects.h"
 #include "editor/document/selection.h"
 #include "editor/operations/arrange.h"
 #include "editor/operations/build.h"
-#include "editor/operations/command-table.h"
 #include "scene/limits.h"
 #include "scene/references.h"
 
@@ -68,7 +68,7 @@ const char *command_label(const char *name)
 void command_run(CaromDocument *document, const char *name)
 {
     const Command *command = find_command(name);
-    carom_toolbox_cancel(carom_document_get_toolbox(document));
+    carom_document_cancel_tool(document);
     if (!command_applies(document, name))
         return;
     g_autoptr(Selection) selection = selection_new(carom_document_get_selection(document));
@@ -84,7 +84,7 @@ void command_run(CaromDocument *document, const char *name)
 
 void command_repeat(CaromDocument *document, int columns, int rows, double gap)
 {
-    carom_toolbox_cancel(carom_document_get_toolbox(document));
+    carom_document_cancel_tool(document);
     const char *const *ids = carom_document_get_selection(document);
     Aabb box = bounds_of(carom_document_get_simulation(document), ids);
     g_autoptr(Scene) draft = carom_document_draft(document);

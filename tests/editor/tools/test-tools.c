@@ -348,7 +348,7 @@ static void test_instruments(Desk *desk)
     carom_toolbox_place_image(desk->toolbox, "/pictures/ball.png", &(Vec2){0, 0});
     g_assert_cmpstr(desk_object(desk, "image1")->image.follows, ==, "circle1");
 
-    Painter measurer = toolbox_measurer(desk->toolbox);
+    Painter measurer = carom_document_measurer(desk->document);
     Dial dial = desk_object(desk, "dial1")->dial;
     Vec2 middle = camera_to_world(&measurer.camera, aabb_center(dial_track_pixels(&measurer, &dial)));
     desk_run(desk, 5);
