@@ -51,6 +51,7 @@ dynamics_sources = files(
   'rows/newton.c',
   'rows/skyline.c',
   'state/bodies.c',
+  'state/breaking.c',
   'state/contact-ledger.c',
   'state/islands.c',
   'state/joint-ledger.c',

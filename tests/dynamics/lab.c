@@ -35,7 +35,7 @@ Lab *lab_new(const char *world_format, ...)
     Lab *lab = g_new(Lab, 1);
     *lab = (Lab){g_string_new(NULL), g_string_chunk_new(4096)};
     FORMAT_TEXT(lab, world_format);
-    g_string_printf(lab->text, "{'format': 'carom-scene', 'version': 1, 'world': {%s}, 'objects': [\n", text);
+    g_string_printf(lab->text, "{'format': 'carom-scene', 'version': 2, 'world': {%s}, 'objects': [\n", text);
     return lab;
 }
 

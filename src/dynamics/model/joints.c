@@ -110,6 +110,11 @@ int joint_bodies(const Blueprint *blueprint, const JointModel *joint, BodyIndex 
     return count;
 }
 
+static double strength_of(OptionalNumber limit)
+{
+    return limit.given ? limit.value : INFINITY;
+}
+
 JointIndex blueprint_add_joint(Blueprint *blueprint, const JointParameters *parameters, BodyIndex a,
                                BodyIndex b)
 {
@@ -121,7 +126,8 @@ JointIndex blueprint_add_joint(Blueprint *blueprint, const JointParameters *para
         .reference_angle = parameters->reference_angle.value,
         .constant = rigid ? INFINITY : parameters->constant,
         .damping = parameters->damping,
-        .breaking_force = parameters->breaking_force.value,
+        .breaking_force = strength_of(parameters->breaking_force),
+        .breaking_torque = strength_of(parameters->breaking_torque),
         .fittings = is_bare(parameters) ? &NO_FITTINGS : store_fittings(blueprint, parameters),
         .a = a,
         .b = b,
@@ -133,8 +139,9 @@ JointIndex blueprint_add_joint(Blueprint *blueprint, const JointParameters *para
     if (joint.kind == JOINT_LINK)
         link_prepare(blueprint, parameters, &joint);
     list_push(&blueprint->joints, joint);
-    list_push(&blueprint->plain_joints, plain_form(&joint, parameters->breaking_force.given));
-    blueprint->has_breakable |= parameters->breaking_force.given;
+    bool breakable = parameters->breaking_force.given || parameters->breaking_torque.given;
+    list_push(&blueprint->plain_joints, plain_form(&joint, breakable));
+    blueprint->has_breakable |= breakable;
     return blueprint->joints.count - 1;
 }
 

@@ -85,7 +85,7 @@ typedef struct {
     Vec2 anchor_a, anchor_b; /* from each body's pivot */
     double length, reference_angle;
     double constant, damping; /* a rigid distance has an endless constant */
-    double breaking_force;
+    double breaking_force, breaking_torque; /* endless if not given */
     const Fittings *fittings;
     BodyIndex a, b;
     JointIndex coupled[2]; /* of a gear */

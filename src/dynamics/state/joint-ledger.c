@@ -11,30 +11,42 @@ static void resume(JointState *state, float slept_share)
     state->ledger.angular *= slept_share;
 }
 
-static void add_to_floats(float *floats, Vec2 direction, double impulse)
+JointImpulse joint_unit_impulse(const JointFrame *frame, const Row *row)
 {
-    vec2_to_floats(vec2_add_scaled(vec2_from_floats(floats), direction, impulse), floats);
+    JointImpulse unit = {0};
+    for (const RowTerm *term = row->terms; term < row->terms + row->count; term++) {
+        if (term->body == frame->b.body) {
+            unit.on_b = term->linear;
+            unit.angular = term->angular - vec2_cross(frame->b.arm, term->linear);
+        } else if (term->body == frame->a.body) {
+            unit.on_a = term->linear;
+        }
+    }
+    /* The world has no term of its own, and takes the opposite. */
+    if (frame->a.body == NO_BODY)
+        unit.on_a = vec2_negate(unit.on_b);
+    return unit;
+}
+
+void joint_ledger_add_sum(World *world, JointIndex joint, JointImpulse sum)
+{
+    JointState *state = &world->joints.items[joint];
+    if (state->dormant)
+        resume(state, world->ledger.slept_share);
+    JointLedger *ledger = &state->ledger;
+    vec2_to_floats(vec2_add(vec2_from_floats(ledger->on_a), sum.on_a), ledger->on_a);
+    vec2_to_floats(vec2_add(vec2_from_floats(ledger->on_b), sum.on_b), ledger->on_b);
+    ledger->angular += (float)sum.angular;
 }
 
 void joint_ledger_add(World *world, JointIndex joint, const JointFrame *frame, const Row *row, double impulse)
 {
     if (impulse == 0)
         return;
-    JointState *state = &world->joints.items[joint];
-    if (state->dormant)
-        resume(state, world->ledger.slept_share);
-    JointLedger *ledger = &state->ledger;
-    for (const RowTerm *term = row->terms; term < row->terms + row->count; term++) {
-        if (term->body == frame->b.body) {
-            add_to_floats(ledger->on_b, term->linear, impulse);
-            ledger->angular += (float)(impulse * (term->angular - vec2_cross(frame->b.arm, term->linear)));
-            /* The world has no term of its own, and takes the opposite. */
-            if (frame->a.body == NO_BODY)
-                add_to_floats(ledger->on_a, term->linear, -impulse);
-        } else if (term->body == frame->a.body) {
-            add_to_floats(ledger->on_a, term->linear, impulse);
-        }
-    }
+    JointImpulse unit = joint_unit_impulse(frame, row);
+    JointImpulse sum = {0};
+    joint_impulse_add(&sum, &unit, impulse);
+    joint_ledger_add_sum(world, joint, sum);
 }
 
 static bool is_asleep(const World *world, JointIndex joint)

@@ -1,32 +1,11 @@
 /* Breaking the joints that a step overloaded. */
 #include "dynamics/world/breaking.h"
 
-#include "dynamics/contacts/pieces.h"
+#include "dynamics/state/breaking.h"
 
-/* Its force over its breaking force; 0 if it cannot break. */
 static double strain_of(const World *world, JointIndex joint)
 {
-    if (!world->blueprint->plain_joints.items[joint].breakable || world->joints.items[joint].broken)
-        return 0;
-    JointReport report = world_joint(world, joint);
-    double force = MAX(vec2_length(report.force_a), vec2_length(report.force_b));
-    return force > 0 ? force / joint_model(world, joint)->breaking_force : 0;
-}
-
-static void break_joint(World *world, JointIndex joint)
-{
-    const JointModel *model = joint_model(world, joint);
-    JointReport report = world_joint(world, joint);
-    WorldEvent event = {EVENT_JOINT_BROKE,
-                        model->a,
-                        model->b,
-                        joint,
-                        vec2_lerp(report.anchor_a, report.anchor_b, 0.5),
-                        .impulse = vec2_length(report.force_b) / world->blueprint->parameters.rate};
-    list_push(&world->events.published, event);
-    world->joints.items[joint] = (JointState){.broken = true};
-    /* Its two ends may meet from now on, and its segment is gone. */
-    world->status.contacts = CONTACTS_STALE_POSES;
+    return joint_strain(world, joint, (JointImpulse){0});
 }
 
 /* Of the overloaded joints that meet at a body, and so on from body to body, only the worst breaks: that
@@ -73,7 +52,7 @@ void break_overloaded_joints(World *world)
     world->plan.joints.count = 0;
     for (JointIndex joint = 0; joint < world->blueprint->joints.count; joint++)
         if (strain_of(world, joint) > 1 && !is_marked(world, joint))
-            break_joint(world, worst_of_run(world, joint));
+            joint_break(world, worst_of_run(world, joint));
     list_resize_zeroed(&world->marks, world->bodies.count);
     world_refresh_contacts(world);
 }

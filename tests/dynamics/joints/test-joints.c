@@ -331,7 +331,9 @@ static void weld_holds_and_breaks(GRand *random)
     bool strong = g_rand_boolean(random);
     g_autoptr(Lab) lab = lab_new("'quality': '%s'", any_quality(random));
     lab_add_body(lab, "b", vec2(1, 0), lab_box(lab, 2, 0.2, ""), "'mass': 2");
-    lab_add(lab, "weld", "j", "'b': 'b', 'anchor_b': [-1, 0], 'breaking_force': %d", strong ? 30 : 15);
+    /* On a lever of 1 m, the force and the torque are the same number. */
+    lab_add(lab, "weld", "j", "'b': 'b', 'anchor_b': [-1, 0], '%s': %d",
+            g_rand_boolean(random) ? "breaking_force" : "breaking_torque", strong ? 30 : 15);
     int breaks = 0;
     while (lab_step(lab, 1))
         breaks += lab_count_events(lab, EVENT_JOINT_BROKE);
@@ -428,7 +430,7 @@ int main(int argc, char **argv)
     lab_add_sweep("/joints/link-keeps-momentum", link_to_a_body_keeps_momentum, 6);
     lab_add_sweep("/joints/motor-and-limits", motor_and_limits, 8);
     lab_add_sweep("/joints/wheel-and-drive", wheel_and_drive, 4);
-    lab_add_sweep("/joints/weld", weld_holds_and_breaks, 8);
+    lab_add_sweep("/joints/weld", weld_holds_and_breaks, 16);
     lab_add_sweep("/joints/rope", rope_goes_taut, 4);
     lab_add_sweep("/joints/pulley", atwood_machine, 4);
     lab_add_sweep("/joints/gear", rack_and_pinion, 4);

@@ -1,0 +1,36 @@
+/* When a joint is overloaded, and what breaking it does. */
+#include "dynamics/state/breaking.h"
+
+static double share_of(double load, double strength)
+{
+    return load > 0 ? load / strength : 0;
+}
+
+double joint_strain(const World *world, JointIndex joint, JointImpulse more)
+{
+    if (!joint_can_break(world, joint))
+        return 0;
+    const JointModel *model = joint_model(world, joint);
+    const JointLedger *ledger = &world->joints.items[joint].ledger;
+    double on_a = vec2_length(vec2_add(vec2_from_floats(ledger->on_a), more.on_a));
+    double on_b = vec2_length(vec2_add(vec2_from_floats(ledger->on_b), more.on_b));
+    double pulled = share_of(MAX(on_a, on_b), model->breaking_force);
+    double twisted = share_of(fabs(ledger->angular + more.angular), model->breaking_torque);
+    return MAX(pulled, twisted) * world->blueprint->parameters.rate;
+}
+
+void joint_break(World *world, JointIndex joint)
+{
+    JointState *state = &world->joints.items[joint];
+    JointFrame frame = joint_frame(world->blueprint, world->bodies.items, joint_model(world, joint));
+    WorldEvent event = {EVENT_JOINT_BROKE,
+                        frame.a.body,
+                        frame.b.body,
+                        joint,
+                        vec2_lerp(frame.a.point, frame.b.point, 0.5),
+                        .impulse = vec2_length(vec2_from_floats(state->ledger.on_b))};
+    list_push(&world->events.published, event);
+    *state = (JointState){.ledger = state->ledger, .broken = true};
+    /* Its two ends may meet from now on, and its segment is gone. */
+    world->status.contacts = CONTACTS_STALE_POSES;
+}
