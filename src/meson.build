@@ -1,4 +1,5 @@
 # Lowest layer first. help/reference/architecture.md says which may include which.
+subdir('expression')
 subdir('geometry')
 subdir('parameters')
 subdir('collision')

@@ -22,6 +22,7 @@ test_variables = {
 }
 test_timeout = 300
 
+subdir('expression')
 subdir('geometry')
 subdir('collision')
 subdir('dynamics')

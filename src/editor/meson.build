@@ -17,7 +17,6 @@ editor_sources = files(
   'document/undo-stack.c',
   'fields/field-text.c',
   'fields/field.c',
-  'fields/quantity.c',
   'operations/arrange.c',
   'operations/build.c',
   'operations/gas.c',

@@ -28,5 +28,5 @@ simulation_sources = files(
   'values/value.c',
 )
 
-simulation_lib = static_library('simulation', simulation_sources, dependencies: [dynamics_dep, formats_dep])
-simulation_dep = declare_dependency(link_with: simulation_lib, dependencies: [dynamics_dep, formats_dep])
+simulation_lib = static_library('simulation', simulation_sources, dependencies: [dynamics_dep, expression_dep, formats_dep])
+simulation_dep = declare_dependency(link_with: simulation_lib, dependencies: [dynamics_dep, expression_dep, formats_dep])

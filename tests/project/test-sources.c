@@ -15,6 +15,7 @@ typedef struct {
 } Layer;
 
 static const Layer layers[] = {
+    {"expression", {NULL}, {"."}},
     {"geometry"},
     {"parameters", {"geometry"}, {"."}},
     {"collision", {"geometry"}},
@@ -24,7 +25,9 @@ static const Layer layers[] = {
       "direct", "world"}},
     {"scene", {"parameters"}},
     {"formats", {"scene"}, {"io", "json", "carom", "rube", "step", "files"}},
-    {"simulation", {"dynamics", "formats"}, {"run", "values", "inspection", "timeline", "recording"}},
+    {"simulation",
+     {"dynamics", "formats", "expression"},
+     {"run", "values", "inspection", "timeline", "recording"}},
     {"render", {"simulation"}},
     {"editor", {"render"}, {"fields", "document", "operations", "tools", "commands"}},
     {"api", {"render"}, {"."}},

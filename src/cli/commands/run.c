@@ -50,6 +50,18 @@ static GPtrArray *parse_expectations(const Scene *scene, GError **error)
     return g_steal_pointer(&conditions);
 }
 
+/* "; b.x = 2; b.y = 3", for all but the first. */
+static char *describe_other_values(const Condition *condition, const Simulation *simulation)
+{
+    GString *text = g_string_new(NULL);
+    const Value *value;
+    for (int i = 1; (value = condition_value(condition, i)); i++)
+        if (!g_str_equal(value_name(value), value_name(condition_value(condition, 0))))
+            g_string_append_printf(text, "; %s = %s", value_name(value),
+                                   number_text(value_read(value, simulation)).text);
+    return g_string_free(text, false);
+}
+
 static bool check_expectations(const GPtrArray *conditions, const Simulation *simulation)
 {
     bool all_hold = true;
@@ -57,10 +69,11 @@ static bool check_expectations(const GPtrArray *conditions, const Simulation *si
         const Condition *condition = conditions->pdata[i];
         if (condition_holds(condition, simulation))
             continue;
-        const Value *value = condition_value(condition);
-        output_message(_("Expected %s, but %s is %s at step %d"), condition_text(condition),
+        const Value *value = condition_value(condition, 0);
+        g_autofree char *others = describe_other_values(condition, simulation);
+        output_message(_("Expected %s, but %s is %s at step %d%s"), condition_text(condition),
                        value_name(value), number_text(value_read(value, simulation)).text,
-                       simulation_step_number(simulation));
+                       simulation_step_number(simulation), others);
         all_hold = false;
     }
     return all_hold;

@@ -74,7 +74,8 @@ static bool point_from_text(const char *line, Vec2 *point, GError **error)
     g_autofree char *text = strpbrk(line, ";\t") ? g_strdup(line) : g_strjoinv(";", listed);
     g_auto(GStrv) numbers = split(text, strpbrk(text, ";\t") ? ";\t" : strchr(text, ' ') ? " " : ",");
     if (g_strv_length(numbers) != 2) {
-        g_set_error(error, FIELD_ERROR, FIELD_ERROR_SYNTAX, _("A point is two numbers, as in “1; 2”."));
+        g_set_error(error, EXPRESSION_ERROR, EXPRESSION_ERROR_SYNTAX,
+                    _("A point is two numbers, as in “1; 2”."));
         return false;
     }
     return field_parse(numbers[0], "m", &point->x, error) && field_parse(numbers[1], "m", &point->y, error);
@@ -111,7 +112,7 @@ static GVariant *layers_from_text(const char *text, GError **error)
         guint64 first, last;
         if (!layer_from_text(ends[0], &first) || g_strv_length(ends) > 2 ||
             !layer_from_text(ends[strchr(*range, '-') ? 1 : 0], &last) || last < first) {
-            g_set_error(error, FIELD_ERROR, FIELD_ERROR_SYNTAX,
+            g_set_error(error, EXPRESSION_ERROR, EXPRESSION_ERROR_SYNTAX,
                         _("Layers run from 1 to 32 and are listed as in “1-4, 9”."));
             return NULL;
         }

@@ -5,24 +5,9 @@
  * that unit, but angles are shown in degrees, and a bare angle is read in degrees unless it holds π. */
 #pragma once
 
-#include <glib.h>
+#include "expression/error.h"
+
 #include <stdbool.h>
-
-enum {
-    FIELD_MAX_LENGTH = 1000, /* bytes */
-    FIELD_MAX_NESTING = 32,
-};
-
-#define FIELD_ERROR (field_error_quark())
-GQuark field_error_quark(void);
-
-typedef enum {
-    FIELD_ERROR_SYNTAX,
-    FIELD_ERROR_AMBIGUOUS, /* "1,000": one, or a thousand? */
-    FIELD_ERROR_UNIT,
-    FIELD_ERROR_NOT_FINITE,
-    FIELD_ERROR_LIMIT,
-} FieldError;
 
 bool field_parse(const char *text, const char *unit, double *value, GError **error);
 

@@ -1,99 +1,66 @@
-/* Parses and tests comparisons of values, and first contacts. */
+/* Tests expressions of values, and first contacts. */
 #include "config.h"
 
 #include "simulation/values/condition.h"
 
+#include "expression/expression.h"
+
 #include <glib/gi18n-lib.h>
-
-typedef enum {
-    ORDER_LESS = 1 << 0,
-    ORDER_EQUAL = 1 << 1,
-    ORDER_GREATER = 1 << 2,
-} Orders;
-
-typedef struct {
-    const char *sign;
-    Orders accepted;
-} Comparison;
-
-/* Longer signs come before those that they begin with. */
-static const Comparison comparisons[] = {
-    {"<=", ORDER_LESS | ORDER_EQUAL},
-    {">=", ORDER_GREATER | ORDER_EQUAL},
-    {"!=", ORDER_LESS | ORDER_GREATER},
-    {"==", ORDER_EQUAL},
-    {"<", ORDER_LESS},
-    {">", ORDER_GREATER},
-    {"=", ORDER_EQUAL},
-};
 
 struct Condition {
     char *text;
-    Value *left; /* NULL for a contact */
-    Orders accepted;
-    Value *right; /* NULL when it is `threshold` */
-    double threshold;
+    Expression *expression; /* NULL for a contact */
+    GPtrArray *values;      /* a Value for each of its variables */
     char *a, *b;
 };
+
+typedef struct {
+    ExpressionScope scope;
+    const Scene *scene;
+    GPtrArray *values;
+} SceneScope;
 
 void condition_free(Condition *condition)
 {
     if (condition == NULL)
         return;
     g_free(condition->text);
-    value_free(condition->left);
-    value_free(condition->right);
+    expression_free(condition->expression);
+    g_clear_pointer(&condition->values, g_ptr_array_unref);
     g_free(condition->a);
     g_free(condition->b);
     g_free(condition);
 }
 
-/* An id may hold "<" or ">", so the search starts after the first one. */
-static const Comparison *find_sign(const char *text, const char **where)
+static bool has_id(const ExpressionScope *scope, const char *id)
 {
-    for (*where = strchr(text, '.'); *where != NULL && **where != '\0'; (*where)++) {
-        for (size_t i = 0; i < G_N_ELEMENTS(comparisons); i++) {
-            if (g_str_has_prefix(*where, comparisons[i].sign))
-                return &comparisons[i];
-        }
-    }
-    return NULL;
+    return scene_find(((const SceneScope *)scope)->scene, id) != NULL;
 }
 
-static bool parse_right(Condition *condition, const Scene *scene, const char *text, GError **error)
+static const char *bind_value(ExpressionScope *scope, const char *name, GError **error)
 {
-    char *end;
-    condition->threshold = g_ascii_strtod(text, &end);
-    if (end != text && *end == '\0' && isfinite(condition->threshold))
-        return true;
-    if (strchr(text, '.') == NULL || strchr(text, ',') != NULL) {
-        g_set_error(error, VALUE_ERROR, VALUE_ERROR_SYNTAX,
-                    _("“%s” is neither a number, such as 1.5, nor a value, such as “ball.y”."), text);
-        return false;
-    }
-    condition->right = value_new(scene, text, error);
-    return condition->right != NULL;
+    SceneScope *self = (SceneScope *)scope;
+    Value *value = value_new(self->scene, name, error);
+    if (value == NULL)
+        return NULL;
+    g_ptr_array_add(self->values, value);
+    return value_unit(value);
 }
 
 Condition *condition_new(const Scene *scene, const char *text, GError **error)
 {
-    const char *sign;
-    const Comparison *comparison = find_sign(text, &sign);
-    if (comparison == NULL) {
-        g_set_error(error, VALUE_ERROR, VALUE_ERROR_SYNTAX,
-                    _("“%s” is not a condition. Compare a value with a number, as in “ball.y<0”."), text);
-        return NULL;
-    }
-    g_autofree char *left = g_strndup(text, sign - text);
-    g_autofree char *right = g_strdup(sign + strlen(comparison->sign));
-
     g_autoptr(Condition) condition = g_new0(Condition, 1);
     condition->text = g_strdup(text);
-    condition->accepted = comparison->accepted;
-    condition->left = value_new(scene, g_strstrip(left), error);
-    if (condition->left == NULL || !parse_right(condition, scene, g_strstrip(right), error))
+    condition->values = g_ptr_array_new_with_free_func((GDestroyNotify)value_free);
+    SceneScope names = {{has_id, bind_value}, scene, condition->values};
+    condition->expression = expression_new(text, &names.scope, error);
+    if (condition->expression == NULL)
         return NULL;
-    return g_steal_pointer(&condition);
+    if (condition->values->len > 0 && expression_is_boolean(condition->expression))
+        return g_steal_pointer(&condition);
+    g_set_error(error, VALUE_ERROR, VALUE_ERROR_SYNTAX,
+                _("“%s” is not a condition. Compare a value with a number, as in “ball.y<0”."), text);
+    return NULL;
 }
 
 Condition *condition_new_contact(const char *a, const char *b)
@@ -129,13 +96,13 @@ static bool contact_began(const Condition *condition, const Simulation *simulati
 
 bool condition_holds(const Condition *condition, const Simulation *simulation)
 {
-    if (condition->left == NULL)
+    if (condition->expression == NULL)
         return contact_began(condition, simulation);
 
-    double left = value_read(condition->left, simulation);
-    double right = condition->right != NULL ? value_read(condition->right, simulation) : condition->threshold;
-    Orders order = left < right ? ORDER_LESS : left > right ? ORDER_GREATER : left == right ? ORDER_EQUAL : 0;
-    return (order & condition->accepted) != 0;
+    g_autofree double *numbers = g_new(double, condition->values->len);
+    for (guint i = 0; i < condition->values->len; i++)
+        numbers[i] = value_read(condition->values->pdata[i], simulation);
+    return expression_evaluate(condition->expression, numbers) == 1;
 }
 
 const char *condition_text(const Condition *condition)
@@ -143,7 +110,8 @@ const char *condition_text(const Condition *condition)
     return condition->text;
 }
 
-const Value *condition_value(const Condition *condition)
+const Value *condition_value(const Condition *condition, int index)
 {
-    return condition->left;
+    return condition->values != NULL && index < (int)condition->values->len ? condition->values->pdata[index]
+                                                                            : NULL;
 }

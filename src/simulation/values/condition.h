@@ -5,7 +5,7 @@
 
 typedef struct Condition Condition;
 
-/* A value, one of < <= > >= == !=, and a number or another value: "ball.y<0", "a.x >= b.x". */
+/* An expression that compares values: "ball.y<0", "abs(a.x - b.x) < 5 cm and world.time > 1". */
 Condition *condition_new(const Scene *scene, const char *text, GError **error);
 
 /* Holds on each frame whose step brought these two into contact. With `b` NULL, anything will do. */
@@ -19,5 +19,5 @@ bool condition_holds(const Condition *condition, const Simulation *simulation);
 /* As it was typed, or a translated phrase for a contact. */
 const char *condition_text(const Condition *condition);
 
-/* The left side of a comparison; NULL for a contact. */
-const Value *condition_value(const Condition *condition);
+/* The values that it names, from the left; NULL after the last. A contact names none. */
+const Value *condition_value(const Condition *condition, int index);

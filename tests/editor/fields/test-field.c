@@ -64,48 +64,48 @@ static void test_accepts(void)
     }
 }
 
-static void assert_refused(const char *text, const char *unit, FieldError code, const char *reason)
+static void assert_refused(const char *text, const char *unit, ExpressionError code, const char *reason)
 {
     g_autoptr(GError) error = NULL;
     double value = 7;
     g_assert_false(field_parse(text, unit, &value, &error));
     g_test_message("%s", error->message);
-    g_assert_error(error, FIELD_ERROR, (int)code);
+    g_assert_error(error, EXPRESSION_ERROR, (int)code);
     g_assert_nonnull(strstr(error->message, reason));
     g_assert_cmpfloat(value, ==, 7);
 }
 
 static void test_refuses(void)
 {
-    assert_refused("  ", "m", FIELD_ERROR_SYNTAX, "Type a number");
-    assert_refused("2 *", "m", FIELD_ERROR_SYNTAX, "missing");
-    assert_refused("(2", "m", FIELD_ERROR_SYNTAX, "“)”");
-    assert_refused("1 000", "m", FIELD_ERROR_SYNTAX, "“000”");
-    assert_refused("log(2)", "m", FIELD_ERROR_SYNTAX, "“log”");
-    assert_refused("\xff", "m", FIELD_ERROR_SYNTAX, "text");
-    assert_refused("1,000", "m", FIELD_ERROR_AMBIGUOUS, "two ways");
-    assert_refused("1.000,5", "m", FIELD_ERROR_AMBIGUOUS, "thousands");
-    assert_refused("2 kg", "m", FIELD_ERROR_UNIT, "in m.");
-    assert_refused("30°", NULL, FIELD_ERROR_UNIT, "plain number");
-    assert_refused("2 Hz", "rad/s", FIELD_ERROR_UNIT, "rad/s");
-    assert_refused("2 parsecs", "m", FIELD_ERROR_UNIT, "“parsecs”");
-    assert_refused("nan", "m", FIELD_ERROR_UNIT, "“nan”");
-    assert_refused("1 m + 1 s", "m", FIELD_ERROR_UNIT, "added");
-    assert_refused("sin(2 m)", "m", FIELD_ERROR_UNIT, "angle");
-    assert_refused("2^m", "m", FIELD_ERROR_UNIT, "exponent");
-    assert_refused("1/0", "m", FIELD_ERROR_NOT_FINITE, "zero");
-    assert_refused("1e999", "m", FIELD_ERROR_NOT_FINITE, "too large");
-    assert_refused("sqrt(-1)", "m", FIELD_ERROR_NOT_FINITE, "real");
+    assert_refused("  ", "m", EXPRESSION_ERROR_SYNTAX, "Type a number");
+    assert_refused("2 *", "m", EXPRESSION_ERROR_SYNTAX, "missing");
+    assert_refused("(2", "m", EXPRESSION_ERROR_SYNTAX, "“)”");
+    assert_refused("1 000", "m", EXPRESSION_ERROR_SYNTAX, "“000”");
+    assert_refused("log(2)", "m", EXPRESSION_ERROR_SYNTAX, "“log”");
+    assert_refused("\xff", "m", EXPRESSION_ERROR_SYNTAX, "text");
+    assert_refused("1,000", "m", EXPRESSION_ERROR_AMBIGUOUS, "two ways");
+    assert_refused("1.000,5", "m", EXPRESSION_ERROR_AMBIGUOUS, "thousands");
+    assert_refused("2 kg", "m", EXPRESSION_ERROR_UNIT, "in m.");
+    assert_refused("30°", NULL, EXPRESSION_ERROR_UNIT, "plain number");
+    assert_refused("2 Hz", "rad/s", EXPRESSION_ERROR_UNIT, "rad/s");
+    assert_refused("2 parsecs", "m", EXPRESSION_ERROR_UNIT, "“parsecs”");
+    assert_refused("nan", "m", EXPRESSION_ERROR_UNIT, "“nan”");
+    assert_refused("1 m + 1 s", "m", EXPRESSION_ERROR_UNIT, "added");
+    assert_refused("sin(2 m)", "m", EXPRESSION_ERROR_UNIT, "angle");
+    assert_refused("2^m", "m", EXPRESSION_ERROR_UNIT, "exponent");
+    assert_refused("1/0", "m", EXPRESSION_ERROR_NOT_FINITE, "zero");
+    assert_refused("1e999", "m", EXPRESSION_ERROR_NOT_FINITE, "too large");
+    assert_refused("sqrt(-1)", "m", EXPRESSION_ERROR_NOT_FINITE, "real");
 }
 
 static void test_limits(void)
 {
-    g_autofree char *brackets = g_strnfill(FIELD_MAX_LENGTH, '(');
-    g_autofree char *signs = g_strnfill(FIELD_MAX_LENGTH, '-');
-    g_autofree char *digits = g_strnfill(FIELD_MAX_LENGTH + 1, '1');
-    assert_refused(brackets, "m", FIELD_ERROR_LIMIT, "nested");
-    assert_refused(signs, "m", FIELD_ERROR_LIMIT, "nested");
-    assert_refused(digits, "m", FIELD_ERROR_LIMIT, "too long");
+    g_autofree char *brackets = g_strnfill(EXPRESSION_MAX_LENGTH, '(');
+    g_autofree char *signs = g_strnfill(EXPRESSION_MAX_LENGTH, '-');
+    g_autofree char *digits = g_strnfill(EXPRESSION_MAX_LENGTH + 1, '1');
+    assert_refused(brackets, "m", EXPRESSION_ERROR_LIMIT, "nested");
+    assert_refused(signs, "m", EXPRESSION_ERROR_LIMIT, "nested");
+    assert_refused(digits, "m", EXPRESSION_ERROR_LIMIT, "too long");
 }
 
 static void assert_formats(double value, const char *unit, int digits, const char *expected)

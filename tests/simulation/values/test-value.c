@@ -114,9 +114,11 @@ static void test_errors(void)
         {"ball.velocity<0", "vector"},
         {"ball.motion=1", "not a number"},
         {"ball.y", "not a condition"},
-        {"ball<0", "not a condition"},
+        {"ball<0", "“ball.y”"},
+        {"1<2", "not a condition"},
+        {"ball.y<2 kg", "different kinds"},
         {"ball.y<1,5", "such as 1.5"},
-        {"ball.y<", "such as 1.5"},
+        {"ball.y<", "missing"},
         {"ball.y<nan", "such as 1.5"},
     };
     g_autoptr(Scene) scene = sample_drop();
@@ -134,8 +136,15 @@ static void test_comparisons(void)
         const char *text;
         bool holds;
     } cases[] = {
-        {"ball.y<2", false}, {"ball.y<=2", true},  {" ball.y >= 2e0 ", true}, {"ball.y>-1.5", true},
-        {"ball.y==2", true}, {"ball.y!=2", false}, {"ball.y>floor.y", true},  {"ball.x=.5", false},
+        {"ball.y<2", false},
+        {"ball.y<=2", true},
+        {" ball.y >= 2e0 ", true},
+        {"ball.y>-1.5", true},
+        {"ball.y==2", true},
+        {"ball.y!=2", false},
+        {"ball.y>floor.y", true},
+        {"ball.x=.5", false},
+        {"ball.y - floor.y > 150 cm and not ball.mass < ball.x", true},
     };
     g_autoptr(Scene) scene = sample_drop();
     g_autoptr(Simulation) simulation = simulation_new(scene);
@@ -143,6 +152,28 @@ static void test_comparisons(void)
         g_autoptr(Condition) condition = condition_new(scene, cases[i].text, NULL);
         g_assert_cmpint(condition_holds(condition, simulation), ==, cases[i].holds);
     }
+}
+
+/* A condition reads each value's unit, to check those that are written. */
+static void test_every_value_can_be_compared(void)
+{
+    int compared = 0;
+    for (const char *const *type = object_types(); *type; type++) {
+        g_autoptr(Scene) scene = scene_new();
+        scene_add(scene, object_new(*type, "it"));
+        for (int i = -1; i < 1; i++) {
+            g_autoptr(GPtrArray) values =
+                value_list_measured(i < 0 ? scene_world(scene) : scene_object(scene, i));
+            for (guint k = 0; k < values->len; k++, compared++) {
+                const Value *value = values->pdata[k];
+                g_autofree char *text = g_strdup_printf("%s < 2 %s", value_name(value), value_unit(value));
+                g_autoptr(GError) error = NULL;
+                condition_free(condition_new(scene, text, &error));
+                g_assert_no_error(error);
+            }
+        }
+    }
+    g_assert_cmpint(compared, >, 50);
 }
 
 static void test_first_contact(void)
@@ -165,6 +196,7 @@ int main(int argc, char **argv)
     g_test_add_func("/value/every-listed-value-reads", test_every_listed_value_reads);
     g_test_add_func("/value/errors", test_errors);
     g_test_add_func("/condition/comparisons", test_comparisons);
+    g_test_add_func("/condition/every-value-can-be-compared", test_every_value_can_be_compared);
     g_test_add_func("/condition/first-contact", test_first_contact);
     return g_test_run();
 }

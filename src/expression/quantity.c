@@ -1,5 +1,5 @@
 /* The table of units and the arithmetic of dimensions. */
-#include "editor/fields/quantity.h"
+#include "expression/quantity.h"
 
 #include <glib.h>
 #include <math.h>
@@ -102,4 +102,11 @@ bool quantity_same_dimension(Quantity a, Quantity b)
             return false;
     }
     return true;
+}
+
+bool quantity_fits(Quantity typed, Quantity unit)
+{
+    if (unit.powers[BASE_ANGLE] < 0 && typed.powers[BASE_ANGLE] == 0)
+        typed.powers[BASE_ANGLE] = unit.powers[BASE_ANGLE];
+    return quantity_same_dimension(typed, unit);
 }

@@ -26,3 +26,6 @@ Quantity quantity_multiply(Quantity a, Quantity b);
 Quantity quantity_divide(Quantity a, Quantity b);
 Quantity quantity_raise(Quantity base, double exponent);
 bool quantity_same_dimension(Quantity a, Quantity b);
+
+/* The same, except that "per radian" may be left unsaid, as in a torsion spring of 5 N·m. */
+bool quantity_fits(Quantity typed, Quantity unit);

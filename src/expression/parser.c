@@ -1,0 +1,463 @@
+/* A recursive-descent parser. From the loosest binding to the tightest, its rules are: or, and, not,
+ * comparison, sum, product, sign, power and atom. A typed number starts at the sum. */
+#include "config.h"
+
+#include "expression/parser.h"
+
+#include "expression/scanner.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+typedef enum {
+    TERM_CONSTANT,
+    TERM_VARIABLE,
+    TERM_COMPUTED, /* its dimension is not followed, since a bare factor may stand for any */
+} TermKind;
+
+typedef struct {
+    TermKind kind;
+    Quantity quantity; /* of a variable, one of its unit */
+    NodeIndex node;    /* unless it is constant */
+    bool is_boolean;
+} Term;
+
+typedef struct {
+    Scanner scanner;
+    int depth;
+    Quantity unit;          /* what a bare number counts */
+    ExpressionScope *scope; /* NULL for a typed number, which has no nodes either */
+    GArray *nodes;
+    int variable_count;
+} Parser;
+
+static const Quantity degree = {.value = G_PI / 180, .powers[BASE_ANGLE] = 1, .has_unit = true};
+static const Quantity radian = {.value = 1, .powers[BASE_ANGLE] = 1, .has_unit = true};
+static const Quantity one = {.value = 1};
+
+static Term parse_whole(Parser *parser);
+static Term parse_signed(Parser *parser);
+
+static Term constant(Quantity quantity)
+{
+    return (Term){TERM_CONSTANT, quantity};
+}
+
+#define FAIL(parser, ...) (scanner_fail(&(parser)->scanner, __VA_ARGS__), constant(one))
+
+static Term fail_here(Parser *parser)
+{
+    scanner_fail_here(&parser->scanner);
+    return constant(one);
+}
+
+static bool accept(Parser *parser, const char *choices)
+{
+    return scanner_accept(&parser->scanner, choices);
+}
+
+/* Terms */
+
+static void check_finite(Parser *parser, double value)
+{
+    if (isnan(value))
+        scanner_fail(&parser->scanner, EXPRESSION_ERROR_NOT_FINITE, _("The result is not a real number."));
+    if (isinf(value))
+        scanner_fail(&parser->scanner, EXPRESSION_ERROR_NOT_FINITE, _("The result is too large."));
+}
+
+static NodeIndex add_node(Parser *parser, Node node)
+{
+    g_array_append_val(parser->nodes, node);
+    return (NodeIndex)parser->nodes->len - 1;
+}
+
+static NodeIndex node_of(Parser *parser, Term term)
+{
+    if (term.kind != TERM_CONSTANT)
+        return term.node;
+    check_finite(parser, term.quantity.value);
+    return add_node(parser, (Node){NODE_CONSTANT, .constant = term.quantity.value});
+}
+
+/* Between constants, the result has the dimension of `like`. */
+static Term operate(Parser *parser, Operator operation, Term left, Term right, Quantity like)
+{
+    if (left.kind == TERM_CONSTANT && right.kind == TERM_CONSTANT) {
+        like.value = operator_apply(operation, left.quantity.value, right.quantity.value);
+        return constant(like);
+    }
+    Node node = {NODE_OPERATION, .operation = operation};
+    node.left = node_of(parser, left);
+    node.right = node_of(parser, right);
+    return (Term){TERM_COMPUTED, one, add_node(parser, node)};
+}
+
+static Term operate_on(Parser *parser, Operator operation, Term operand, Quantity like)
+{
+    return operate(parser, operation, operand, operand, like);
+}
+
+static Term ask(Parser *parser, Operator operation, Term left, Term right)
+{
+    Term answer = operate(parser, operation, left, right, one);
+    answer.is_boolean = true;
+    return answer;
+}
+
+static Term multiply(Parser *parser, Term a, Term b)
+{
+    return operate(parser, OPERATOR_MULTIPLY, a, b, quantity_multiply(a.quantity, b.quantity));
+}
+
+static Term divide(Parser *parser, Term a, Term b)
+{
+    return operate(parser, OPERATOR_DIVIDE, a, b, quantity_divide(a.quantity, b.quantity));
+}
+
+static Term raise_to(Parser *parser, Term base, Term exponent)
+{
+    return operate(parser, OPERATOR_POWER, base, exponent,
+                   quantity_raise(base.quantity, exponent.quantity.value));
+}
+
+static bool has_written_unit(Term term)
+{
+    return term.kind == TERM_CONSTANT && term.quantity.has_unit;
+}
+
+/* Whether a unit that was written disagrees with what it is added to or compared with. */
+static bool units_clash(Term a, Term b)
+{
+    bool a_is_known = has_written_unit(a) || a.kind == TERM_VARIABLE;
+    bool b_is_known = has_written_unit(b) || b.kind == TERM_VARIABLE;
+    return a_is_known && b_is_known && (has_written_unit(a) || has_written_unit(b)) &&
+           !quantity_fits(a.quantity, b.quantity) && !quantity_fits(b.quantity, a.quantity);
+}
+
+/* Gives a bare typed number the unit that it stands for. */
+static Quantity with_unit(Quantity quantity, Quantity unit)
+{
+    if (quantity.has_unit)
+        return quantity;
+    if (quantity_same_dimension(unit, radian))
+        unit = quantity.has_pi ? radian : degree;
+    return quantity_multiply(quantity, unit);
+}
+
+static Term add(Parser *parser, Operator operation, Term a, Term b)
+{
+    bool degrees_and_radians =
+        a.quantity.has_pi != b.quantity.has_pi && quantity_same_dimension(parser->unit, radian);
+    if (!parser->scope && (a.quantity.has_unit || b.quantity.has_unit || degrees_and_radians)) {
+        a.quantity = with_unit(a.quantity, parser->unit);
+        b.quantity = with_unit(b.quantity, parser->unit);
+    }
+    if (parser->scope ? units_clash(a, b) : !quantity_same_dimension(a.quantity, b.quantity))
+        return FAIL(parser, EXPRESSION_ERROR_UNIT, _("Amounts of different kinds cannot be added."));
+    return operate(parser, operation, a, b, b.quantity.has_unit ? b.quantity : a.quantity);
+}
+
+/* Atoms */
+
+/* What follows an opening bracket. */
+static Term parse_group(Parser *parser, Quantity bare_unit)
+{
+    Quantity outer_unit = parser->unit;
+    parser->unit = bare_unit;
+    Term inside = parse_whole(parser);
+    parser->unit = outer_unit;
+    if (accept(parser, ")"))
+        return inside;
+    return scanner_peek(&parser->scanner) ? fail_here(parser)
+                                          : FAIL(parser, EXPRESSION_ERROR_SYNTAX, _("A “)” is missing."));
+}
+
+static Term parse_trigonometry(Parser *parser, const char *name, Operator function)
+{
+    Term angle = parse_group(parser, radian);
+    if (!parser->scope)
+        angle.quantity = with_unit(angle.quantity, radian);
+    if (has_written_unit(angle) && !quantity_same_dimension(angle.quantity, radian))
+        return FAIL(parser, EXPRESSION_ERROR_UNIT, _("“%s” needs an angle."), name);
+    return operate_on(parser, function, angle, one);
+}
+
+/* For what changes only a sign, so that a variable's unit is still known. */
+static Term keep_dimension(Parser *parser, Operator operation, Term operand)
+{
+    Term result = operate_on(parser, operation, operand, operand.quantity);
+    return operand.kind == TERM_VARIABLE ? (Term){TERM_VARIABLE, operand.quantity, result.node} : result;
+}
+
+static Term parse_call(Parser *parser, const char *name)
+{
+    if (g_str_equal(name, "sqrt"))
+        return raise_to(parser, parse_group(parser, one), constant((Quantity){.value = 0.5}));
+    if (g_str_equal(name, "abs"))
+        return keep_dimension(parser, OPERATOR_ABS, parse_group(parser, parser->unit));
+    if (g_str_equal(name, "sin"))
+        return parse_trigonometry(parser, name, OPERATOR_SIN);
+    if (g_str_equal(name, "cos"))
+        return parse_trigonometry(parser, name, OPERATOR_COS);
+    if (g_str_equal(name, "tan"))
+        return parse_trigonometry(parser, name, OPERATOR_TAN);
+    return FAIL(parser, EXPRESSION_ERROR_SYNTAX,
+                _("There is no function “%s”. Try sqrt, abs, sin, cos or tan."), name);
+}
+
+static Term bind_name(Parser *parser, const char *name)
+{
+    GError *error = NULL;
+    const char *unit = parser->scope->bind(parser->scope, name, &error);
+    if (!unit) {
+        scanner_fail_with(&parser->scanner, error);
+        return constant(one);
+    }
+    return (Term){TERM_VARIABLE, parse_unit(unit),
+                  add_node(parser, (Node){NODE_VARIABLE, .variable = parser->variable_count++})};
+}
+
+/* A name whose id the scope lacks is still bound, as the scope can tell best what was meant. */
+static Term parse_word(Parser *parser)
+{
+    g_autofree char *surely_name = parser->scope ? scanner_guess_name(&parser->scanner, "_") : NULL;
+    g_autofree char *maybe_name = parser->scope ? scanner_guess_name(&parser->scanner, "_- ") : NULL;
+    if (surely_name)
+        return bind_name(parser, surely_name);
+
+    g_autofree char *word = scanner_read_word(&parser->scanner);
+    Quantity unit;
+    if (g_ascii_strcasecmp(word, "pi") == 0 || g_str_equal(word, "π"))
+        return constant((Quantity){.value = G_PI, .has_pi = true});
+    if (quantity_from_unit(word, &unit))
+        return constant(unit);
+    if (accept(parser, "("))
+        return parse_call(parser, word);
+    if (maybe_name)
+        return bind_name(parser, maybe_name);
+    if (parser->scope)
+        return FAIL(parser, EXPRESSION_ERROR_SYNTAX,
+                    _("“%s” is neither a number, such as 1.5, nor a value, such as “ball.y”."), word);
+    return FAIL(parser, EXPRESSION_ERROR_UNIT, _("“%s” is neither a number nor a known unit."), word);
+}
+
+/* An id may begin with a sign, a bracket or a keyword, so a known name comes before any of those. */
+static bool is_at_name(const Parser *parser)
+{
+    Scanner ahead = {parser->scanner.next};
+    g_autofree char *name = parser->scope ? scanner_read_name(&ahead, parser->scope) : NULL;
+    return name != NULL;
+}
+
+static Term parse_atom(Parser *parser)
+{
+    g_autofree char *name = parser->scope ? scanner_read_name(&parser->scanner, parser->scope) : NULL;
+    if (name)
+        return bind_name(parser, name);
+    if (accept(parser, "("))
+        return parse_group(parser, parser->unit);
+    if (scanner_is_at_word(&parser->scanner))
+        return parse_word(parser);
+    return constant((Quantity){.value = scanner_read_number(&parser->scanner, !parser->scope)});
+}
+
+/* Arithmetic */
+
+static Term parse_power(Parser *parser)
+{
+    Term base = parse_atom(parser);
+    if (accept(parser, "^")) {
+        Term exponent = parse_signed(parser);
+        if (exponent.kind == TERM_CONSTANT && !quantity_same_dimension(exponent.quantity, one))
+            return FAIL(parser, EXPRESSION_ERROR_UNIT, _("An exponent cannot have a unit."));
+        return raise_to(parser, base, exponent);
+    }
+    bool inverse = accept(parser, "⁻");
+    int superscript = accept(parser, "¹") ? 1 : accept(parser, "²") ? 2 : accept(parser, "³") ? 3 : 0;
+    if (!superscript)
+        return inverse ? fail_here(parser) : base;
+    return raise_to(parser, base, constant((Quantity){.value = inverse ? -superscript : superscript}));
+}
+
+/* Every recursion passes through here, so this is where it is bounded. */
+static Term parse_nested(Parser *parser, Term (*rule)(Parser *parser))
+{
+    if (parser->depth > EXPRESSION_MAX_NESTING)
+        return FAIL(parser, EXPRESSION_ERROR_LIMIT, _("Brackets and signs are nested too deeply."));
+    parser->depth++;
+    Term term = rule(parser);
+    parser->depth--;
+    return term;
+}
+
+static Term parse_sign_and_power(Parser *parser)
+{
+    if (is_at_name(parser))
+        return parse_power(parser);
+    if (accept(parser, "-−–"))
+        return keep_dimension(parser, OPERATOR_NEGATE, parse_signed(parser));
+    return accept(parser, "+") ? parse_signed(parser) : parse_power(parser);
+}
+
+static Term parse_signed(Parser *parser)
+{
+    return parse_nested(parser, parse_sign_and_power);
+}
+
+static bool is_at_factor(Parser *parser)
+{
+    Scanner ahead = {parser->scanner.next};
+    return scanner_is_at_word(&parser->scanner) && !scanner_accept_word(&ahead, "and") &&
+           !scanner_accept_word(&ahead, "or");
+}
+
+/* Words multiply what they follow: "2 pi", "3 N m". So does the unit "1/s". */
+static Term parse_words(Parser *parser, Term product)
+{
+    while (is_at_factor(parser))
+        product = multiply(parser, product, parse_signed(parser));
+    if (g_str_has_prefix(parser->scanner.next, "1/") && g_ascii_isalpha(parser->scanner.next[2]))
+        parser->scanner.next++;
+    return product;
+}
+
+/* "10 m / 2 s" divides by two seconds, but "1/2 m" is half a metre, and "1/2 ball.mass" half the mass. */
+static Term parse_division(Parser *parser, Term dividend)
+{
+    Term divisor = parse_signed(parser);
+    Term words = parse_words(parser, constant(one));
+    if (divisor.kind == TERM_CONSTANT && divisor.quantity.value == 0)
+        return FAIL(parser, EXPRESSION_ERROR_NOT_FINITE, _("This divides by zero."));
+    bool is_fraction = dividend.kind == TERM_CONSTANT && !dividend.quantity.has_unit &&
+                       divisor.kind == TERM_CONSTANT && !divisor.quantity.has_unit;
+    if (is_fraction && (words.quantity.has_unit || words.kind != TERM_CONSTANT))
+        return multiply(parser, divide(parser, dividend, divisor), words);
+    return divide(parser, dividend, multiply(parser, divisor, words));
+}
+
+static Term parse_product(Parser *parser)
+{
+    Term product = parse_words(parser, parse_signed(parser));
+    for (;;) {
+        if (accept(parser, "*×·⋅"))
+            product = parse_words(parser, multiply(parser, product, parse_signed(parser)));
+        else if (accept(parser, "/÷"))
+            product = parse_division(parser, product);
+        else
+            return product;
+    }
+}
+
+static Term parse_sum(Parser *parser)
+{
+    Term sum = parse_product(parser);
+    for (;;) {
+        if (accept(parser, "+"))
+            sum = add(parser, OPERATOR_ADD, sum, parse_product(parser));
+        else if (accept(parser, "-−–"))
+            sum = add(parser, OPERATOR_SUBTRACT, sum, parse_product(parser));
+        else
+            return sum;
+    }
+}
+
+/* Questions */
+
+static Term parse_comparison(Parser *parser)
+{
+    /* Longer signs come before those that they begin with. */
+    static const struct {
+        const char *sign;
+        Operator operation;
+    } comparisons[] = {
+        {"<=", OPERATOR_LESS_OR_EQUAL}, {">=", OPERATOR_GREATER_OR_EQUAL},
+        {"!=", OPERATOR_UNEQUAL},       {"==", OPERATOR_EQUAL},
+        {"<", OPERATOR_LESS},           {">", OPERATOR_GREATER},
+        {"=", OPERATOR_EQUAL},
+    };
+    Term left = parse_sum(parser);
+    for (size_t i = 0; i < G_N_ELEMENTS(comparisons); i++) {
+        if (!scanner_accept_text(&parser->scanner, comparisons[i].sign))
+            continue;
+        Term right = parse_sum(parser);
+        if (units_clash(left, right))
+            return FAIL(parser, EXPRESSION_ERROR_UNIT, _("Amounts of different kinds cannot be compared."));
+        return ask(parser, comparisons[i].operation, left, right);
+    }
+    return left;
+}
+
+static Term parse_not(Parser *parser)
+{
+    if (is_at_name(parser) || !scanner_accept_word(&parser->scanner, "not"))
+        return parse_comparison(parser);
+    Term operand = parse_nested(parser, parse_not);
+    return ask(parser, OPERATOR_NOT, operand, operand);
+}
+
+static Term parse_and(Parser *parser)
+{
+    Term all = parse_not(parser);
+    while (scanner_accept_word(&parser->scanner, "and"))
+        all = ask(parser, OPERATOR_AND, all, parse_not(parser));
+    return all;
+}
+
+static Term parse_or(Parser *parser)
+{
+    Term any = parse_and(parser);
+    while (scanner_accept_word(&parser->scanner, "or"))
+        any = ask(parser, OPERATOR_OR, any, parse_and(parser));
+    return any;
+}
+
+static Term parse_whole(Parser *parser)
+{
+    return parser->scope ? parse_or(parser) : parse_sum(parser);
+}
+
+/* Whole texts */
+
+static Term parse_to_end(Parser *parser)
+{
+    Term whole = parse_whole(parser);
+    return scanner_peek(&parser->scanner) ? fail_here(parser) : whole;
+}
+
+static bool report(Parser *parser, GError **error)
+{
+    if (!parser->scanner.error)
+        return true;
+    g_propagate_error(error, parser->scanner.error);
+    return false;
+}
+
+Quantity parse_unit(const char *unit)
+{
+    Parser parser = {scanner_start(unit && *unit ? unit : "1"), .unit = one};
+    Quantity quantity = parse_to_end(&parser).quantity;
+    g_assert_no_error(parser.scanner.error);
+    return quantity;
+}
+
+bool parse_typed_number(const char *text, Quantity bare_unit, Quantity *number, GError **error)
+{
+    Parser parser = {scanner_start(text), .unit = bare_unit};
+    if (!scanner_peek(&parser.scanner))
+        scanner_fail(&parser.scanner, EXPRESSION_ERROR_SYNTAX, _("Type a number."));
+    *number = with_unit(parse_to_end(&parser).quantity, bare_unit);
+    check_finite(&parser, number->value);
+    return report(&parser, error);
+}
+
+GArray *parse_formula(const char *text, ExpressionScope *scope, bool *is_boolean, GError **error)
+{
+    g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(Node));
+    Parser parser = {scanner_start(text), .unit = one, .scope = scope, .nodes = nodes};
+    Term whole = parse_to_end(&parser);
+    NodeIndex last = node_of(&parser, whole);
+    g_array_set_size(nodes, last + 1);
+    *is_boolean = whole.is_boolean;
+    return report(&parser, error) ? g_steal_pointer(&nodes) : NULL;
+}

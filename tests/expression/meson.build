@@ -1,0 +1,1 @@
+tests += {'expression/expression': {'dependencies': expression_dep}}
