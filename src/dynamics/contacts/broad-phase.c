@@ -7,7 +7,7 @@
 #include "dynamics/contacts/pieces.h"
 
 /* What a new box has beyond its piece. Room saves searches and makes pairs, so a world that has many pairs
- * for its pieces gives less. */
+ * for its pieces gives less, at the lesser effort. */
 typedef struct {
     double all_round; /* a share of the piece's size */
     double slices;    /* of its motion */
@@ -136,7 +136,8 @@ static inline bool fit_box(World *world, PieceIndex index, double size, Vec2 ahe
 {
     Aabb bounds = aabb_inflate(piece_bounds(world, index), swing + world->effort.skin * size);
     Aabb box = bounds_to_aabb(world->collision.boxes.items[index]);
-    bool dense = world->collision.pairs.count > MANY_PAIRS_A_PIECE * world->blueprint->moving_pieces.count;
+    bool dense = !world->effort.direct &&
+                 world->collision.pairs.count > MANY_PAIRS_A_PIECE * world->blueprint->moving_pieces.count;
     const Room *room = dense ? &TIGHT_ROOM : &AMPLE_ROOM;
     Aabb roomy = aabb_inflate(stretch(bounds, vec2_scale(ahead, room->slices)), room->all_round * size);
     if (aabb_contains(box, stretch(bounds, ahead)) && girth(box) < 2 * girth(roomy))

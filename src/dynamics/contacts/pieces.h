@@ -83,6 +83,13 @@ static inline double pair_restitution(const World *world, const Pair *pair)
                piece_material(world, pair->piece_b)->restitution);
 }
 
+/* The share of the sliding, after friction, that a rebound keeps. */
+static inline double pair_kept_slip(const World *world, const Pair *pair)
+{
+    return MIN(piece_material(world, pair->piece_a)->tangential_restitution,
+               piece_material(world, pair->piece_b)->tangential_restitution);
+}
+
 static inline float pair_parting_speed(const World *world, const Pair *pair)
 {
     const float most = 3; /* metres a second, for any size */

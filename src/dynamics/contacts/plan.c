@@ -10,15 +10,12 @@ static const double TREMOR = 0.01;
 
 /* A blow to a heap would ring through it as thousands of ever smaller impacts. So in a crowd, a body in a
  * heap bounces only off one that is loose. */
-static void find_heaps(World *world)
+void plan_note_heap(World *world, int index)
 {
-    list_resize_zeroed(&world->plan.heaped, world->bodies.count);
-    for (int i = 0; world_is_crowded(world) && i < world->collision.contacts.count; i++) {
-        const Pair *pair = &world->collision.pairs.items[i];
-        const Contact *contact = &world->collision.contacts.items[i];
-        if (!(pair->flags & PAIR_WALL) && contact->forces[0] + contact->forces[1] > 0)
-            world->plan.heaped.items[pair->body_a] = world->plan.heaped.items[pair->body_b] = true;
-    }
+    const Pair *pair = &world->collision.pairs.items[index];
+    const Contact *contact = &world->collision.contacts.items[index];
+    if (!(pair->flags & PAIR_WALL) && contact->forces[0] + contact->forces[1] > 0)
+        world->plan.heaped.items[pair->body_a] = world->plan.heaped.items[pair->body_b] = true;
 }
 
 bool plan_may_bounce(const World *world, const Pair *pair)
@@ -102,11 +99,47 @@ static bool plan_contact(World *world, int index)
     return !plan_may_bounce(world, pair) || leave_bounces_out(world, index);
 }
 
-static void plan_contacts(World *world, bool first)
+static void leave_unsolved(World *world, int index)
 {
+    Contact *contact = &world->collision.contacts.items[index];
+    memset(contact->forces, 0, sizeof contact->forces);
+    if (world->plan.earlier_share == 0)
+        memset(contact->impulses, 0, sizeof contact->impulses);
+}
+
+void plan_sweep(World *world, int index)
+{
+    list_push(&world->plan.swept, index);
+    if (index < world->collision.contacts.count)
+        leave_unsolved(world, index);
+}
+
+void plan_pair(World *world, int index)
+{
+    if (index >= world->collision.contacts.count)
+        plan_sweep(world, index);
+    else if (plan_contact(world, index))
+        list_push(&world->plan.contacts, index);
+    else
+        leave_unsolved(world, index);
+}
+
+void plan_sensors(World *world)
+{
+    const PairFlags both = PAIR_SENSOR | PAIR_SWIFT;
+    for (int index = 0; index < world->collision.pairs.count; index++)
+        if ((world->collision.pairs.items[index].flags & both) == both)
+            list_push(&world->plan.swept, index);
+}
+
+void plan_all_pairs(World *world)
+{
+    for (int i = 0;
+         world->blueprint->has_bounce && world_is_crowded(world) && i < world->collision.contacts.count; i++)
+        plan_note_heap(world, i);
+
     const PairFlags special = PAIR_SENSOR | PAIR_SWIFT | PAIR_BOUNCY | PAIR_WALL | PAIR_VIBRATING;
     bool all_awake = world->status.sleepers == 0;
-    world->plan.swept.count = world->plan.walls.count = world->plan.rebounds.count = 0;
     list_resize(&world->plan.contacts, world->collision.contacts.count);
     int count = 0;
     for (int index = 0; index < world->collision.contacts.count; index++) {
@@ -114,14 +147,10 @@ static void plan_contacts(World *world, bool first)
         bool ordinary = all_awake && !(pair->flags & special);
         if (G_UNLIKELY(!ordinary && !is_in_play(world, pair)))
             continue;
-        if (G_LIKELY(ordinary) || plan_contact(world, index)) {
+        if (G_LIKELY(ordinary) || plan_contact(world, index))
             world->plan.contacts.items[count++] = index;
-            continue;
-        }
-        Contact *contact = &world->collision.contacts.items[index];
-        memset(contact->forces, 0, sizeof contact->forces);
-        if (first)
-            memset(contact->impulses, 0, sizeof contact->impulses);
+        else
+            leave_unsolved(world, index);
     }
     world->plan.contacts.count = count;
 
@@ -149,11 +178,12 @@ static void plan_joints(World *world)
     world->plan.joints.count = count;
 }
 
-void plan_slice(World *world, bool first)
+void plan_begin(World *world, bool first)
 {
-    world->plan.earlier_share = first ? 0 : 1;
+    PlanPart *plan = &world->plan;
+    plan->earlier_share = first ? 0 : 1;
+    plan->contacts.count = plan->swept.count = plan->walls.count = plan->rebounds.count = 0;
     if (world->blueprint->has_bounce)
-        find_heaps(world);
-    plan_contacts(world, first);
+        list_resize_zeroed(&plan->heaped, world->bodies.count);
     plan_joints(world);
 }

@@ -3,8 +3,19 @@
 
 #include "dynamics/state/state.h"
 
-/* Sorts the pairs into contacts to solve and pairs to sweep, and lists the joints to solve. */
-void plan_slice(World *world, bool first);
+/* Lists the joints to solve, and leaves the other lists empty. */
+void plan_begin(World *world, bool first);
+
+/* Sorts every pair into a contact to solve or a pair to sweep. */
+void plan_all_pairs(World *world);
+
+/* Or else the islands plan their own pairs, with these. */
+void plan_pair(World *world, int index);
+void plan_sweep(World *world, int index);
+void plan_sensors(World *world);
+
+/* Marks both bodies as heaped if they are loose, and pressed together. */
+void plan_note_heap(World *world, int index);
 
 bool plan_may_bounce(const World *world, const Pair *pair);
 

@@ -1,4 +1,4 @@
-/* The direct solver. It moves the bodies that it solves, and marks them as solved. */
+/* Letting each island take a slice in the way that suits it. */
 #pragma once
 
 #include "dynamics/state/state.h"
@@ -6,5 +6,9 @@
 DirectSolver *direct_solver_new(void);
 void direct_solver_free(DirectSolver *solver);
 
-/* Takes the islands that it solves out of world->plan.contacts and world->plan.joints. */
-void direct_solve(World *world);
+/* Moves the islands that can be solved directly and marks their bodies as solved. Leaves in the plan the
+ * pairs and joints of the others. */
+void direct_solve(World *world, int slice);
+
+/* Adds the work of the slice's impacts to the debts of the islands in flight. */
+void direct_charge_impacts(World *world);

@@ -2,477 +2,415 @@
  *
  * A substep is half a kick, impulses along the rows as they stand that put the bodies where the rows hold,
  * the move, half a kick, and impulses along the new rows that make the velocities fit. It is symmetric in
- * time, and so keeps a pendulum's energy. */
+ * time, and so keeps a pendulum's energy.
+ *
+ * The move keeps each row's error as it is, which can always be done and takes no energy. Errors that are
+ * there already are for mend.c. */
 #include "dynamics/direct/rattle.h"
 
-#include "dynamics/contacts/pieces.h"
-#include "dynamics/forces/controls.h"
-#include "dynamics/rows/row-solver.h"
-#include "dynamics/state/contact-ledger.h"
-#include "dynamics/state/joint-ledger.h"
+#include "dynamics/direct/contact-rows.h"
+#include "dynamics/direct/fields.h"
+#include "dynamics/direct/joint-rows.h"
+#include "dynamics/rows/newton.h"
 
-/* Rigid rows give by one part in this, so that a rope pulled straight has a finite tension. */
-static const double HARDNESS = 2000;
-static const double LEAST_INERTIA = 2e-5;
-static const double WIDEST_GAPE = 2e-5; /* of the island's extent */
+/* A rigid joint is a spring on which its whole island would ring at this many radians a second, so that a
+ * rope pulled straight has a finite tension. In a short substep it is kept at least this hard. */
+static const double JOINT_RINGING = 3e4;
+static const double LEAST_JOINT_HARDNESS = 300;
 
-/* As a share of the energy at stake, in a slice. */
-static const double MOST_ENERGY_MADE = 0.02;
+/* Shares of a row's scale, and of its curve: how well the move must land, and the speed that may be left. */
+static const double LANDING = 1e-8;
+static const double CURVE_LANDING = 1e-4;
+static const double SPEED_LEFT = 1e-6;
 
-/* Multiplications that one island may take in a slice. */
-static const double MOST_WORK = 1.5e6;
+/* The squares of radians a substep that the motion may go round its curves. */
+static const double AIMED_BENDING = 2e-3;
+static const double TOLERATED_BENDING = 0.04;
+static const double WILD_BENDING = 0.4;
 
-/* Verlet is stable up to 2 radians of any oscillation a substep; these leave room for it to grow. */
-static const double COMFORTABLE_PHASE = 0.8;
-static const double TOLERABLE_PHASE = 1.5;
+/* Radians a second that an undamped spring may drift out of phase. */
+static const double AIMED_DRIFT = 1e-3;
+static const double TOLERATED_DRIFT = 0.1;
+
+/* Motion of this share of a size, or a second's worth of it, is too small to spend work on. */
+static const double NEGLIGIBLE = 0.01;
+
+/* Verlet is stable up to 2 radians of any swing a substep. */
+static const double AIMED_PHASE = 1.7;
+static const double WILD_PHASE = 1.9;
 
 enum {
-    FEWEST_SUBSTEPS = 2,
-    MOST_SUBSTEPS = 32,
-    MOST_CURVE_ROUNDS = 5
+    MOST_CURVE_ROUNDS = 10
 };
 
-/* Slices before a direct solve that failed is tried again. */
-enum {
-    SHORT_RESPITE = 24,
-    LONG_RESPITE = 1200
-};
+static const Work MEMBER_WORK = 25;
+static const Work ROW_WORK = 25;
 
-void rattle_clear(Rattle *rattle)
+double rattle_await_impacts(Island *island)
 {
-    list_free(&rattle->tallies);
-    list_free(&rattle->before);
-    list_free(&rattle->bends);
-    list_free(&rattle->ledgers);
-}
-
-static int rows_of_joint(const World *world, JointIndex joint, Row *rows)
-{
-    JointFrame frame = controls_joint_frame(world, joint);
-    return joint_make_rows(&frame, rows);
-}
-
-static void add_rows(Rattle *rattle, RowSolver *solver, const Row *rows, const float *forces, int count)
-{
-    for (int i = 0; i < count; i++) {
-        list_push(&solver->rows, rows[i]);
-        list_push(&rattle->tallies, (Tally){.force = rows[i].kind == ROW_IDLE ? 0 : forces[i]});
+    double soonest = INFINITY;
+    for (IslandRow *row = island->rows.items; row < island->rows.items + island->rows.count; row++) {
+        row->awaited = row_would_strike(island, row) && !row_is_closed(row);
+        if (row->awaited && row->error < soonest * -row->speed)
+            soonest = row->error / -row->speed;
     }
+    return soonest;
 }
 
-static void gather_rows(Rattle *rattle, World *world, Island island)
+/* A spring gives the mean of its forces at the two ends of the move, in both halves:
+ *     λ = −half · (k · (x + half · speed) + c · speed),
+ * which keeps the energy of a straight spring in a substep of any length. One that is too quick for that to
+ * mean anything gives its force at the end instead, and is damped by it. */
+static void set_spring(Equation *equation, const IslandRow *row, const JointRow *spring, double half,
+                       bool moving)
 {
-    RowSolver *solver = world->solver.rows;
-    solver->rows.count = rattle->tallies.count = 0;
-    Row rows[JOINT_MOST_ROWS];
-    for (int i = 0; i < island.joint_count; i++)
-        add_rows(rattle, solver, rows, world->joints.items[island.joints[i]].forces,
-                 rows_of_joint(world, island.joints[i], rows));
-    rattle->joint_rows = solver->rows.count;
-    for (int i = 0; i < island.contact_count; i++) {
-        const Contact *contact = &world->collision.contacts.items[island.contacts[i]];
-        contact_rows(world, &world->collision.pairs.items[island.contacts[i]], contact, rows);
-        add_rows(rattle, solver, rows, contact->forces, CONTACT_ROWS);
+    double weight = half * (spring->stiffness * half + spring->damping);
+    equation->tolerance = INFINITY;
+    if (weight * equation->inverse_mass <= 1) {
+        equation->weight = weight;
+        equation->base = -half * spring->stiffness * row->error;
+        if (!moving)
+            equation->low = equation->high = equation->prior;
+        return;
     }
+    weight += half * half * spring->stiffness;
+    double softening = MIN(1, RIGID_HARDNESS * row->heft / weight);
+    equation->weight = softening * weight;
+    equation->base = -softening * half * spring->stiffness * row->error;
 }
 
-/* A pull along a lever or a cord acts as a spring across it (geometric stiffness; Tournier et al. 2015). */
-static void measure_bends(Rattle *rattle, const RowSolver *solver)
+/* A rigid joint's force is F = −k·error up to ELASTIC_GAP, and beyond that whatever it takes. With the last
+ * force as its base, the equation gives the change in F; this is the speed that brings F and the error back
+ * into that relation. */
+static double elastic_speed(const IslandRow *row, double hardness, double time)
 {
-    list_resize_zeroed(&rattle->bends, solver->members.count);
-    for (int i = 0; i < rattle->joint_rows; i++) {
-        const Row *row = &solver->rows.items[i];
-        double force = fabs(rattle->tallies.items[i].force);
-        for (const RowTerm *term = row->terms; term < row->terms + row->count; term++) {
-            Bend *bend = &rattle->bends.items[solver->places.items[term->body]];
-            bend->sideways += 2 * force * row->bend;
-            bend->turning += force * term->arm * (1 + 2 * term->arm * row->bend);
-        }
-    }
+    double most = ELASTIC_GAP * row->scale;
+    if (fabs(row->error) > 2 * most)
+        return 0;
+    double stiffness = row->heft * JOINT_RINGING * JOINT_RINGING;
+    double stretch = CLAMP(row->force / stiffness, -most, most);
+    return (row->error + stretch) * JOINT_RINGING * JOINT_RINGING * time / (2 * hardness);
 }
 
-/* In radians a second. */
-static double fastest_bend(Rattle *rattle, const World *world)
+/* Asks the rows to hold: by the end of the move if `moving`, and in their speeds if not. */
+static void set_equations(Island *island, bool moving)
 {
-    const RowSolver *solver = world->solver.rows;
-    measure_bends(rattle, solver);
-    double most = 0;
-    for (int i = 0; i < solver->members.count; i++) {
-        const Member *member = &solver->members.items[i];
-        const Bend *bend = &rattle->bends.items[i];
-        if (member->linear >= 0)
-            most = MAX(most, bend->sideways / solver->masses.items[member->linear]);
-        if (member->angular >= 0)
-            most = MAX(most, bend->turning / solver->masses.items[member->angular]);
-    }
-    return sqrt(most);
-}
-
-static double fastest_spring(const Rattle *rattle, const World *world)
-{
-    double most = 0;
-    for (int i = 0; i < rattle->joint_rows; i++) {
-        const Row *row = &world->solver.rows->rows.items[i];
-        if (row->kind == ROW_SPRING)
-            most = MAX(most, row->stiffness * row_inverse_mass(row, world->blueprint->bodies.items));
-    }
-    return sqrt(most);
-}
-
-/* A tiny bob on a long lever would need endless substeps. This much inertia changes no period by 1e-5. */
-static void steady_tiny_bodies(const Rattle *rattle, const World *world)
-{
-    RowSolver *solver = world->solver.rows;
-    for (int i = 0; i < rattle->joint_rows; i++) {
-        const Row *row = &solver->rows.items[i];
-        for (const RowTerm *term = row->terms; term < row->terms + row->count; term++) {
-            int unknown = solver->members.items[solver->places.items[term->body]].angular;
-            if (unknown >= 0)
-                solver->masses.items[unknown] =
-                    MAX(solver->masses.items[unknown],
-                        LEAST_INERTIA * body_model(world, term->body)->mass * term->arm * term->arm);
-        }
-    }
-}
-
-/* A spring's force is averaged over the substep, which is the same as hanging a mass of k·half² on it:
- * stable at any stiffness, and without loss. One too fast to follow is damped instead. */
-static void demand_spring(Demand *demand, const Row *row, double speed_before, double half,
-                          double inverse_mass)
-{
-    double softening = MIN(1, demand->weight / (half * (row->stiffness * half + row->damping)));
-    double stiffness = row->stiffness * softening;
-    double damping = row->damping * softening;
-    bool followed = stiffness * inverse_mass * half * half < 1;
-    double resistance = stiffness * (followed ? half : 2 * half) + damping;
-    demand->weight = half * resistance;
-    demand->excess += stiffness * (row->error - (followed ? half * speed_before : 0)) / resistance;
-}
-
-/* Kicks the members by half a substep and asks the rows to hold: by the end of the move if `moving`, and in
- * their speeds if not. */
-static void kick_and_demand(const Rattle *rattle, World *world, double time, bool moving)
-{
-    RowSolver *solver = world->solver.rows;
+    RowSystem *system = island->system;
+    double time = island->substep;
     double half = time / 2;
-    /* The same spring whatever the substep. */
-    double hardness =
-        HARDNESS * (FEWEST_SUBSTEPS * time / world->slice) * (FEWEST_SUBSTEPS * time / world->slice);
-    for (int i = 0; i < solver->rows.count; i++)
-        solver->demands.items[i].excess = row_speed(&solver->rows.items[i], world->bodies.items);
-    for (int i = 0; i < solver->members.count; i++) {
-        BodyIndex index = solver->members.items[i].body;
-        BodyState *body = &world->bodies.items[index];
-        if (body_is_movable(body_model(world, index))) {
-            body->velocity =
-                vec2_add_scaled(body->velocity, world->forces.accelerations.items[index].linear, half);
-            body->spin += world->forces.accelerations.items[index].angular * half;
+    double joint_hardness =
+        CLAMP(JOINT_RINGING * JOINT_RINGING * time * half, LEAST_JOINT_HARDNESS, 10 * RIGID_HARDNESS);
+    for (int i = 0; i < island->rows.count; i++) {
+        IslandRow *row = &island->rows.items[i];
+        Equation *equation = &system->equations.items[i];
+        bool of_joint = i < island->joint_rows.count;
+        double speed = jacobian_speed(&equation->jacobian, system, island->world->bodies.items);
+        equation->kind = row->kind;
+        equation->excess = moving ? speed + row->curve : speed;
+        equation->weight = RIGID_HARDNESS * row->heft;
+        equation->base = equation->impulse = row->force * half;
+        equation->prior = moving ? 0 : equation->base;
+        equation->low = -INFINITY;
+        equation->high = INFINITY;
+        equation->limit = row->limit;
+        equation->tolerance = SPEED_LEFT * (row->scale + fabs(speed));
+        if (!moving) {
+            row->speed = speed;
+            row->awaited = row->force == 0 && row_would_strike(island, row);
         }
-    }
 
-    for (int i = 0; i < solver->rows.count; i++) {
-        const Row *row = &solver->rows.items[i];
-        Demand *demand = &solver->demands.items[i];
-        double speed_before = demand->excess;
-        double prior = moving ? 0 : demand->impulse;
-        double guess = moving ? rattle->tallies.items[i].force * half : prior;
-        *demand = (Demand){row_speed(row, world->bodies.items),
-                           row_solver_rigid_weight(solver, world, row, hardness),
-                           .base = prior,
-                           -INFINITY,
-                           INFINITY,
-                           .prior = prior,
-                           .impulse = guess};
-        double mended = moving ? CLAMP(row->error / time, -row->speed, row->speed) : 0;
-        switch (demand->weight > 0 ? row->kind : ROW_IDLE) {
+        switch ((RowKind)row->kind) {
         case ROW_IDLE:
-            *demand = (Demand){0};
-            break;
-        case ROW_EQUAL:
-            demand->excess += mended;
+            equation->low = equation->high = equation->impulse = equation->weight = 0;
             break;
         case ROW_APART:
-            /* The second half may take back what the first gave, so a push out of an overlap leaves no speed.
-             */
-            demand->low = -prior;
-            demand->excess +=
-                row->error <= 0 || prior > 0 ? mended : row->error / (moving ? time : time / 100);
+            /* The second half may take back what the first gave, so that no push leaves a speed. */
+            equation->low = -equation->prior;
+            if (row->awaited || (!moving && !row_is_closed(row)))
+                equation->low = equation->high = equation->impulse = 0;
+            else if (!row_is_closed(row))
+                equation->excess += (row->error - ARRIVED_GAP * row->scale / 2) / time;
+            else if (island->cold && moving && row->speed <= system->resolution)
+                equation->impulse = UNKNOWN_IMPULSE;
+            if (!of_joint)
+                break;
+            G_GNUC_FALLTHROUGH;
+        case ROW_EQUAL:
+            equation->weight = joint_hardness * row->heft;
+            equation->tolerance = ELASTIC_GAP * row->scale / (moving ? time : island->world->slice);
+            if (moving && (row->kind == ROW_EQUAL || row->force > 0))
+                equation->excess += elastic_speed(row, joint_hardness, time);
             break;
         case ROW_SPRING:
-            demand->base = 0;
-            demand_spring(demand, row, speed_before, half,
-                          row_inverse_mass(row, world->blueprint->bodies.items));
+            set_spring(equation, row, &island->joint_rows.items[i], half, moving);
             break;
         case ROW_DRIVE:
-            demand->excess -= row->speed;
-            demand->cap = row->limit * (moving ? half : time);
-            demand->base = guess;
+            equation->excess -= row->target;
+            equation->limit = row->limit * (moving ? half : time);
             break;
         case ROW_FRICTION:
-            demand->base = guess;
             break;
         }
     }
+    system->work += ROW_WORK * island->rows.count + MEMBER_WORK * island->members.count;
 }
 
-static void move_members(const Rattle *rattle, World *world, double time)
+/* Leaves the velocities without the solve's changes in `kicked`, so that the move can be made again. */
+static void move_members(const Island *island)
 {
-    const RowSolver *solver = world->solver.rows;
-    for (int i = 0; i < solver->members.count; i++) {
-        BodyState body = rattle->before.items[i];
-        row_solver_apply(solver, &solver->members.items[i], &body);
-        world->bodies.items[solver->members.items[i].body] = body_coast(&body, (Acceleration){0}, time);
+    for (int32_t node = 0; node < island->members.count; node++) {
+        const Member *member = &island->members.items[node];
+        const double *change = island->system->changes.items[node].at;
+        BodyState *body = member_state(island, node);
+        body->velocity = vec2(member->kicked.at[0] + change[0], member->kicked.at[1] + change[1]);
+        body->spin = member->kicked.at[2] + change[2];
+        body->center = vec2_add_scaled(member->before.center, body->velocity, island->substep);
+        body_set_angle(body, member->before.angle + body->spin * island->substep);
     }
+    island->system->work += MEMBER_WORK * island->members.count;
 }
 
-/* Bodies move in straight lines and joints hold them on curves. Tells each row what the move just tried left
- * unexplained, and returns the largest change in that. */
-static double correct_for_curves(Rattle *rattle, const World *world, Island island, double time)
+/* Bodies move in straight lines and rows hold them on curves. Tells a row what the move just tried left
+ * unexplained, and returns how far it missed, as a multiple of what will do. */
+static inline double correct_for_curve(Island *island, int place, double change)
 {
-    RowSolver *solver = world->solver.rows;
-    double largest = 0;
-    for (int joint = 0, i = 0; joint < island.joint_count; joint++) {
-        Row moved[JOINT_MOST_ROWS];
-        int count = rows_of_joint(world, island.joints[joint], moved);
-        for (int own = 0; own < count; own++, i++) {
-            const Row *row = &solver->rows.items[i];
-            Demand *demand = &solver->demands.items[i];
-            if (row->kind != ROW_EQUAL && row->kind != ROW_APART)
-                continue;
-            double curve = (moved[own].error - row->error) / time - row_speed(row, world->bodies.items);
-            double change = curve - rattle->tallies.items[i].curve;
-            demand->excess += change;
-            rattle->tallies.items[i].curve = curve;
-            if (demand->impulse != 0 || moved[own].error < 0)
-                largest = MAX(largest, fabs(change));
+    IslandRow *row = &island->rows.items[place];
+    Equation *equation = &island->system->equations.items[place];
+    double time = island->substep;
+    double curve =
+        change / time - jacobian_speed(&equation->jacobian, island->system, island->world->bodies.items);
+    double missed = curve - row->curve;
+    equation->excess += missed;
+    row->curve = curve;
+    bool holds = equation->clamp == CLAMP_NONE ||
+                 (row->kind == ROW_APART && !row->awaited && equation->excess + equation->change < 0);
+    return holds ? fabs(missed) / (LANDING * row->scale / time + CURVE_LANDING * fabs(curve)) : 0;
+}
+
+static double correct_for_curves(Island *island)
+{
+    joint_rows_pose(island);
+    contact_rows_pose(island);
+    double worst = 0;
+    for (int i = 0; i < island->joint_rows.count; i++) {
+        double missed = correct_for_curve(
+            island, i, island->joint_rows.items[i].next.error - island->rows.items[i].error);
+        worst = MAX(worst, missed);
+    }
+    for (int index = 0; index < island->contacts.count; index++) {
+        const IslandContact *contact = &island->contacts.items[index];
+        const Features *features = &contact->now.features;
+        const PosedFeatures *from = &contact->now.posed;
+        const PosedFeatures *to = &contact->next.posed;
+        for (int i = 0; features->count > 0 && i <= features->count; i++) {
+            double change = i < features->count
+                                ? to->gaps[i] - from->gaps[i]
+                                : features_slip(island->world, &contact->pair, features, from, to);
+            double missed = correct_for_curve(island, contact->first_row + i, change);
+            worst = MAX(worst, missed);
         }
     }
-    return largest;
+    return worst;
 }
 
-/* The work of the joints' rigid rows in the last solve. Over a whole substep it should come to nothing. */
-static double rigid_work(const Rattle *rattle, const World *world)
+/* Twice the kinetic energy that errors are measured against, with a little for an island at rest. */
+static double motion_at_stake(const Island *island)
 {
-    const RowSolver *solver = world->solver.rows;
-    double work = 0;
-    for (int i = 0; i < rattle->joint_rows; i++) {
-        const Row *row = &solver->rows.items[i];
-        if (row->kind == ROW_EQUAL || row->kind == ROW_APART)
-            work += solver->demands.items[i].impulse *
-                    (row_speed(row, world->bodies.items) - solver->equations.items[i].change / 2);
+    const World *world = island->world;
+    double twice = 0;
+    for (int32_t node = 0; node < island->members.count; node++) {
+        BodyIndex index = island->system->bodies.items[node];
+        const BodyModel *model = body_model(world, index);
+        const BodyState *body = &world->bodies.items[index];
+        Vec2 pull = world->forces.accelerations.items[index].linear;
+        double length = NEGLIGIBLE * model->size;
+        twice += model->mass *
+                     (vec2_length_squared(body->velocity) + length * (length + fabs(pull.x) + fabs(pull.y))) +
+                 island->members.items[node].masses.at[2] * body->spin * body->spin;
     }
-    return work;
+    return twice;
 }
 
-/* Its kinetic energy, and the work that its weight does in a fall through a small share of its extent. */
-static double energy_at_stake(const World *world)
+/* The mean of two forces makes a spring slow by (ωh)²/12, which adds up for as long as it rings. */
+static void judge_springs(const Island *island, SubstepError *error)
 {
-    const RowSolver *solver = world->solver.rows;
-    double energy = 0;
-    for (const Member *member = solver->members.items; member < solver->members.items + solver->members.count;
-         member++) {
-        const BodyState *body = &world->bodies.items[member->body];
-        if (member->linear >= 0)
-            energy +=
-                solver->masses.items[member->linear] *
-                (vec2_length_squared(body->velocity) / 2 +
-                 0.01 * solver->extent * vec2_length(world->forces.accelerations.items[member->body].linear));
-        if (member->angular >= 0)
-            energy += solver->masses.items[member->angular] * body->spin * body->spin / 2;
-    }
-    return energy;
-}
-
-/* The last solve's impulses, along the rows as they stand. */
-static void record_joints(World *world, Island island)
-{
-    const RowSolver *solver = world->solver.rows;
-    for (int joint = 0, i = 0; joint < island.joint_count; joint++) {
-        JointFrame frame = controls_joint_frame(world, island.joints[joint]);
-        Row rows[JOINT_MOST_ROWS];
-        for (int count = joint_make_rows(&frame, rows); count-- > 0; i++)
-            joint_ledger_add(world, island.joints[joint], &frame, &solver->rows.items[i],
-                             solver->demands.items[i].impulse);
+    double time = island->substep;
+    for (int i = 0; i < island->joint_rows.count; i++) {
+        const IslandRow *row = &island->rows.items[i];
+        if (row->kind != ROW_SPRING)
+            continue;
+        const JointRow *spring = &island->joint_rows.items[i];
+        const Equation *equation = &island->system->equations.items[i];
+        double decay = spring->damping * equation->inverse_mass / 2;
+        double rate = sqrt(spring->stiffness * equation->inverse_mass);
+        if (rate <= decay)
+            continue;
+        double speed = equation->excess + equation->change;
+        double gained = fabs(speed - row->speed) / MIN(rate * time / 2, 1);
+        double amplitude = (fabs(row->speed) + gained) / rate;
+        double counts = amplitude / (amplitude + NEGLIGIBLE * row->scale / 10);
+        double drift = counts * counts * rate * (rate * time) * (rate * time) / 12 / (1 + decay);
+        double lasting = 1 + 30 * decay / rate;
+        substep_error_worsen(error, drift / (AIMED_DRIFT * lasting), drift / (TOLERATED_DRIFT * lasting));
     }
 }
 
-static void solve_move(Rattle *rattle, World *world, Island island, double time)
+/* For a body that goes round a circle at ω, a row's impulse times its curve is (ωh)²/4 of twice the kinetic
+ * energy. For any motion that ratio weighs each way of swinging by its share of the energy. */
+static void judge_bending(const Island *island, Trial *trial)
 {
-    RowSolver *solver = world->solver.rows;
-    kick_and_demand(rattle, world, time, true);
-    list_resize(&rattle->before, solver->members.count);
-    for (int i = 0; i < solver->members.count; i++)
-        rattle->before.items[i] = world->bodies.items[solver->members.items[i].body];
-    for (int i = 0; i < rattle->joint_rows; i++)
-        if (solver->rows.items[i].kind == ROW_EQUAL || solver->rows.items[i].kind == ROW_APART)
-            solver->demands.items[i].excess += rattle->tallies.items[i].curve;
+    double bending = 0;
+    for (int i = 0; i < island->rows.count; i++)
+        bending += fabs(island->system->equations.items[i].impulse * island->rows.items[i].curve);
+    if (bending == 0)
+        return;
+    bending *= 4 / motion_at_stake(island);
+    substep_error_worsen(&trial->error, bending / AIMED_BENDING, bending / TOLERATED_BENDING);
+    trial->wild |= !(bending < WILD_BENDING);
+}
 
+static void judge_tautness(Island *island, Trial *trial)
+{
+    double phase = joint_rows_tautness(island) * island->substep;
+    if (phase < AIMED_PHASE / 2 || !island_is_lively(island))
+        return;
+    substep_error_worsen(&trial->error, phase * phase / (AIMED_PHASE * AIMED_PHASE),
+                         phase * phase / (WILD_PHASE * WILD_PHASE));
+    trial->wild |= phase > WILD_PHASE;
+}
+
+/* Going back along the mean speed of the move. */
+static double time_of_closing(const Island *island, double from, double to, double speed, double scale)
+{
+    double depth = MIN(from, 0) - to;
+    if (depth <= ARRIVED_GAP * scale)
+        return INFINITY;
+    double time = from > 0 ? island->substep * from / (from - to) : island->substep - depth / speed;
+    /* What was that deep already has only just come to count. */
+    return time > 0 ? time : INFINITY;
+}
+
+static double find_overshoot(const Island *island)
+{
+    const World *world = island->world;
+    double soonest = INFINITY;
+    for (int i = 0; i < island->joint_rows.count; i++) {
+        const IslandRow *row = &island->rows.items[i];
+        if (row->awaited)
+            soonest = MIN(soonest, time_of_closing(island, row->error, island->joint_rows.items[i].next.error,
+                                                   -row->speed, row->scale));
+    }
+    for (int index = 0; index < island->contacts.count; index++) {
+        const IslandContact *contact = &island->contacts.items[index];
+        const ContactShape *now = &contact->now;
+        const ContactShape *next = &contact->next;
+        if (next->features.count == 0)
+            continue;
+        int point = deeper_point(&next->features, &next->posed);
+        double least =
+            now->features.count > 0 ? now->posed.gaps[deeper_point(&now->features, &now->posed)] : 0;
+        if (next->posed.gaps[point] >= MIN(least, 0) - ARRIVED_GAP * contact->pair.size ||
+            !(island->locating || pair_restitution(world, &contact->pair) > 0))
+            continue;
+        Jacobian jacobian;
+        pair_jacobian(&jacobian, island->system, world, &contact->pair,
+                      features_point(world, &contact->pair, &next->features, &next->posed, point),
+                      next->posed.normal);
+        double speed = -jacobian_speed(&jacobian, island->system, world->bodies.items);
+        if (speed * world->slice > HELD_GAP * contact->pair.size || least > 0)
+            soonest = MIN(soonest,
+                          time_of_closing(island, least, next->posed.gaps[point], speed, contact->pair.size));
+    }
+    return soonest;
+}
+
+Trial rattle_try(Island *island, double time)
+{
+    RowSystem *system = island->system;
+    if (time != island->substep) {
+        system->factored = false;
+        for (int i = 0; island->substep > 0 && i < island->rows.count; i++)
+            island->rows.items[i].curve *= time / island->substep;
+    }
+    island->substep = time;
+    for (int32_t node = 0; node < island->members.count; node++)
+        island->members.items[node].before = *member_state(island, node);
+    fields_kick(island, true);
+    set_equations(island, true);
+    for (int32_t node = 0; node < island->members.count; node++)
+        island->members.items[node].kicked = body_velocities(member_state(island, node));
+    island_pose_drivers(island, island->time + time);
+
+    Trial trial = {row_system_solve(system), .overshoot = INFINITY};
     double last = INFINITY;
-    for (int round = 0; round < MOST_CURVE_ROUNDS; round++) {
-        row_solver_solve(solver);
-        move_members(rattle, world, time);
-        double change = correct_for_curves(rattle, world, island, time);
-        if (change * time < 1e-9 * solver->extent || change > last)
+    for (int round = 1; trial.outcome != SOLVE_TOO_COSTLY; round++) {
+        move_members(island);
+        double missed = correct_for_curves(island);
+        if (missed <= 1)
             break;
-        last = change;
-    }
-}
-
-static void swap_states(BodyState *first, BodyState *second)
-{
-    BodyState kept = *first;
-    *first = *second;
-    *second = kept;
-}
-
-static void solve_speeds(Rattle *rattle, World *world, Island island, double time)
-{
-    RowSolver *solver = world->solver.rows;
-    for (int i = 0; i < solver->members.count; i++)
-        swap_states(&rattle->before.items[i], &world->bodies.items[solver->members.items[i].body]);
-    record_joints(world, island);
-    for (int i = 0; i < solver->members.count; i++)
-        swap_states(&rattle->before.items[i], &world->bodies.items[solver->members.items[i].body]);
-    for (int joint = 0, i = 0; joint < island.joint_count; joint++)
-        i += rows_of_joint(world, island.joints[joint], solver->rows.items + i);
-    for (int i = rattle->joint_rows; i < solver->rows.count; i++)
-        solver->rows.items[i].error += time * row_speed(&solver->rows.items[i], world->bodies.items);
-    row_solver_load(solver);
-
-    kick_and_demand(rattle, world, time, false);
-    row_solver_solve(solver);
-    record_joints(world, island);
-    for (int i = 0; i < solver->members.count; i++)
-        row_solver_apply(solver, &solver->members.items[i],
-                         &world->bodies.items[solver->members.items[i].body]);
-    for (int i = 0; i < solver->rows.count; i++) {
-        double impulse = solver->demands.items[i].prior + solver->demands.items[i].impulse;
-        rattle->tallies.items[i].force = impulse / time;
-        rattle->tallies.items[i].total += impulse;
-    }
-}
-
-/* False if the forces turn out to need shorter substeps, or the joints make energy. */
-static bool try_substeps(Rattle *rattle, World *world, Island island, int substeps)
-{
-    double time = world->slice / substeps;
-    double made = 0;
-    for (int substep = 0; substep < substeps; substep++) {
-        solve_move(rattle, world, island, time);
-        made += rigid_work(rattle, world);
-        solve_speeds(rattle, world, island, time);
-        made += rigid_work(rattle, world);
-        if (made > MOST_ENERGY_MADE * energy_at_stake(world) + 1e-12 * world->solver.rows->mass)
-            return false;
-        if (fastest_bend(rattle, world) * time > TOLERABLE_PHASE || world->solver.rows->work > MOST_WORK)
-            return false;
-    }
-    return true;
-}
-
-/* Kinematic members go back in any case: other islands may lean on them. */
-static void put_back(World *world, bool solved)
-{
-    for (int i = 0; i < world->solver.rows->members.count; i++) {
-        BodyIndex body = world->solver.rows->members.items[i].body;
-        bool movable = body_is_movable(body_model(world, body));
-        if (body_is_awake(world, body) && !(solved && movable))
-            world->bodies.items[body] = world->solver.starts.items[body];
-        world->solver.solved.items[body] = solved && movable;
-    }
-}
-
-static void keep_results(const Rattle *rattle, World *world, Island island)
-{
-    const Tally *tally = rattle->tallies.items;
-    const Row *row = world->solver.rows->rows.items;
-    for (int i = 0; i < island.joint_count; i++) {
-        JointFrame frame = controls_joint_frame(world, island.joints[i]);
-        Row rows[JOINT_MOST_ROWS];
-        for (int own = 0, count = joint_make_rows(&frame, rows); own < count; own++, tally++, row++) {
-            world->joints.items[island.joints[i]].forces[own] = (float)tally->force;
+        if (round == MOST_CURVE_ROUNDS || (round > 2 && !(missed < last))) {
+            trial.wild = !(missed < ELASTIC_GAP / LANDING);
+            break;
         }
+        last = missed;
+        trial.outcome = row_system_resume(system);
     }
-    for (int i = 0; i < island.contact_count; i++) {
-        Contact *contact = &world->collision.contacts.items[island.contacts[i]];
-        for (int own = 0; own < CONTACT_ROWS; own++, tally++, row++) {
-            contact->forces[own] = (float)tally->force;
-            contact->impulses[own] = world->plan.earlier_share * contact->impulses[own] + (float)tally->total;
-            (own < 2 ? contact_ledger_add_normal : contact_ledger_add_friction)(world, row, tally->total);
-        }
-        contact->slip = (float)row_speed(row - 1, world->bodies.items);
+    if (trial.outcome == SOLVE_TOO_COSTLY)
+        return trial;
+
+    judge_bending(island, &trial);
+    judge_springs(island, &trial.error);
+    judge_tautness(island, &trial);
+    if (!trial.wild) {
+        fields_sample(island, &trial.error);
+        contact_rows_collide(island);
+        trial.overshoot = find_overshoot(island);
     }
+    return trial;
 }
 
-static bool has_loop(const World *world, Island island)
+void rattle_undo(Island *island)
 {
-    int movable = 0;
-    bool grounded = false;
-    for (int i = 0; i < world->solver.rows->members.count; i++)
-        movable += body_is_movable(body_model(world, world->solver.rows->members.items[i].body));
-    int holding = 0;
-    for (int i = 0; i < island.joint_count; i++) {
-        const JointModel *joint = joint_model(world, island.joints[i]);
-        holding += !joint->is_mouse;
-        grounded |= !joint->is_mouse && (joint->a == NO_BODY || joint->b == NO_BODY ||
-                                         !body_is_movable(body_model(world, joint->a)) ||
-                                         !body_is_movable(body_model(world, joint->b)));
-    }
-    return holding >= movable + grounded;
+    for (int32_t node = 0; node < island->members.count; node++)
+        *member_state(island, node) = island->members.items[node].before;
+    for (int i = 0; i < island->rows.count; i++)
+        island->rows.items[i].curve = 0;
+    island_pose_drivers(island, island->time);
+    fields_undo(island);
 }
 
-/* Pulling a loop shut that is nearly straight would fling it sideways. Sweeps do it gently. */
-static bool gapes(const Rattle *rattle, const World *world)
+static void add_impulses(Island *island, bool moving)
 {
-    for (int i = 0; i < rattle->joint_rows; i++) {
-        const Row *row = &world->solver.rows->rows.items[i];
-        if (row->kind == ROW_EQUAL && fabs(row->error) > WIDEST_GAPE * world->solver.rows->extent)
-            return true;
-    }
-    return false;
+    joint_rows_add_impulses(island);
+    contact_rows_add_impulses(island);
+    fields_account(island, moving);
 }
 
-static bool leave_to_sweeps(World *world, Island island, uint16_t respite)
+SolveOutcome rattle_finish(Island *island)
 {
-    for (int i = 0; i < island.joint_count; i++)
-        world->joints.items[island.joints[i]].respite = respite;
-    return false;
-}
+    RowSystem *system = island->system;
+    double time = island->substep;
+    add_impulses(island, true);
+    for (int i = 0; i < island->rows.count; i++)
+        island->rows.items[i].force = system->equations.items[i].impulse * (2 / time);
+    island->time += time;
+    island->cold = false;
+    joint_rows_advance(island);
+    contact_rows_advance(island);
 
-bool rattle_advance(Rattle *rattle, World *world, Island island, double most_cost)
-{
-    RowSolver *solver = world->solver.rows;
-    gather_rows(rattle, world, island);
-    row_solver_arrange(solver, world);
-    steady_tiny_bodies(rattle, world);
-    if (gapes(rattle, world) && has_loop(world, island))
-        return leave_to_sweeps(world, island, SHORT_RESPITE);
-
-    /* Contacts alone are straight lines through a slice, which one substep follows exactly. */
-    int substeps = island.joint_count > 0 ? FEWEST_SUBSTEPS : 1;
-    double spring = fastest_spring(rattle, world);
-    double bend = fastest_bend(rattle, world);
-    while (substeps < MOST_SUBSTEPS &&
-           (bend * world->slice > COMFORTABLE_PHASE * substeps ||
-            (spring * world->slice > COMFORTABLE_PHASE * substeps && substeps * solver->cost < most_cost)))
-        substeps *= 2;
-
-    list_resize(&rattle->ledgers, island.joint_count);
-    for (int i = 0; i < island.joint_count; i++)
-        rattle->ledgers.items[i] = world->joints.items[island.joints[i]].ledger;
-    for (; substeps <= MOST_SUBSTEPS && solver->cost <= most_cost && solver->work <= MOST_WORK;
-         substeps *= 2) {
-        if (try_substeps(rattle, world, island, substeps)) {
-            keep_results(rattle, world, island);
-            put_back(world, true);
-            return true;
-        }
-        put_back(world, false);
-        for (int i = 0; i < island.joint_count; i++)
-            world->joints.items[island.joints[i]].ledger = rattle->ledgers.items[i];
-        gather_rows(rattle, world, island);
-        row_solver_load(solver);
+    fields_kick(island, false);
+    SolveOutcome outcome;
+    do {
+        set_equations(island, false);
+        outcome = row_system_solve(system);
+    } while (outcome != SOLVE_TOO_COSTLY && joint_rows_break_worst(island));
+    island_apply_changes(island);
+    add_impulses(island, false);
+    for (int i = 0; i < island->rows.count; i++) {
+        const Equation *equation = &system->equations.items[i];
+        island->rows.items[i].force = (equation->prior + equation->impulse) / time;
+        island->rows.items[i].speed += equation->change;
     }
-    /* A loop that cannot close stays that way, where a jerk is soon over. */
-    return leave_to_sweeps(world, island, has_loop(world, island) ? LONG_RESPITE : SHORT_RESPITE);
+    contact_rows_note_slip(island);
+    return outcome;
 }

@@ -1,37 +1,22 @@
-/* Moving one island through a slice, with its rows solved directly. */
+/* One substep of an island. */
 #pragma once
 
-#include "dynamics/rows/row-solver.h"
+#include "dynamics/direct/island.h"
 
 typedef struct {
-    const int32_t *contacts;
-    int contact_count;
-    const JointIndex *joints;
-    int joint_count;
-} Island;
+    SolveOutcome outcome;
+    bool wild; /* too long to mean anything */
+    SubstepError error;
+    double overshoot; /* if it ran past an impact, about when that was; or else endless */
+} Trial;
 
-/* What a row has done in the slice so far. */
-typedef struct {
-    double force; /* in the last substep */
-    double total;
-    double curve; /* the part of its change over a substep that its speed does not explain */
-} Tally;
+/* Marks the rows that are about to strike, and returns how soon the first will. */
+double rattle_await_impacts(Island *island);
 
-/* How stiffly tension holds a body against moving sideways and against turning. */
-typedef struct {
-    double sideways, turning;
-} Bend;
+/* Moves the bodies. It must then be undone or finished. */
+Trial rattle_try(Island *island, double time);
 
-typedef struct {
-    LIST(Tally) tallies;
-    LIST(BodyState) before; /* by member, at the start of the substep */
-    LIST(Bend) bends;       /* by member */
-    int joint_rows;
-    LIST(JointLedger) ledgers; /* as the slice began, for a second try */
-} Rattle;
+void rattle_undo(Island *island);
 
-/* False, with no body moved, if a factorisation would cost more than `most_cost` or the joints' forces are
- * too great to follow, as in a chain that is too short for its span. */
-bool rattle_advance(Rattle *rattle, World *world, Island island, double most_cost);
-
-void rattle_clear(Rattle *rattle);
+/* Fits the velocities to the new poses. */
+SolveOutcome rattle_finish(Island *island);

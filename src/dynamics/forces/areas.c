@@ -7,11 +7,15 @@
 
 #include "geometry/mass.h"
 
+static Pose area_pose(const World *world, const AreaModel *area, ForceScope scope)
+{
+    Pose pose = pose_make(area->parameters.position, area->parameters.angle);
+    return area->follows == NO_BODY ? pose : pose_compose(scope_body_pose(world, scope, area->follows), pose);
+}
+
 Pose world_area_pose(const World *world, AreaIndex area)
 {
-    const AreaModel *model = &world->blueprint->areas.items[area];
-    Pose pose = pose_make(model->parameters.position, model->parameters.angle);
-    return model->follows == NO_BODY ? pose : pose_compose(world_body_pose(world, model->follows), pose);
+    return area_pose(world, &world->blueprint->areas.items[area], (ForceScope){.island = NO_ISLAND});
 }
 
 static Convex area_part(const World *world, const AreaModel *area, int part)
@@ -74,12 +78,13 @@ double world_area_intensity(const World *world, AreaIndex area, Vec2 point)
     return area_contains(world, model, local) ? intensity_at(world, model, local) : 0;
 }
 
-static bool may_reach(const World *world, const AreaModel *area, Pose pose, BodyIndex body)
+static bool may_reach(const World *world, const AreaModel *area, Pose pose, BodyIndex body, double margin)
 {
     const BodyModel *model = body_model(world, body);
     Vec2 center = pose_unapply(pose, world->bodies.items[body].center);
     return body != area->follows && body_is_movable(model) &&
-           aabb_overlaps(area->bounds, aabb_inflate((Aabb){center, center}, model->reach + model->size));
+           aabb_overlaps(area->bounds,
+                         aabb_inflate((Aabb){center, center}, model->reach + model->size + margin));
 }
 
 /* The part of a body that is inside an area. */
@@ -132,7 +137,7 @@ static void add_drag(World *world, BodyIndex index, const Inside *inside, Vec2 f
     influence->drag.angular += (vec2_cross(arm, force) - angular * body->spin) * model->inverse_inertia;
     influence->linear_rate += linear * model->inverse_mass;
     influence->angular_rate += (angular + linear * vec2_length_squared(arm)) * model->inverse_inertia;
-    forces_record(world, index, SOURCE_AREA, force);
+    influence->in_area = true;
 }
 
 static void add_buoyancy(World *world, BodyIndex body, const Inside *inside, double density)
@@ -148,8 +153,7 @@ static void add_magnetism(World *world, BodyIndex body, double charge_times_fiel
 {
     world->forces.influences.items[body].turning_rate -=
         charge_times_field * body_model(world, body)->inverse_mass;
-    forces_record(world, body, SOURCE_AREA,
-                  vec2_scale(vec2_right(world->bodies.items[body].velocity), charge_times_field));
+    world->forces.influences.items[body].in_area = true;
 }
 
 static void act_on(World *world, const AreaModel *area, Pose pose, BodyIndex body)
@@ -194,14 +198,27 @@ static void act_on(World *world, const AreaModel *area, Pose pose, BodyIndex bod
     }
 }
 
-void areas_add_forces(World *world)
+static double travel_in_a_slice(const World *world, BodyIndex body)
+{
+    Vec2 velocity = body == NO_BODY ? vec2(0, 0) : world->bodies.items[body].velocity;
+    return (fabs(velocity.x) + fabs(velocity.y)) * world->slice;
+}
+
+void areas_add_forces(World *world, ForceScope scope)
 {
     for (AreaIndex index = 0; index < world->blueprint->areas.count; index++) {
         const AreaModel *area = &world->blueprint->areas.items[index];
-        Pose pose = world_area_pose(world, index);
-        for (int i = 0; area->parameters.energy != 0 && i < world->sleep.awake.count; i++)
-            if (may_reach(world, area, pose, world->sleep.awake.items[i]))
-                act_on(world, area, pose, world->sleep.awake.items[i]);
+        Pose pose = area_pose(world, area, scope);
+        for (int i = 0; area->parameters.energy != 0 && i < scope.count; i++) {
+            BodyIndex body = scope.bodies[i];
+            double margin = scope.island == NO_ISLAND
+                                ? travel_in_a_slice(world, body) + travel_in_a_slice(world, area->follows)
+                                : 0;
+            if (!may_reach(world, area, pose, body, margin))
+                continue;
+            world->forces.influences.items[body].varies = true;
+            act_on(world, area, pose, body);
+        }
     }
 }
 
@@ -215,7 +232,7 @@ void areas_wake_reached(World *world)
             continue;
         Pose pose = world_area_pose(world, index);
         for (BodyIndex body = 0; body < world->bodies.count; body++)
-            if (may_reach(world, area, pose, body))
+            if (may_reach(world, area, pose, body, 0))
                 sleep_wake(world, body);
     }
 }

@@ -101,29 +101,31 @@ void controls_apply(World *world)
         sleep_wake(world, world->status.grabbed);
 }
 
-static void thrust(World *world, const ControlModel *control, BodyIndex body)
+static void thrust(World *world, ForceScope scope, const ControlModel *control, BodyIndex body)
 {
     const ControlParameters *parameters = &control->parameters;
     Rotation rotation = world->bodies.items[body].rotation;
     Vec2 direction =
         parameters->body_frame ? rotation_apply(rotation, parameters->direction) : parameters->direction;
     if (control->along_from != NO_BODY && control->along_to != NO_BODY)
-        direction = vec2_sub(world_body_center(world, control->along_to),
-                             world_body_center(world, control->along_from));
+        direction = vec2_sub(scope_body_center(world, scope, control->along_to),
+                             scope_body_center(world, scope, control->along_from));
     Vec2 force = vec2_scale(vec2_unit_or(direction, vec2(0, 0)), parameters->force);
     double torque = parameters->torque + vec2_cross(rotation_apply(rotation, parameters->anchor), force);
     forces_add(world, body, SOURCE_THRUST, force);
     world->forces.influences.items[body].field.angular += torque * body_model(world, body)->inverse_inertia;
+    world->forces.influences.items[body].varies = true;
 }
 
-void controls_add_thrust(World *world)
+void controls_add_thrust(World *world, ForceScope scope)
 {
     for (ControlIndex index = 0; index < world->controls.held.count; index++) {
         const ControlModel *control = &world->blueprint->controls.items[index];
         if (!world->controls.held.items[index] || control->parameters.kind != CONTROL_THRUSTER)
             continue;
         for (int i = 0; i < control->count; i++)
-            thrust(world, control, targets_of(world, control)[i]);
+            if (scope_holds(world, scope, targets_of(world, control)[i]))
+                thrust(world, scope, control, targets_of(world, control)[i]);
     }
 }
 

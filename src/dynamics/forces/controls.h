@@ -1,10 +1,10 @@
 /* What held keys and the mouse joint do. */
 #pragma once
 
-#include "dynamics/state/state.h"
+#include "dynamics/forces/scope.h"
 
 void controls_apply(World *world);
-void controls_add_thrust(World *world);
+void controls_add_thrust(World *world, ForceScope scope);
 
 /* A joint as it stands, with the motor of a held drive in place of its own. */
 JointFrame controls_joint_frame(const World *world, JointIndex joint);

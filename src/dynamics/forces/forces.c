@@ -27,46 +27,54 @@ void forces_clear_ledgers(World *world)
         world->forces.ledgers.items[world->sleep.awake.items[i]] = (ForceLedger){0};
 }
 
-static void sample(World *world)
+void forces_sample_scope(World *world, ForceScope scope, bool varying)
 {
-    for (int i = 0; i < world->sleep.awake.count; i++) {
-        BodyIndex index = world->sleep.awake.items[i];
+    for (int i = 0; i < scope.count; i++) {
+        BodyIndex index = scope.bodies[i];
+        const BodyState *body = &world->bodies.items[index];
         Influence *influence = &world->forces.influences.items[index];
-        *influence = (Influence){0};
+        *influence = (Influence){.sampled = {body->velocity, body->spin}};
         if (!body_model(world, index)->drags)
             continue;
         const BodyDetail *detail = body_detail(world->blueprint, index);
-        const BodyState *body = &world->bodies.items[index];
         influence->linear_rate = detail->linear_damping;
         influence->angular_rate = detail->angular_damping;
         influence->drag = (Acceleration){vec2_scale(body->velocity, -detail->linear_damping),
                                          -detail->angular_damping * body->spin};
-        forces_record(world, index, SOURCE_DAMPING, vec2_scale(influence->drag.linear, detail->mass.mass));
     }
-    areas_add_forces(world);
-    controls_add_thrust(world);
-    gas_add_forces(world);
-    mutual_add_forces(world);
+    if (!varying)
+        return;
+    areas_add_forces(world, scope);
+    controls_add_thrust(world, scope);
+    gas_add_forces(world, scope);
 }
 
-/* (1 − e^−z) / z for z = rate · time: the mean of a decaying drag, as a share of its first value. The ratio
- * of polynomials is stable for any z, and has the same bits everywhere. */
-static double mean_share(double rate, double time)
+static void sample(World *world)
+{
+    forces_sample_scope(world, (ForceScope){world->sleep.awake.items, world->sleep.awake.count, NO_ISLAND},
+                        true);
+    mutual_add_forces(world);
+    for (int i = 0; i < world->forces.close_passes.count; i++) {
+        ClosePass pass = world->forces.close_passes.items[i];
+        world->forces.influences.items[pass.a].varies = world->forces.influences.items[pass.b].varies = true;
+    }
+}
+
+/* The ratio of polynomials is stable for any z, and has the same bits everywhere. */
+double drag_share(double rate, double time)
 {
     double z = rate * time;
     double series = 1 + z / 2 * (1 + z / 3 * (1 + z / 4));
     return series / (1 + z * series);
 }
 
-/* A magnetic field turns the velocity and leaves the speed, half before the slice and half after it. */
-static void turn_velocity(const World *world, BodyState *body, const Influence *influence)
+void turn_velocity(BodyState *body, const Influence *influence, double time)
 {
     if (influence->turning_rate != 0)
-        body->velocity =
-            rotation_apply(rotation_from_angle(influence->turning_rate * world->slice / 2), body->velocity);
+        body->velocity = rotation_apply(rotation_from_angle(influence->turning_rate * time), body->velocity);
 }
 
-static Vec2 weight_acceleration(const World *world, BodyIndex body)
+Vec2 weight_acceleration(const World *world, BodyIndex body)
 {
     const BodyModel *model = body_model(world, body);
     return vec2_scale(world->blueprint->parameters.gravity,
@@ -80,13 +88,12 @@ static void start_bodies(World *world, int begin, int end)
         Acceleration acceleration = {weight_acceleration(world, body), 0};
         if (world->forces.influences.count > 0) {
             const Influence *influence = &world->forces.influences.items[body];
-            turn_velocity(world, &world->bodies.items[body], influence);
             acceleration.linear =
                 vec2_add_scaled(vec2_add(acceleration.linear, influence->field.linear),
-                                influence->drag.linear, mean_share(influence->linear_rate, world->slice));
+                                influence->drag.linear, drag_share(influence->linear_rate, world->slice));
             acceleration.angular =
                 influence->field.angular +
-                influence->drag.angular * mean_share(influence->angular_rate, world->slice);
+                influence->drag.angular * drag_share(influence->angular_rate, world->slice);
         }
         world->forces.accelerations.items[body] = acceleration;
         world->solver.starts.items[body] = world->bodies.items[body];
@@ -97,7 +104,33 @@ void forces_begin(World *world)
 {
     if (world->forces.influences.count > 0)
         sample(world);
+    world->forces.started = world->sleep.awake.count;
     parallel_for(world->pool, start_bodies, world, 0, world->sleep.awake.count, BODIES_A_BLOCK);
+}
+
+/* Half before the slice and half after it. */
+static void turn_by_half(World *world, BodyIndex index)
+{
+    const Influence *influence = &world->forces.influences.items[index];
+    if (influence->turning_rate == 0)
+        return;
+    BodyState *body = &world->bodies.items[index];
+    Vec2 before = body->velocity;
+    turn_velocity(body, influence, world->slice / 2);
+    forces_record(world, index, SOURCE_AREA,
+                  vec2_scale(vec2_sub(body->velocity, before), body_model(world, index)->mass));
+}
+
+void forces_hold(World *world)
+{
+    for (int i = 0; world->forces.influences.count > 0 && i < world->sleep.awake.count; i++) {
+        BodyIndex body = world->sleep.awake.items[i];
+        if (world->forces.influences.items[body].stepped ||
+            world->forces.influences.items[body].turning_rate == 0)
+            continue;
+        turn_by_half(world, body);
+        world->solver.starts.items[body] = world->bodies.items[body];
+    }
 }
 
 /* Drag was held at what the starting velocity gives. Whatever else changed the velocity felt none of it, and
@@ -105,36 +138,49 @@ void forces_begin(World *world)
 static void correct_for_drag(World *world, BodyIndex index)
 {
     const Influence *influence = &world->forces.influences.items[index];
+    if (influence->linear_rate == 0 && influence->angular_rate == 0)
+        return;
     BodyState *body = &world->bodies.items[index];
     const BodyState *start = &world->solver.starts.items[index];
-    double linear_share = mean_share(influence->linear_rate, world->slice);
-    double angular_share = mean_share(influence->angular_rate, world->slice);
-    Vec2 gained = vec2_add_scaled(vec2_sub(body->velocity, start->velocity), influence->drag.linear,
-                                  -linear_share * world->slice);
-    body->velocity = vec2_add_scaled(body->velocity, gained, linear_share - 1);
+    double linear_share = drag_share(influence->linear_rate, world->slice);
+    double angular_share = drag_share(influence->angular_rate, world->slice);
+    Vec2 held = vec2_scale(influence->drag.linear, linear_share * world->slice);
+    Vec2 lost = vec2_scale(vec2_sub(vec2_sub(body->velocity, start->velocity), held), linear_share - 1);
+    body->velocity = vec2_add(body->velocity, lost);
     body->spin += (angular_share - 1) *
                   (body->spin - start->spin - influence->drag.angular * angular_share * world->slice);
+    forces_record_drag(world, index, vec2_add(held, lost), influence->in_area);
 }
 
+/* A stepped body has had its own field to the end already, so only what was held for it, the pull of distant
+ * bodies, shows as a change. */
 void forces_end(World *world)
 {
     if (world->forces.influences.count == 0)
         return;
-    for (int i = 0; i < world->sleep.awake.count; i++) {
+    double half = world->slice / 2;
+    for (int i = 0; i < world->forces.started; i++) {
         BodyIndex index = world->sleep.awake.items[i];
-        correct_for_drag(world, index);
+        const Influence *influence = &world->forces.influences.items[index];
+        if (!influence->stepped)
+            correct_for_drag(world, index);
+        forces_record_field(world, index, influence->stepped ? -half : half);
         /* The slice's accelerations have been used, so they can keep the field for the comparison below. */
-        world->forces.accelerations.items[index] = world->forces.influences.items[index].field;
+        world->forces.accelerations.items[index] = influence->field;
+        world->marks.items[index] = influence->stepped;
     }
     sample(world);
-    for (int i = 0; i < world->sleep.awake.count; i++) {
+    for (int i = 0; i < world->forces.started; i++) {
         BodyIndex index = world->sleep.awake.items[i];
         const Influence *influence = &world->forces.influences.items[index];
         const Acceleration *before = &world->forces.accelerations.items[index];
         BodyState *body = &world->bodies.items[index];
-        body->velocity = vec2_add_scaled(body->velocity, vec2_sub(influence->field.linear, before->linear),
-                                         world->slice / 2);
-        body->spin += (influence->field.angular - before->angular) * world->slice / 2;
-        turn_velocity(world, body, influence);
+        body->velocity =
+            vec2_add_scaled(body->velocity, vec2_sub(influence->field.linear, before->linear), half);
+        body->spin += (influence->field.angular - before->angular) * half;
+        forces_record_field(world, index, half);
+        if (!world->marks.items[index])
+            turn_by_half(world, index);
+        world->marks.items[index] = 0;
     }
 }

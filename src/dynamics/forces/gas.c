@@ -37,16 +37,29 @@ static double expansion_of(const World *world, const GasModel *gas)
     return MAX(expansion, LEAST_AREA);
 }
 
-void gas_add_forces(World *world)
+static bool is_in_scope(const World *world, const GasModel *gas, ForceScope scope)
+{
+    for (int i = 0; i < gas->count; i++) {
+        BodyIndex body = world->blueprint->members.items[gas->first + i];
+        if (body_is_awake(world, body) && body_is_movable(body_model(world, body)))
+            return scope_holds(world, scope, body);
+    }
+    return false;
+}
+
+void gas_add_forces(World *world, ForceScope scope)
 {
     for (int index = 0; index < world->blueprint->gases.count; index++) {
         const GasModel *gas = &world->blueprint->gases.items[index];
+        if (!is_in_scope(world, gas, scope))
+            continue;
         double pressure = winding_of(world, gas) * gas->parameters.pressure / expansion_of(world, gas);
         /* Each particle takes half the push on each of its two edges. */
         for (int i = 0; i < gas->count; i++) {
+            BodyIndex body = world->blueprint->members.items[gas->first + i];
             Vec2 chord = vec2_sub(ring_point(world, gas, i + 1, false), ring_point(world, gas, i - 1, false));
-            forces_add(world, world->blueprint->members.items[gas->first + i], SOURCE_GAS,
-                       vec2_scale(vec2_right(chord), pressure / 2));
+            forces_add(world, body, SOURCE_GAS, vec2_scale(vec2_right(chord), pressure / 2));
+            world->forces.influences.items[body].varies = true;
         }
     }
 }

@@ -4,7 +4,6 @@
  * once. A bouncy contact that was at rest is left for the next impact, at the same instant. That carries a
  * blow down a Newton's cradle, and keeps a symmetric one symmetric (Smith et al. 2012). */
 #include "dynamics/impacts/impacts.h"
-#include "dynamics/rows/row-solver.h"
 #include "dynamics/state/islands.h"
 
 /* Shares of the pair's size: how near a point must be to take part. */
@@ -66,8 +65,8 @@ static void take_joint(World *world, JointIndex joint, int place, double time)
         if (rows[i].kind == ROW_EQUAL || is_stiff_spring(world, &rows[i], time) ||
             (rows[i].kind == ROW_APART && world->joints.items[joint].forces[i] > 0)) {
             list_push(&world->solver.impacts->joint_rows,
-                      ((JointRow){joint, world->solver.rows->rows.count}));
-            list_push(&world->solver.rows->rows, rows[i]);
+                      ((HeldRow){joint, world->solver.impacts->rows.count}));
+            list_push(&world->solver.impacts->rows, rows[i]);
             holds = true;
         }
     }
@@ -78,7 +77,7 @@ static void take_joint(World *world, JointIndex joint, int place, double time)
 static void take_pair(World *world, const Pair *pair, double time, bool first)
 {
     Impacts *impacts = world->solver.impacts;
-    Strike strike = {*pair, world->solver.rows->rows.count, .restitution = sweep_restitution(world, pair)};
+    Strike strike = {*pair, world->solver.impacts->rows.count, .restitution = sweep_restitution(world, pair)};
     double reach = (strike.restitution > 0 ? BOUNCY_REACH : DEAD_REACH) * pair->size;
     Vec2 points[4];
     Placed a = path_place(world, pair->piece_a, time, points);
@@ -113,7 +112,7 @@ static void take_pair(World *world, const Pair *pair, double time, bool first)
     rows[2].limit =
         pair_friction(world, pair, fabs(row_speed(&rows[2], impacts->instants.items)) > 1e-4 * pair->size);
     for (int i = 0; i < CONTACT_ROWS; i++)
-        list_push(&world->solver.rows->rows, rows[i]);
+        list_push(&world->solver.impacts->rows, rows[i]);
     list_push(&impacts->strikes, strike);
     BodyIndex bodies[JOINT_MOST_BODIES];
     for (int i = pair_bodies(world, pair, bodies); i-- > 0;)
@@ -146,7 +145,7 @@ static void take_neighbours(World *world, const Pair *first, int place, double t
 int cluster_gather(World *world, const Pair *pair, double time)
 {
     Impacts *impacts = world->solver.impacts;
-    world->solver.rows->rows.count = impacts->cluster.count = impacts->strikes.count =
+    world->solver.impacts->rows.count = impacts->cluster.count = impacts->strikes.count =
         impacts->joint_rows.count = 0;
     BodyIndex bodies[JOINT_MOST_BODIES];
     for (int i = pair_bodies(world, pair, bodies); i-- > 0;)

@@ -6,13 +6,15 @@
 #pragma once
 
 #include "dynamics/contacts/pieces.h"
+#include "dynamics/rows/blow.h"
 
 typedef struct {
     BodyState start; /* where it would have had to start, to be on its present course */
     Acceleration acceleration;
-    int work;  /* from the impacts that it was struck in */
-    int turns; /* impacts that reached it: tells a stale prediction from a fresh one */
-    int place; /* in the cluster, counted from 1 */
+    int work;     /* from the impacts that it was struck in */
+    int turns;    /* impacts that reached it: tells a stale prediction from a fresh one */
+    int place;    /* in the cluster, counted from 1 */
+    double since; /* its last impact */
 
     bool jerked; /* a contact changed its speed on the way, so the path is only its mean motion */
     bool stray;  /* it has left its boxes */
@@ -37,7 +39,7 @@ typedef struct {
 typedef struct {
     JointIndex joint;
     int row;
-} JointRow;
+} HeldRow;
 
 struct Impacts {
     LIST(Path) paths;         /* of the bodies in `known`; they move when another is added */
@@ -47,12 +49,15 @@ struct Impacts {
     LIST(Prediction) queue; /* a heap, earliest first */
     IndexList near, cluster;
     LIST(Strike) strikes;
-    LIST(JointRow) joint_rows;
+    LIST(Row) rows;
+    LIST(BlowLaw) laws;
+    LIST(HeldRow) joint_rows; /* those of one joint are together */
 };
 
 enum {
     /* After this much work in one slice a body stops bouncing, and after twice as much it stops moving. A
-     * run of perfect bounces ends by itself and is worth following; a lossy or driven one may never end. */
+     * run of perfect bounces ends by itself and is worth following; a lossy or driven one may never end.
+     * Where islands have accounts, perfect bounces are charged to those alone. */
     MOST_IMPACT_WORK = 960,
     ELASTIC_IMPACT_WORK = 1,
     OTHER_IMPACT_WORK = 40,
@@ -62,7 +67,17 @@ enum {
  * feel it in the next slice. */
 static inline bool impacts_stay_local(const World *world)
 {
-    return !world->effort.direct && world_is_crowded(world);
+    return world_is_crowded(world);
+}
+
+/* NULL if neither body's island has one. */
+static inline ImpactAccount *impact_account(const World *world, const Pair *pair)
+{
+    const int32_t *islands = world->plan.islands.items;
+    if (world->plan.islands.count == 0)
+        return NULL;
+    int32_t island = islands[pair->body_b] != NO_ISLAND ? islands[pair->body_b] : islands[pair->body_a];
+    return island == NO_ISLAND ? NULL : &world->plan.accounts.items[island];
 }
 
 /* A spring stretched at a speed u from `time` on gives an impulse of u times this by the end of the slice. */
@@ -108,7 +123,7 @@ double sweep_restitution(World *world, const Pair *pair);
 
 /* cluster.c */
 
-/* Fills `cluster`, `strikes` and the row solver's rows. Returns how many of the cluster are the pair's own.
+/* Fills `cluster`, `strikes` and `rows`. Returns how many of the cluster are the pair's own.
  */
 int cluster_gather(World *world, const Pair *pair, double time);
 

@@ -3,6 +3,7 @@
 
 #include "dynamics/contacts/events.h"
 #include "dynamics/impacts/impacts.h"
+#include "dynamics/state/accuracy.h"
 #include "dynamics/state/islands.h"
 
 /* A body that moved this share of its size, and not as its velocity promised, may have met something that
@@ -25,6 +26,8 @@ void impacts_free(Impacts *impacts)
     list_free(&impacts->near);
     list_free(&impacts->cluster);
     list_free(&impacts->strikes);
+    list_free(&impacts->rows);
+    list_free(&impacts->laws);
     list_free(&impacts->joint_rows);
     g_free(impacts);
 }
@@ -35,12 +38,19 @@ size_t impacts_footprint(const Impacts *impacts)
            list_footprint(&impacts->instants) + list_footprint(&impacts->queue);
 }
 
+/* Ties go by the pieces, so that what else is in the queue does not change their order. */
+static bool is_earlier(const Prediction *first, const Prediction *second)
+{
+    return first->time != second->time ? first->time < second->time
+                                       : pair_key(&first->pair) < pair_key(&second->pair);
+}
+
 static void queue_push(Impacts *impacts, Prediction prediction)
 {
     list_push(&impacts->queue, prediction);
     Prediction *heap = impacts->queue.items;
     int place = impacts->queue.count - 1;
-    for (; place > 0 && heap[(place - 1) / 2].time > prediction.time; place = (place - 1) / 2)
+    for (; place > 0 && is_earlier(&prediction, &heap[(place - 1) / 2]); place = (place - 1) / 2)
         heap[place] = heap[(place - 1) / 2];
     heap[place] = prediction;
 }
@@ -52,8 +62,8 @@ static Prediction queue_pop(Impacts *impacts)
     int count = --impacts->queue.count;
     int place = 0;
     for (int child = 1; child < count; place = child, child = 2 * child + 1) {
-        child += child + 1 < count && heap[child + 1].time < heap[child].time;
-        if (heap[child].time >= heap[count].time)
+        child += child + 1 < count && is_earlier(&heap[child + 1], &heap[child]);
+        if (!is_earlier(&heap[child], &heap[count]))
             break;
         heap[place] = heap[child];
     }
@@ -77,17 +87,52 @@ static void predict(World *world, const Pair *pair, double from)
         queue_push(world->solver.impacts, (Prediction){time, *pair, turns_of(world, pair)});
 }
 
-static void predict_for_body(World *world, BodyIndex body, double from, bool statics_only)
+typedef enum {
+    AGAINST_STATICS,
+    AGAINST_OTHER_ISLANDS, /* its own has seen to the rest */
+    AGAINST_ALL,
+} SweepScope;
+
+static bool is_of_another_island(const World *world, BodyIndex body, PieceIndex piece)
+{
+    BodyIndex other = piece_model(world, piece)->body;
+    return body_is_movable(body_model(world, other)) &&
+           world->plan.islands.items[other] != world->plan.islands.items[body];
+}
+
+static void predict_for_body(World *world, BodyIndex body, double from, SweepScope scope)
 {
     PieceRange pieces = body_model(world, body)->pieces;
     for (PieceIndex piece = pieces.first; piece < pieces.first + pieces.count; piece++) {
-        path_find_near(world, piece, from, world->slice, statics_only);
+        if (piece_model(world, piece)->kind == PIECE_INTANGIBLE)
+            continue;
+        path_find_near(world, piece, from, world->slice, scope == AGAINST_STATICS);
         for (int i = 0; i < world->solver.impacts->near.count; i++) {
+            PieceIndex other = world->solver.impacts->near.items[i];
             Pair pair;
-            if (pair_make(world, piece, world->solver.impacts->near.items[i], &pair))
+            if (pair_make(world, piece, other, &pair) &&
+                (scope != AGAINST_OTHER_ISLANDS || pair.flags & PAIR_SENSOR ||
+                 is_of_another_island(world, body, other)))
                 predict(world, &pair, from);
         }
     }
+}
+
+static SweepScope scope_of_surprise(const World *world, BodyIndex body)
+{
+    if (!world->effort.direct)
+        return AGAINST_STATICS;
+    return world->solver.records.items[body].last_method == METHOD_DIRECT ? AGAINST_OTHER_ISLANDS
+                                                                          : AGAINST_ALL;
+}
+
+static double last_deflection(World *world, const Pair *pair)
+{
+    BodyIndex bodies[JOINT_MOST_BODIES];
+    double time = 0;
+    for (int i = pair_bodies(world, pair, bodies); i-- > 0;)
+        time = MAX(time, path_of(world, bodies[i])->since);
+    return time;
 }
 
 static bool moved_by_surprise(const World *world, BodyIndex body)
@@ -105,11 +150,16 @@ static bool halt_if_stuck(World *world, const Prediction *prediction)
     const Pair *pair = &prediction->pair;
     BodyIndex bodies[JOINT_MOST_BODIES];
     int count = pair_bodies(world, pair, bodies);
-    bool stuck = false;
+    const ImpactAccount *account = impact_account(world, pair);
+    bool stuck = account != NULL && account->spent > 2 * account->allowed;
     for (int i = 0; i < count; i++)
         stuck |= path_of(world, bodies[i])->work >= 2 * MOST_IMPACT_WORK;
-    for (int i = 0; stuck && i < count; i++)
+    for (int i = 0; stuck && i < count; i++) {
+        BodyState whole = world->bodies.items[bodies[i]];
         path_halt(world, bodies[i], prediction->time);
+        double lost = vec2_distance(whole.center, world->bodies.items[bodies[i]].center);
+        accuracy_note_body(world, bodies[i], SHORTFALL_BOUNCES, lost / (TOLERATED_SHIFT * pair->size));
+    }
     return stuck;
 }
 
@@ -137,14 +187,15 @@ void impacts_resolve(World *world)
         predict(world, &world->collision.pairs.items[world->plan.swept.items[i]], 0);
     for (int i = 0; i < world->sleep.awake.count; i++)
         if (moved_by_surprise(world, world->sleep.awake.items[i]))
-            predict_for_body(world, world->sleep.awake.items[i], 0, !world->effort.direct);
+            predict_for_body(world, world->sleep.awake.items[i], 0,
+                             scope_of_surprise(world, world->sleep.awake.items[i]));
 
-    for (double now = 0; impacts->queue.count > 0;) {
+    while (impacts->queue.count > 0) {
         Prediction next = queue_pop(impacts);
         if (next.turns != turns_of(world, &next.pair)) {
             /* A deflected body's own pieces were swept again, but not the links that hang from it. */
             if (next.pair.flags & PAIR_LINK)
-                predict(world, &next.pair, now);
+                predict(world, &next.pair, last_deflection(world, &next.pair));
             continue;
         }
         if (next.pair.flags & PAIR_SENSOR) {
@@ -153,10 +204,10 @@ void impacts_resolve(World *world)
         }
         if (halt_if_stuck(world, &next))
             continue;
-        now = next.time;
         strike(world, &next.pair, next.time);
         for (int i = 0; i < impacts->cluster.count; i++)
-            predict_for_body(world, impacts->cluster.items[i], next.time, impacts_stay_local(world));
+            predict_for_body(world, impacts->cluster.items[i], next.time,
+                             impacts_stay_local(world) ? AGAINST_STATICS : AGAINST_ALL);
     }
     paths_forget(world);
 }

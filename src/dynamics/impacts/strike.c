@@ -1,15 +1,13 @@
 /* The impulses of one impact. */
 #include "dynamics/contacts/events.h"
 #include "dynamics/impacts/impacts.h"
-#include "dynamics/rows/row-solver.h"
+#include "dynamics/rows/newton.h"
+#include "dynamics/state/accuracy.h"
+#include "dynamics/state/breaking.h"
 #include "dynamics/state/contact-ledger.h"
-#include "dynamics/state/joint-ledger.h"
 
-/* Each round of the solve leaves one part in this of the error. */
-static const double HARDNESS = 1e4;
-enum {
-    ROUNDS = 3
-};
+/* For each body of the cluster: gathering it, and sweeping it again afterwards. */
+static const Work MEMBER_WORK = 2000;
 
 static bool was_struck(World *world, const Row *row)
 {
@@ -19,116 +17,113 @@ static bool was_struck(World *world, const Row *row)
     return false;
 }
 
-static void make_demands(World *world)
+static void set_laws(World *world)
 {
-    RowSolver *solver = world->solver.rows;
     Impacts *impacts = world->solver.impacts;
-    for (int i = 0; i < solver->rows.count; i++) {
-        const Row *row = &solver->rows.items[i];
-        Demand *demand = &solver->demands.items[i];
-        bool rigid = row->kind != ROW_IDLE && row->kind != ROW_SPRING;
-        demand->weight = rigid ? row_solver_rigid_weight(solver, world, row, HARDNESS) : 0;
-        demand->low = row->kind == ROW_EQUAL && demand->weight > 0 ? -INFINITY : 0;
-        demand->high = demand->weight > 0 ? INFINITY : 0;
-        demand->impulse = row->kind == ROW_APART ? G_MINDOUBLE : 0;
-        /* A joint's speed is the solvers' rounding, and need only not get worse. But an earlier blow that
-         * stopped short of it has left it parting, and levers would magnify that from blow to blow. */
-        if (was_struck(world, row))
-            demand->excess = row_speed(row, impacts->instants.items);
+    list_resize(&impacts->laws, impacts->rows.count);
+    /* A joint's speed is the solvers' rounding, and need only not get worse. But an earlier blow that stopped
+     * short of it has left it parting, and levers would magnify that from blow to blow. */
+    for (int i = 0; i < impacts->joint_rows.count; i++) {
+        int place = impacts->joint_rows.items[i].row;
+        const Row *row = &impacts->rows.items[place];
+        impacts->laws.items[place] =
+            (BlowLaw){was_struck(world, row) ? row_speed(row, impacts->instants.items) : 0, 0, 1};
     }
-    for (const Strike *strike = impacts->strikes.items;
-         strike < impacts->strikes.items + impacts->strikes.count; strike++) {
-        for (int i = strike->first_row; i < strike->first_row + CONTACT_ROWS; i++) {
-            double speed = row_speed(&solver->rows.items[i], impacts->instants.items);
-            bool bounces = solver->rows.items[i].kind == ROW_APART && speed < 0;
-            solver->demands.items[i].excess = bounces ? (1 + strike->restitution) * speed : speed;
-        }
+    for (int index = 0; index < impacts->strikes.count; index++) {
+        const Strike *strike = &impacts->strikes.items[index];
+        for (int i = strike->first_row; i < strike->first_row + CONTACT_ROWS; i++)
+            impacts->laws.items[i] = (BlowLaw){row_speed(&impacts->rows.items[i], impacts->instants.items),
+                                               strike->restitution, pair_kept_slip(world, &strike->pair)};
     }
 }
 
-static void solve_exactly(RowSolver *solver)
+static void solve_blow(World *world)
 {
-    for (int round = 0; round < ROUNDS; round++) {
-        for (int i = 0; round > 0 && i < solver->rows.count; i++)
-            solver->demands.items[i].base = solver->demands.items[i].impulse;
-        row_solver_solve(solver);
-    }
-}
-
-/* A rebound keeps only a share of the sliding that friction has left. Returns whether any wants less. */
-static bool demand_less_sliding(World *world)
-{
-    RowSolver *solver = world->solver.rows;
     const Impacts *impacts = world->solver.impacts;
-    bool any = false;
-    for (const Strike *strike = impacts->strikes.items;
-         strike < impacts->strikes.items + impacts->strikes.count; strike++) {
-        double kept = MIN(piece_material(world, strike->pair.piece_a)->tangential_restitution,
-                          piece_material(world, strike->pair.piece_b)->tangential_restitution);
-        int tangent = strike->first_row + 2;
-        Demand *demand = &solver->demands.items[tangent];
-        if (kept >= 1 || strike->restitution == 0 || demand[-1].impulse + demand[-2].impulse <= 0)
-            continue;
-        solver->rows.items[tangent].kind = ROW_EQUAL;
-        demand->excess -= kept * (demand->excess + solver->equations.items[tangent].change);
-        demand->low = -INFINITY;
-        demand->high = INFINITY;
-        any = true;
+    RowSystem *system = world->solver.rows;
+    list_resize(&system->equations, impacts->rows.count);
+    for (int i = 0; i < impacts->rows.count; i++) {
+        const Row *row = &impacts->rows.items[i];
+        Equation *equation = &system->equations.items[i];
+        jacobian_from_row(&equation->jacobian, system, impacts->instants.items, row);
+        equation->kind = (uint8_t)row->kind;
+        equation->span = (uint8_t)row->span;
+        equation->limit = row->limit;
+        blow_prepare(system, equation, impacts->laws.items[i]);
     }
-    return any;
+    blow_solve(system, impacts->laws.items);
 }
 
-/* Newton's law of restitution can make energy, when friction or several bounces act at once. Returns the
- * share of the impulses that makes none: the energy gained by a share s is s·work + s²·kinetic. */
-static double harmless_share(const World *world)
+/* Sums the last solve's impulses over the joint whose first held row is at `*place`, and moves past it. */
+static JointImpulse next_joint_impulse(const World *world, int *place)
 {
-    const RowSolver *solver = world->solver.rows;
     const Impacts *impacts = world->solver.impacts;
-    double work = 0;
-    double kinetic = 0;
-    for (const Strike *strike = impacts->strikes.items;
-         strike < impacts->strikes.items + impacts->strikes.count; strike++)
-        if (strike->restitution > 1)
-            return 1;
-    for (int i = 0; i < solver->rows.count; i++)
-        work += solver->demands.items[i].impulse * row_speed(&solver->rows.items[i], impacts->instants.items);
-    for (int i = 0; i < solver->masses.count; i++)
-        kinetic += solver->masses.items[i] * solver->changes.items[i] * solver->changes.items[i] / 2;
-    return work + kinetic > 1e-7 * kinetic ? MAX(-work / kinetic, 0) : 1;
+    const HeldRow *held = impacts->joint_rows.items;
+    JointIndex joint = held[*place].joint;
+    JointFrame frame = joint_frame(world->blueprint, impacts->instants.items, joint_model(world, joint));
+    JointImpulse sum = {0};
+    for (; *place < impacts->joint_rows.count && held[*place].joint == joint; ++*place) {
+        JointImpulse unit = joint_unit_impulse(&frame, &impacts->rows.items[held[*place].row]);
+        joint_impulse_add(&sum, &unit, world->solver.rows->equations.items[held[*place].row].impulse);
+    }
+    return sum;
 }
 
-static void tell_impacts(World *world, double share)
+/* Returns whether the last solve overloads any joint. The worst then takes no part in the blow. */
+static bool break_worst_joint(World *world)
 {
-    const RowSolver *solver = world->solver.rows;
     const Impacts *impacts = world->solver.impacts;
-    for (const Strike *strike = impacts->strikes.items;
-         strike < impacts->strikes.items + impacts->strikes.count; strike++) {
+    JointIndex worst = NO_JOINT;
+    double highest = 1;
+    for (int place = 0; world->blueprint->has_breakable && place < impacts->joint_rows.count;) {
+        JointIndex joint = impacts->joint_rows.items[place].joint;
+        double strain = joint_strain(world, joint, next_joint_impulse(world, &place));
+        worst = strain > highest ? joint : worst;
+        highest = MAX(highest, strain);
+    }
+    if (worst == NO_JOINT)
+        return false;
+    joint_break(world, worst);
+    for (int i = 0; i < impacts->joint_rows.count; i++)
+        if (impacts->joint_rows.items[i].joint == worst)
+            impacts->rows.items[impacts->joint_rows.items[i].row].kind = ROW_IDLE;
+    return true;
+}
+
+static void tell_impacts(World *world)
+{
+    const Impacts *impacts = world->solver.impacts;
+    for (int index = 0; index < impacts->strikes.count; index++) {
+        const Strike *strike = &impacts->strikes.items[index];
         WorldEvent event = {EVENT_CONTACT_BEGAN, strike->pair.body_a,    strike->pair.body_b, NO_JOINT,
                             strike->point,       strike->manifold.normal};
         for (int i = strike->first_row; i < strike->first_row + 2; i++) {
-            event.impulse += share * solver->demands.items[i].impulse;
-            if (solver->rows.items[i].kind == ROW_APART)
-                event.speed = MAX(event.speed, -row_speed(&solver->rows.items[i], impacts->instants.items));
+            event.impulse += world->solver.rows->equations.items[i].impulse;
+            if (impacts->rows.items[i].kind == ROW_APART)
+                event.speed = MAX(event.speed, -impacts->laws.items[i].speed);
         }
-        if (event.impulse > 0 && (strike == impacts->strikes.items || strike->restitution > 0))
+        if (event.impulse > 0 && (index == 0 || strike->restitution > 0))
             events_note_impact(world, event);
+        if (event.impulse > 0 && strike->restitution == 0 && pair_restitution(world, &strike->pair) > 0) {
+            double error =
+                error_of_lost_bounce(pair_restitution(world, &strike->pair) * event.speed, strike->pair.size);
+            accuracy_note_body(world, event.body_a, SHORTFALL_BOUNCES, error);
+            accuracy_note_body(world, event.body_b, SHORTFALL_BOUNCES, error);
+        }
     }
 }
 
-static void record_impulses(World *world, double share)
+static void record_impulses(World *world)
 {
-    const RowSolver *solver = world->solver.rows;
+    const Equation *equations = world->solver.rows->equations.items;
     const Impacts *impacts = world->solver.impacts;
     for (int i = 0; i < impacts->strikes.count; i++)
         for (int own = 0, row = impacts->strikes.items[i].first_row; own < CONTACT_ROWS; own++, row++)
-            (own < 2 ? contact_ledger_add_normal : contact_ledger_add_friction)(
-                world, &solver->rows.items[row], share * solver->demands.items[row].impulse);
-    for (int i = 0; i < impacts->joint_rows.count; i++) {
-        JointRow held = impacts->joint_rows.items[i];
-        JointFrame frame =
-            joint_frame(world->blueprint, impacts->instants.items, joint_model(world, held.joint));
-        joint_ledger_add(world, held.joint, &frame, &solver->rows.items[held.row],
-                         share * solver->demands.items[held.row].impulse);
+            (own < 2 ? contact_ledger_add_normal
+                     : contact_ledger_add_friction)(world, &impacts->rows.items[row], equations[row].impulse);
+    for (int place = 0; place < impacts->joint_rows.count;) {
+        JointIndex joint = impacts->joint_rows.items[place].joint;
+        joint_ledger_add_sum(world, joint, next_joint_impulse(world, &place));
     }
 }
 
@@ -136,77 +131,80 @@ static int work_of(World *world, const Pair *pair)
 {
     bool driven = body_model(world, pair->body_a)->motion == MOTION_KINEMATIC ||
                   body_model(world, pair->body_b)->motion == MOTION_KINEMATIC;
-    return sweep_restitution(world, pair) == 1 && !driven && !world_is_crowded(world) ? ELASTIC_IMPACT_WORK
-                                                                                      : OTHER_IMPACT_WORK;
+    if (sweep_restitution(world, pair) != 1 || world_is_crowded(world))
+        return OTHER_IMPACT_WORK;
+    return impact_account(world, pair) != NULL ? 0 : driven ? OTHER_IMPACT_WORK : ELASTIC_IMPACT_WORK;
 }
 
 static void deflect_members(World *world, double time)
 {
-    const RowSolver *solver = world->solver.rows;
-    for (int i = 0; i < solver->members.count; i++) {
-        const Member *member = &solver->members.items[i];
-        BodyState after = world->solver.impacts->instants.items[member->body];
-        row_solver_apply(solver, member, &after);
-        if (member->linear >= 0 || member->angular >= 0)
-            path_deflect(world, member->body, time, &after);
-        world->solver.impacts->instants.items[member->body] = after;
+    const RowSystem *system = world->solver.rows;
+    for (int32_t node = 0; node < system->bodies.count; node++) {
+        BodyIndex body = system->bodies.items[node];
+        BodyState after = world->solver.impacts->instants.items[body];
+        row_system_apply(system, node, &after);
+        path_deflect(world, body, time, &after);
+        world->solver.impacts->instants.items[body] = after;
     }
 }
 
 /* The new paths stretch springs for the rest of the slice, which would make energy if the springs did not
  * pull back. Their pull comes after the bounce, so it is a solve of its own. Returns whether there are any.
  */
-static bool demand_recoil(World *world, double time, double share)
+static bool set_recoil(World *world, double time)
 {
-    RowSolver *solver = world->solver.rows;
+    const Impacts *impacts = world->solver.impacts;
+    RowSystem *system = world->solver.rows;
     bool any = false;
-    for (int i = 0; i < solver->rows.count; i++) {
-        Row *row = &solver->rows.items[i];
-        Demand *demand = &solver->demands.items[i];
-        demand->base = demand->impulse = demand->excess = 0;
-        if (row->kind == ROW_SPRING) {
-            *demand = (Demand){share * solver->equations.items[i].change, spring_weight(world, row, time),
-                               .low = -INFINITY, .high = INFINITY};
-            any = true;
-        } else if (row->kind == ROW_APART) {
-            demand->excess = MAX(row_speed(row, world->solver.impacts->instants.items), 0);
-        }
+    for (int i = 0; i < impacts->rows.count; i++)
+        any |= impacts->rows.items[i].kind == ROW_SPRING;
+    for (int i = 0; any && i < impacts->rows.count; i++) {
+        const Row *row = &impacts->rows.items[i];
+        Equation *equation = &system->equations.items[i];
+        double parting = row->kind == ROW_APART ? MAX(row_speed(row, impacts->instants.items), 0) : 0;
+        equation->kind = (uint8_t)row->kind;
+        blow_prepare(system, equation, (BlowLaw){parting});
+        equation->tolerance = INFINITY;
+        if (row->kind != ROW_SPRING)
+            continue;
+        equation->kind = ROW_SPRING;
+        equation->excess = equation->change;
+        equation->weight = spring_weight(world, row, time);
+        equation->low = -INFINITY;
+        equation->high = INFINITY;
     }
-    /* Friction may have been made rigid for the rebound. */
-    for (int i = 0; i < world->solver.impacts->strikes.count; i++)
-        solver->rows.items[world->solver.impacts->strikes.items[i].first_row + 2].kind = ROW_FRICTION;
     return any;
 }
 
 void strike(World *world, const Pair *pair, double time)
 {
     Impacts *impacts = world->solver.impacts;
-    RowSolver *solver = world->solver.rows;
+    RowSystem *system = world->solver.rows;
     int struck = cluster_gather(world, pair, time);
     int work = work_of(world, pair);
 
-    row_solver_arrange(solver, world);
-    make_demands(world);
-    solve_exactly(solver);
-    if (demand_less_sliding(world))
-        solve_exactly(solver);
-    double share = harmless_share(world);
-    tell_impacts(world, share);
-    record_impulses(world, share);
-    for (int i = 0; i < solver->changes.count; i++)
-        solver->changes.items[i] *= share;
+    row_system_start(system, world, impacts->instants.items, impacts->cluster.items, impacts->cluster.count);
+    set_laws(world);
+    do
+        solve_blow(world);
+    while (break_worst_joint(world));
+    tell_impacts(world);
+    record_impulses(world);
     deflect_members(world, time);
 
-    if (demand_recoil(world, time, share)) {
-        row_solver_load(solver);
-        row_solver_solve(solver);
-        record_impulses(world, 1);
+    if (set_recoil(world, time)) {
+        row_system_solve(system);
+        record_impulses(world);
         deflect_members(world, time);
     }
     for (int i = 0; i < impacts->cluster.count; i++) {
         Path *path = path_of(world, impacts->cluster.items[i]);
         path->place = 0;
         path->turns++;
+        path->since = time;
         path->work += i < struck ? work : 0;
     }
+    ImpactAccount *account = impact_account(world, pair);
+    if (account != NULL)
+        account->spent += system->work + MEMBER_WORK * impacts->cluster.count;
 }

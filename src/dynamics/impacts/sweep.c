@@ -20,7 +20,9 @@ double sweep_restitution(World *world, const Pair *pair)
 {
     int work_a = path_of(world, pair->body_a)->work;
     int work_b = path_of(world, pair->body_b)->work;
-    return MAX(work_a, work_b) < MOST_IMPACT_WORK && plan_may_bounce(world, pair)
+    const ImpactAccount *account = impact_account(world, pair);
+    bool affordable = account == NULL || account->spent < account->allowed;
+    return affordable && MAX(work_a, work_b) < MOST_IMPACT_WORK && plan_may_bounce(world, pair)
                ? pair_restitution(world, pair)
                : 0;
 }

@@ -1,145 +1,84 @@
-/* Newton's method on a row solver's rows. */
-#include "dynamics/rows/row-solver.h"
+/* Newton's method on a row system, inside an augmented Lagrangian.
+ *
+ * The equations say that u is the minimum of a convex function made of quadratic pieces, one for each choice
+ * of which rows are clamped. Newton's method jumps to the minimum of the present piece, so it takes as many
+ * steps as it needs to learn the clamps: one, when they are the same as last time.
+ *
+ * That leaves a rigid row with the speed (base − λ) / weight. Taking λ as the next base and solving again
+ * shrinks it by the row's mass over its weight (Hestenes 1969; Powell 1969), whatever the force. Friction's
+ * limit depends on the answer, so it follows in the same rounds. */
+#include "dynamics/rows/newton.h"
 
-/* A solve stops after about this many multiplications, or at these counts. */
-static const double MOST_WORK = 5e5;
 enum {
-    FEWEST_STEPS = 6,
-    MOST_STEPS = 40,
-    MOST_FRICTION_ROUNDS = 8,
+    /* Whole steps are quickest but may go round in a circle; after these, each step must go downhill. */
+    WHOLE_STEPS = 12,
+    MOST_STEPS = 60,
+    MOST_ROUNDS = 24,
     LINE_SEARCH_STEPS = 24
 };
 
-static const double FRICTION_TOLERANCE = 1e-6;
+static const double FRICTION_TOLERANCE = 1e-5;
 
-static double apply_row(const Equation *equation, const double *values)
+/* A round that leaves more than this share of the speed in the rigid rows is getting nowhere. */
+static const double STALLED = 0.5;
+
+static const Work EQUATION_WORK = 22;
+static const Work SOLVE_WORK = 60;
+
+static inline double unclamped(const Equation *equation, double change)
 {
-    double sum = 0;
-    for (int i = 0; i < equation->count; i++)
-        sum += equation->coefficients[i] * values[equation->unknowns[i]];
-    return sum;
+    return equation->base - equation->weight * (equation->excess + change);
 }
 
-static double unclamped(const Demand *demand, double change)
+static inline Clamp clamp_of(const Equation *equation, double impulse, double margin)
 {
-    return demand->base - demand->weight * (demand->excess + change);
+    return impulse <= equation->low + margin    ? CLAMP_LOW
+           : impulse >= equation->high - margin ? CLAMP_HIGH
+                                                : CLAMP_NONE;
 }
 
-static Clamp clamp_of(const Demand *demand, double impulse, double tolerance)
+/* Its impulse if its clamp is what it is taken to be. */
+static inline double assumed_impulse(const Equation *equation)
 {
-    return impulse <= demand->low + tolerance    ? CLAMP_LOW
-           : impulse >= demand->high - tolerance ? CLAMP_HIGH
-                                                 : CLAMP_NONE;
-}
-
-/* Returns how far the limits moved. */
-static double set_cap(Demand *demand, double cap)
-{
-    double moved = fabs(cap - demand->prior - demand->high);
-    demand->low = -cap - demand->prior;
-    demand->high = cap - demand->prior;
-    return moved;
-}
-
-/* Two drives at right angles share one limit, in the direction in which they would push if they could. */
-static double share_cap(RowSolver *solver, int second, bool solved)
-{
-    Demand *pair = &solver->demands.items[second - 1];
-    double wish[2];
-    for (int i = 0; i < 2; i++) {
-        double speed = pair[i].excess + (solved ? solver->equations.items[second - 1 + i].change : 0);
-        wish[i] = pair[i].prior + pair[i].impulse - solver->mass / solver->members.count * speed;
-    }
-    double length = vec2_length(vec2(wish[0], wish[1]));
-    double moved = 0;
-    for (int i = 0; i < 2; i++)
-        moved += set_cap(&pair[i], length > pair[i].cap ? pair[i].cap * fabs(wish[i]) / length : pair[i].cap);
-    return moved;
-}
-
-/* Friction's limit depends on the answer, so it follows a round behind. Returns whether any that binds moved.
- */
-static bool update_limits(RowSolver *solver, bool solved)
-{
-    double moved = 0;
-    double total = 0;
-    for (int i = 0; i < solver->rows.count; i++) {
-        const Row *row = &solver->rows.items[i];
-        Demand *demand = &solver->demands.items[i];
-        if (row->kind == ROW_FRICTION) {
-            double load = 0;
-            for (int back = 1; back <= row->span; back++)
-                load += demand[-back].prior + demand[-back].impulse;
-            double shift = set_cap(demand, row->limit * MAX(load, 0));
-            if (solved && (solver->equations.items[i].clamp != CLAMP_NONE ||
-                           clamp_of(demand, demand->impulse, 0) != CLAMP_NONE))
-                moved += shift;
-        } else if (row->kind == ROW_DRIVE && row->span > 0) {
-            moved += share_cap(solver, i, solved);
-        } else if (row->kind == ROW_DRIVE && !solved) {
-            set_cap(demand, demand->cap);
-        }
-        total += fabs(demand->impulse);
-    }
-    return moved > FRICTION_TOLERANCE * total;
-}
-
-static void factor(RowSolver *solver)
-{
-    skyline_set_diagonal(&solver->matrix, solver->masses.items);
-    for (int i = 0; i < solver->rows.count; i++) {
-        Equation *equation = &solver->equations.items[i];
-        equation->factored_free = equation->clamp == CLAMP_NONE;
-        for (int first = 0; equation->factored_free && first < equation->count; first++) {
-            double scaled = solver->demands.items[i].weight * equation->coefficients[first];
-            for (int second = 0; second <= first; second++) {
-                int a = equation->unknowns[first];
-                int b = equation->unknowns[second];
-                *skyline_entry(&solver->matrix, MAX(a, b), MIN(a, b)) +=
-                    scaled * equation->coefficients[second];
-            }
-        }
-    }
-    skyline_factor(&solver->matrix, solver->masses.items);
-    solver->factored = true;
+    return equation->clamp == CLAMP_NONE  ? unclamped(equation, equation->change)
+           : equation->clamp == CLAMP_LOW ? equation->low
+                                          : equation->high;
 }
 
 /* Leaves in `steps` the way from the present changes to the minimum for the present clamps. */
-static void find_step(RowSolver *solver)
+static bool find_step(RowSystem *system)
 {
-    double *steps = solver->steps.items;
-    for (int i = 0; i < solver->steps.count; i++)
-        steps[i] = -solver->masses.items[i] * solver->changes.items[i];
-    for (int i = 0; i < solver->rows.count; i++) {
-        const Equation *equation = &solver->equations.items[i];
-        const Demand *demand = &solver->demands.items[i];
-        bool is_free = equation->clamp == CLAMP_NONE;
-        solver->factored = solver->factored && is_free == equation->factored_free;
-        double impulse = is_free                        ? unclamped(demand, equation->change)
-                         : equation->clamp == CLAMP_LOW ? demand->low
-                                                        : demand->high;
-        for (int entry = 0; impulse != 0 && entry < equation->count; entry++)
-            steps[equation->unknowns[entry]] += impulse * equation->coefficients[entry];
+    Triple *steps = system->steps.items;
+    for (int node = 0; node < system->steps.count; node++)
+        for (int k = 0; k < 3; k++)
+            steps[node].at[k] = -system->masses.items[node].at[k] * system->changes.items[node].at[k];
+    for (int i = 0; i < system->equations.count; i++) {
+        const Jacobian *jacobian = &system->equations.items[i].jacobian;
+        double impulse = assumed_impulse(&system->equations.items[i]);
+        for (int term = 0; impulse != 0 && term < jacobian->count; term++)
+            for (int k = 0; k < 3; k++)
+                steps[jacobian->nodes[term]].at[k] += impulse * jacobian->terms[term].at[k];
     }
-    solver->work += solver->factored ? solver->cost / 4 : solver->cost;
-    if (!solver->factored)
-        factor(solver);
-    skyline_solve(&solver->matrix, steps);
-    for (int i = 0; i < solver->rows.count; i++)
-        solver->equations.items[i].slope = apply_row(&solver->equations.items[i], steps);
+    system->work += SOLVE_WORK + EQUATION_WORK * system->equations.count;
+    return system->work <= system->most_work && row_system_invert(system);
 }
 
 /* The share of the step at which the function is least. Its derivative along the step rises in straight
  * pieces, so Newton's method, kept inside a bracket, lands on the root. */
-static double search_line(const RowSolver *solver)
+static double search_line(RowSystem *system)
 {
     double at_start = 0;
     double inertia = 0;
-    for (int i = 0; i < solver->steps.count; i++) {
-        double momentum = solver->masses.items[i] * solver->steps.items[i];
-        at_start += momentum * solver->changes.items[i];
-        inertia += momentum * solver->steps.items[i];
+    for (int node = 0; node < system->steps.count; node++) {
+        for (int k = 0; k < 3; k++) {
+            double momentum = system->masses.items[node].at[k] * system->steps.items[node].at[k];
+            at_start += momentum * system->changes.items[node].at[k];
+            inertia += momentum * system->steps.items[node].at[k];
+        }
     }
+    for (int i = 0; i < system->equations.count; i++)
+        system->equations.items[i].slope =
+            jacobian_apply(&system->equations.items[i].jacobian, system->steps.items);
 
     double low = 0;
     double high = 1;
@@ -147,14 +86,14 @@ static double search_line(const RowSolver *solver)
     for (int round = 0; round < LINE_SEARCH_STEPS; round++) {
         double derivative = at_start + share * inertia;
         double curvature = inertia;
-        for (int i = 0; i < solver->rows.count; i++) {
-            const Equation *equation = &solver->equations.items[i];
-            const Demand *demand = &solver->demands.items[i];
-            double impulse = unclamped(demand, equation->change + share * equation->slope);
-            derivative -= equation->slope * CLAMP(impulse, demand->low, demand->high);
-            if (impulse > demand->low && impulse < demand->high)
-                curvature += demand->weight * equation->slope * equation->slope;
+        for (int i = 0; i < system->equations.count; i++) {
+            const Equation *equation = &system->equations.items[i];
+            double impulse = unclamped(equation, equation->change + share * equation->slope);
+            derivative -= equation->slope * CLAMP(impulse, equation->low, equation->high);
+            if (impulse > equation->low && impulse < equation->high)
+                curvature += equation->weight * equation->slope * equation->slope;
         }
+        system->work += EQUATION_WORK / 4 * system->equations.count;
         if (fabs(derivative) <= 1e-9 * curvature || (derivative < 0 && share == 1))
             break;
         *(derivative < 0 ? &low : &high) = share;
@@ -164,53 +103,177 @@ static double search_line(const RowSolver *solver)
     return share;
 }
 
-/* Returns whether any row's clamp changed. */
-static bool take_step(RowSolver *solver, double share)
+/* Returns whether the clamp was wrong by enough to matter. A row that carries nothing and is about to part
+ * fits either way, and must not keep a solve from ending. */
+static inline bool revise_clamp(Equation *equation, double resolution, bool whole)
 {
-    for (int i = 0; i < solver->steps.count; i++)
-        solver->changes.items[i] += share * solver->steps.items[i];
-    double total = 0;
-    double misjudged = 0;
-    for (int i = 0; i < solver->rows.count; i++) {
-        Equation *equation = &solver->equations.items[i];
-        Demand *demand = &solver->demands.items[i];
-        equation->change += share * equation->slope;
-        double impulse = unclamped(demand, equation->change);
-        double assumed = equation->clamp == CLAMP_NONE  ? impulse
-                         : equation->clamp == CLAMP_LOW ? demand->low
-                                                        : demand->high;
-        demand->impulse = CLAMP(impulse, demand->low, demand->high);
-        equation->clamp = clamp_of(demand, impulse, 0);
-        misjudged += fabs(demand->impulse - assumed);
-        total += fabs(demand->impulse);
+    double wanted = unclamped(equation, equation->change);
+    double assumed = assumed_impulse(equation);
+    equation->impulse = CLAMP(wanted, equation->low, equation->high);
+    if (G_LIKELY(equation->impulse == assumed))
+        return false;
+
+    double misjudged = fabs(equation->impulse - assumed);
+    bool was_free = equation->clamp == CLAMP_NONE;
+    if (whole && (misjudged * equation->inverse_mass <= resolution ||
+                  (!was_free && fabs(wanted - assumed) <= resolution * equation->weight))) {
+        equation->impulse = was_free ? equation->impulse : assumed;
+        return false;
     }
-    return share < 1 || misjudged > 1e-9 * total;
+    /* Sliding that reverses has most likely stopped in between. */
+    equation->clamp = (uint8_t)(was_free || !whole ? clamp_of(equation, wanted, 0) : CLAMP_NONE);
+    return true;
 }
 
-void row_solver_solve(RowSolver *solver)
+static SolveOutcome minimise(RowSystem *system)
 {
-    update_limits(solver, false);
-    list_resize_zeroed(&solver->changes, solver->masses.count);
-    for (int i = 0; i < solver->rows.count; i++) {
-        const Demand *demand = &solver->demands.items[i];
-        double range = demand->high - demand->low;
-        solver->equations.items[i].change = 0;
-        solver->equations.items[i].clamp =
-            clamp_of(demand, demand->impulse, range < INFINITY ? 1e-5 * range : 0);
-    }
+    for (int step = 0; step < MOST_STEPS; step++) {
+        if (!find_step(system))
+            return SOLVE_TOO_COSTLY;
+        double share = step < WHOLE_STEPS ? 1 : search_line(system);
+        for (int node = 0; node < system->steps.count; node++)
+            for (int k = 0; k < 3; k++)
+                system->changes.items[node].at[k] += share * system->steps.items[node].at[k];
 
-    int most_steps = (int)CLAMP(MOST_WORK / (solver->cost + 1), FEWEST_STEPS, MOST_STEPS);
-    for (int step = 0, rounds = 0; step < most_steps; step++) {
-        find_step(solver);
-        /* The first step trusts the guess, as rows near their limits all look clamped from afar. */
-        if (take_step(solver, step == 0 ? 1 : search_line(solver)))
-            continue;
-        if (++rounds > MOST_FRICTION_ROUNDS || !update_limits(solver, true))
-            break;
-        for (int i = 0; i < solver->rows.count; i++) {
-            const Demand *demand = &solver->demands.items[i];
-            solver->equations.items[i].clamp =
-                clamp_of(demand, unclamped(demand, solver->equations.items[i].change), 0);
+        bool revised = share < 1;
+        for (int i = 0; i < system->equations.count; i++) {
+            Equation *equation = &system->equations.items[i];
+            equation->change = jacobian_apply(&equation->jacobian, system->changes.items);
+            revised |= revise_clamp(equation, system->resolution, share == 1);
+        }
+        if (!revised)
+            return SOLVE_DONE;
+        /* A search needs the clamps of the very point that it starts from. */
+        for (int i = 0; step + 1 >= WHOLE_STEPS && i < system->equations.count; i++) {
+            Equation *equation = &system->equations.items[i];
+            equation->clamp = (uint8_t)clamp_of(equation, unclamped(equation, equation->change), 0);
         }
     }
+    return SOLVE_UNSETTLED;
+}
+
+/* Returns whether the last answer misses the new bound by enough to matter. */
+static bool set_bound(const RowSystem *system, Equation *equation, double bound)
+{
+    double beyond = fabs(equation->prior + equation->impulse) - bound;
+    bool slides =
+        equation->clamp != CLAMP_NONE && fabs(equation->excess + equation->change) > system->resolution;
+    equation->low = -bound - equation->prior;
+    equation->high = bound - equation->prior;
+    double missed = (slides ? fabs(beyond) : beyond) - FRICTION_TOLERANCE * bound;
+    return missed * equation->inverse_mass > system->resolution;
+}
+
+/* Two drives at right angles share one limit, in the direction in which they would push if they could. */
+static bool share_bound(const RowSystem *system, Equation *pair)
+{
+    double wish[2];
+    double mass = 1 / MAX(pair[0].inverse_mass + pair[1].inverse_mass, 1 / system->mass);
+    for (int i = 0; i < 2; i++)
+        wish[i] = pair[i].prior + pair[i].impulse - mass * (pair[i].excess + pair[i].change);
+    double length = vec2_length(vec2(wish[0], wish[1]));
+    bool missed = false;
+    for (int i = 0; i < 2; i++)
+        missed |= set_bound(system, &pair[i],
+                            pair[i].limit * (length > pair[i].limit ? fabs(wish[i]) / length : 1));
+    return missed;
+}
+
+static double friction_bound(const Equation *friction)
+{
+    double load = 0;
+    for (int back = 1; back <= friction->span; back++)
+        load += friction[-back].prior + friction[-back].impulse;
+    return friction->limit * MAX(load, 0);
+}
+
+static bool update_bounds(RowSystem *system)
+{
+    bool missed = false;
+    for (int i = 0; i < system->equations.count; i++) {
+        Equation *equation = &system->equations.items[i];
+        if (equation->kind == ROW_FRICTION)
+            missed |= set_bound(system, equation, friction_bound(equation));
+        else if (equation->kind == ROW_DRIVE && equation->span > 0)
+            missed |= share_bound(system, equation - 1);
+    }
+    return missed;
+}
+
+static inline double speed_left(const Equation *equation)
+{
+    double speed = fabs(equation->excess + equation->change);
+    return equation->clamp == CLAMP_NONE && speed > equation->tolerance ? speed : 0;
+}
+
+/* A motor that cannot have its way, because something rigid is in it, pushes with all that it has. The rounds
+ * alone would take as many as it has times the weight. Returns whether there was any. */
+static bool stall_drives(RowSystem *system)
+{
+    bool any = false;
+    for (int i = 0; i < system->equations.count; i++) {
+        Equation *equation = &system->equations.items[i];
+        if (equation->kind != ROW_DRIVE || speed_left(equation) == 0)
+            continue;
+        equation->clamp = equation->excess + equation->change < 0 ? CLAMP_HIGH : CLAMP_LOW;
+        equation->impulse = assumed_impulse(equation);
+        any = true;
+    }
+    return any;
+}
+
+SolveOutcome row_system_resume(RowSystem *system)
+{
+    double before = INFINITY;
+    for (int round = 1;; round++) {
+        SolveOutcome outcome = minimise(system);
+        if (outcome != SOLVE_DONE)
+            return outcome;
+        system->unmet = 0;
+        for (int i = 0; i < system->equations.count; i++)
+            system->unmet = MAX(system->unmet, speed_left(&system->equations.items[i]));
+        bool rubbing = update_bounds(system);
+        bool stalled = system->unmet > STALLED * before;
+        before = rubbing || system->unmet == 0 ? INFINITY : system->unmet;
+        if (stalled && stall_drives(system)) {
+            stalled = false;
+            before = INFINITY;
+        }
+        if (round == MOST_ROUNDS || stalled || (!rubbing && system->unmet == 0))
+            return system->unmet == 0 ? SOLVE_DONE : SOLVE_INCONSISTENT;
+
+        for (int i = 0; i < system->equations.count; i++) {
+            Equation *equation = &system->equations.items[i];
+            if (system->unmet > 0 && equation->tolerance < INFINITY)
+                equation->base = equation->impulse;
+            /* What stuck beyond its new bound slides. What slid is taken to go on sliding. */
+            bool bounded = equation->kind == ROW_FRICTION || equation->kind == ROW_DRIVE;
+            if (bounded && equation->clamp == CLAMP_NONE)
+                equation->clamp = (uint8_t)clamp_of(equation, equation->impulse, 0);
+        }
+    }
+}
+
+SolveOutcome row_system_solve(RowSystem *system)
+{
+    memset(system->changes.items, 0, list_bytes(&system->changes));
+    for (int i = 0; i < system->equations.count; i++) {
+        Equation *equation = &system->equations.items[i];
+        equation->change = 0;
+        if (equation->kind == ROW_FRICTION) {
+            /* With no load to go by, it is taken to stick until the first round has found one. */
+            double bound = friction_bound(equation);
+            set_bound(system, equation, bound > 0 && bound < sqrt(UNKNOWN_IMPULSE) ? INFINITY : bound);
+        } else if (equation->kind == ROW_DRIVE) {
+            set_bound(system, equation, equation->limit);
+            if (equation->span > 0)
+                share_bound(system, equation - 1);
+        }
+    }
+    for (int i = 0; i < system->equations.count; i++) {
+        Equation *equation = &system->equations.items[i];
+        double range = equation->high - equation->low;
+        equation->clamp = (uint8_t)clamp_of(equation, equation->impulse, range < INFINITY ? 1e-5 * range : 0);
+    }
+    return row_system_resume(system);
 }

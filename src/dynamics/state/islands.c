@@ -11,28 +11,6 @@ int pair_bodies(const World *world, const Pair *pair, BodyIndex *bodies)
     return bodies[2] == NO_BODY ? 2 : 3;
 }
 
-static BodyIndex find_root(BodyIndex *parents, BodyIndex body)
-{
-    while (parents[body] != body) {
-        parents[body] = parents[parents[body]];
-        body = parents[body];
-    }
-    return body;
-}
-
-static inline void unite(BodyIndex *parents, const BodyIndex *bodies, int count)
-{
-    BodyIndex root = NO_BODY;
-    for (int i = 0; i < count; i++) {
-        if (parents[bodies[i]] == NO_BODY)
-            continue;
-        BodyIndex other = find_root(parents, bodies[i]);
-        if (root != NO_BODY)
-            parents[MAX(root, other)] = MIN(root, other);
-        root = root == NO_BODY ? other : MIN(root, other);
-    }
-}
-
 void world_label_islands(const World *world, BodyIndex *islands)
 {
     for (BodyIndex body = 0; body < world->bodies.count; body++)
@@ -42,11 +20,11 @@ void world_label_islands(const World *world, BodyIndex *islands)
     for (int i = 0; i < world->collision.contacts.count; i++) {
         const Pair *pair = &world->collision.pairs.items[i];
         if (!(pair->flags & PAIR_SENSOR))
-            unite(islands, bodies, pair_bodies(world, pair, bodies));
+            islands_unite(islands, bodies, pair_bodies(world, pair, bodies));
     }
     for (JointIndex joint = 0; joint < world->blueprint->joints.count; joint++)
         if (!world->joints.items[joint].broken)
-            unite(islands, bodies, joint_bodies(world->blueprint, joint_model(world, joint), bodies));
+            islands_unite(islands, bodies, joint_bodies(world->blueprint, joint_model(world, joint), bodies));
 
     /* A parent is always the lower, so one rising pass leaves every body at its root. */
     for (BodyIndex body = 0; body < world->bodies.count; body++)

@@ -5,3 +5,28 @@
 
 /* Lists the bodies of a pair, and returns how many: three if a solid link's two ends are among them. */
 int pair_bodies(const World *world, const Pair *pair, BodyIndex *bodies);
+
+/* Union-find over `parents`, in which a root is its own parent and the lowest of its set. */
+
+static inline BodyIndex islands_root(BodyIndex *parents, BodyIndex body)
+{
+    while (parents[body] != body) {
+        parents[body] = parents[parents[body]];
+        body = parents[body];
+    }
+    return body;
+}
+
+/* Bodies whose parent is NO_BODY join nothing. */
+static inline void islands_unite(BodyIndex *parents, const BodyIndex *bodies, int count)
+{
+    BodyIndex root = NO_BODY;
+    for (int i = 0; i < count; i++) {
+        if (parents[bodies[i]] == NO_BODY)
+            continue;
+        BodyIndex other = islands_root(parents, bodies[i]);
+        if (root != NO_BODY)
+            parents[MAX(root, other)] = MIN(root, other);
+        root = root == NO_BODY ? other : MIN(root, other);
+    }
+}

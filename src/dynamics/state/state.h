@@ -6,13 +6,13 @@
 
 /* All that `quality` changes. Lengths are shares of the smaller piece's size. */
 typedef struct {
-    int slices;          /* collision passes in a step */
-    int substeps;        /* of the iterative solver, in a slice */
-    int joint_substeps;  /* the same, when it has joints to hold */
-    bool direct;         /* solve islands with joints or unequal masses directly, where affordable */
-    float skin;          /* pieces this near get contact points, even at rest */
-    float reuse;         /* a pair may move this far before its points are found again */
-    float swift;         /* a pair that closes by more than this in a slice is swept for its time of impact */
+    int slices;         /* collision passes in a step */
+    int substeps;       /* of the iterative solver, in a slice */
+    int joint_substeps; /* the same, when it has joints to hold */
+    bool direct; /* each island picks its method by its error, and is solved directly where affordable */
+    float skin;  /* pieces this near get contact points, even at rest */
+    float reuse; /* a pair may move this far before its points are found again */
+    float swift; /* a pair that closes by more than this in a slice is swept for its time of impact */
     float parting_speed; /* overlaps clear at no more than this a second */
     float resting_speed; /* slower than this a second, a body may sleep */
     int touching_reach;  /* an impact passes at once to this many bodies through contacts */
@@ -47,6 +47,11 @@ typedef struct {
     FeatureId ids[2];
 } Pair;
 
+static inline uint64_t pair_key(const Pair *pair)
+{
+    return (uint64_t)pair->piece_b << 32 | (uint32_t)pair->piece_a;
+}
+
 /* The gap of a point that is not there. */
 #define NO_GAP 1e18F
 
@@ -74,7 +79,6 @@ typedef struct {
 typedef struct {
     float forces[JOINT_MOST_ROWS]; /* by row, to start the next solve from */
     JointLedger ledger;
-    uint16_t respite; /* slices for which it is left to the iterative solver */
     bool broken;
     bool dormant; /* its ledger is still that of the step in which it fell asleep */
 } JointState;
@@ -97,16 +101,29 @@ typedef struct {
     float by_source[SOURCE_COUNT][2];
 } ForceLedger;
 
+/* Work is counted, never timed, so that a run keeps its bits. A unit is about a nanosecond. */
+typedef double Work;
+
 /* What its island did in the last step, and may do in the next. */
 typedef struct {
-    float debt;        /* its share of the work that was spent ahead of the island's income */
-    float error;       /* as in Accuracy */
-    uint16_t division; /* the substeps that the next slice starts with */
-    uint16_t substeps; /* taken in this step */
-    uint8_t method;    /* an IslandMethod */
-    uint8_t shortfall; /* a Shortfall */
-    uint16_t wait;     /* slices before a direct solve that failed is tried again */
+    float debt;          /* its share of the work that was spent ahead of the island's income */
+    float error;         /* as in Accuracy */
+    uint16_t division;   /* the substeps that the next slice starts with */
+    uint16_t substeps;   /* taken in this step */
+    uint8_t method;      /* an IslandMethod: the roughest in this step */
+    uint8_t last_method; /* in the last slice */
+    uint8_t shortfall;   /* a Shortfall */
+    uint8_t calm;        /* slices for which fewer substeps would have done */
 } SolverRecord;
+
+/* The work that an island's impacts may take in a slice, and have taken. */
+typedef struct {
+    Work allowed, spent;
+} ImpactAccount;
+
+enum {
+    NO_ISLAND = -1
+};
 
 typedef enum {
     CONTACTS_FRESH,
@@ -134,9 +151,14 @@ typedef struct {
 /* What acts on a body from afar, at one instant. */
 typedef struct {
     Acceleration field;
-    Acceleration drag;
+    Acceleration drag;                /* at the velocity `sampled` */
     double linear_rate, angular_rate; /* at which drag takes away speed */
     double turning_rate;              /* of its velocity, by a magnetic field */
+    Velocity sampled;
+    Vec2 forces[SOURCE_COUNT]; /* that `field` is made of */
+    bool varies;               /* the field may change within the slice by more than one sample shows */
+    bool in_area;              /* some of the drag, or the turning, is an area's */
+    bool stepped;              /* the direct solver has applied it through the slice, and entered it */
 } Influence;
 
 /* How a body moved in the last slice and will move in the next. A swing is how far turning moves a corner. */
@@ -169,7 +191,7 @@ typedef struct DirectSolver DirectSolver;
 typedef struct Impacts Impacts;
 typedef struct IterativeSolver IterativeSolver;
 typedef struct MutualSum MutualSum;
-typedef struct RowSolver RowSolver;
+typedef struct RowSystem RowSystem;
 
 /* Each stage has a part of the world, which it alone writes. A snapshot holds the fields marked as saved.
  * The rest is derived from them, or is working space whose lists by body mean something for the awake. */
@@ -195,6 +217,7 @@ typedef struct {
     LIST(Acceleration) accelerations;
     LIST(ClosePass) close_passes;
     MutualSum *mutual;
+    int started; /* how many were awake as the slice began */
 } ForcePart;
 
 typedef struct {
@@ -223,9 +246,11 @@ typedef struct {
     IndexList walls;    /* the pairs with points and a static side */
     IndexList swept;    /* the pairs left to the search for impacts */
     LIST(Rebound) rebounds;
-    LIST(bool) heaped;    /* by body: pressed against another loose one, in a crowd */
-    LIST(bool) vibrating; /* by body */
-    float earlier_share;  /* of the impulses so far to keep: none in a step's first slice */
+    IndexList islands;            /* by body, or NO_ISLAND; empty at the lesser effort */
+    LIST(ImpactAccount) accounts; /* by island */
+    LIST(bool) heaped;            /* by body: pressed against another loose one, in a crowd */
+    LIST(bool) vibrating;         /* by body */
+    float earlier_share;          /* of the impulses so far to keep: none in a step's first slice */
 } PlanPart;
 
 typedef struct {
@@ -234,7 +259,7 @@ typedef struct {
     LIST(bool) solved;
     DirectSolver *direct;
     IterativeSolver *iterative;
-    RowSolver *rows;
+    RowSystem *rows;
     Impacts *impacts;
     bool portable; /* leave AVX2 unused */
 } SolverPart;
@@ -290,9 +315,10 @@ static inline const PieceMaterial *piece_material(const World *world, PieceIndex
     return &world->blueprint->materials.items[piece_model(world, piece)->material];
 }
 
+/* The lesser effort cuts corners in a large world. The greater never goes by a count over the world. */
 static inline bool world_is_crowded(const World *world)
 {
-    return world->collision.pairs.count > 400;
+    return !world->effort.direct && world->collision.pairs.count > 400;
 }
 
 static inline JointIndex mouse_joint_index(const World *world)

@@ -76,12 +76,15 @@ static bool advance_slice(World *world, int slice, gint64 *clock)
     contact_ledger_begin_slice(world, slice);
     joint_ledger_begin_slice(world, slice);
     forces_begin(world);
-    plan_slice(world, slice == 0);
-    impacts_plan_rebounds(world);
+    plan_begin(world, slice == 0);
+    if (!world->effort.direct)
+        plan_all_pairs(world);
     charge(world, STAGE_PREPARE, clock);
 
     if (world->effort.direct)
-        direct_solve(world);
+        direct_solve(world, slice);
+    forces_hold(world);
+    impacts_plan_rebounds(world);
     iterative_solve(world);
     parallel_for(world->pool, coast_free_bodies, world, 0, world->sleep.awake.count, BODIES_A_BLOCK);
     charge(world, STAGE_SOLVE, clock);
@@ -90,6 +93,8 @@ static bool advance_slice(World *world, int slice, gint64 *clock)
         return false;
     impacts_resolve(world);
     impacts_rebound(world);
+    if (world->effort.direct)
+        direct_charge_impacts(world);
     push_out_of_walls(world);
     forces_end(world);
     if (stop_if_blown_up(world))

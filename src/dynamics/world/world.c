@@ -10,7 +10,7 @@
 #include "dynamics/impacts/queue.h"
 #include "dynamics/impacts/rebound.h"
 #include "dynamics/iterative/iterative.h"
-#include "dynamics/rows/row-solver.h"
+#include "dynamics/rows/system.h"
 #include "dynamics/state/bodies.h"
 
 static const Effort EFFORTS[] = {
@@ -87,7 +87,7 @@ World *world_new_unplaced(Blueprint *blueprint)
     world->forces.mutual = mutual_sum_new();
     world->solver.direct = direct_solver_new();
     world->solver.iterative = iterative_solver_new();
-    world->solver.rows = row_solver_new();
+    world->solver.rows = row_system_new();
     world->solver.impacts = impacts_new();
     impacts_find_vibrating(world);
     mouse_joint_update(world);
@@ -128,6 +128,8 @@ World *world_new(Blueprint *blueprint)
     EACH(plan.walls);              \
     EACH(plan.rebounds);           \
     EACH(plan.swept);              \
+    EACH(plan.islands);            \
+    EACH(plan.accounts);           \
     EACH(plan.joints);             \
     EACH(islands);                 \
     EACH(marks);                   \
@@ -141,7 +143,7 @@ void world_free(World *world)
     mutual_sum_free(world->forces.mutual);
     direct_solver_free(world->solver.direct);
     iterative_solver_free(world->solver.iterative);
-    row_solver_free(world->solver.rows);
+    row_system_free(world->solver.rows);
     impacts_free(world->solver.impacts);
 #define FREE(name) list_free(&world->name)
     WORLD_LISTS(FREE);

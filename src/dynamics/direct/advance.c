@@ -1,0 +1,225 @@
+/* Taking one island through a slice.
+ *
+ * The slice is divided evenly, and the division is kept from slice to slice, because every change of it
+ * changes the energy a little. It rises at once when a substep's error is too large, and falls slowly. An
+ * impact cuts a substep short. */
+#include "dynamics/direct/advance.h"
+
+#include "dynamics/contacts/events.h"
+#include "dynamics/direct/blows.h"
+#include "dynamics/direct/contact-rows.h"
+#include "dynamics/direct/fields.h"
+#include "dynamics/direct/joint-rows.h"
+#include "dynamics/direct/mend.h"
+#include "dynamics/direct/rattle.h"
+#include "dynamics/state/accuracy.h"
+
+enum {
+    MOST_DIVISION = 8192,
+    PATIENCE = 256, /* substeps that must have been shorter than they needed to be, before they lengthen */
+    MOST_OVERSHOOTS = 6,
+    MOST_UNSETTLED = 2,
+};
+
+/* A new division is this much finer than is needed, so that it lasts. */
+static const double HEADROOM = 1.25;
+
+/* A substep's work over that of its move, and the share of the allowance that substeps are planned to take.
+ */
+static const double WHOLE_SUBSTEP = 1.7;
+static const double PLANNED_SHARE = 0.7;
+
+/* Shares of the slice. */
+static const double SHORTEST_TIME = 1e-9;
+
+/* Rows that fight may leave this share of a size unmet in a slice. More is a jam. */
+static const double HARMLESS_CONFLICT = 1e-4;
+
+typedef struct {
+    Pace *pace;
+    Work spare;
+    double needed; /* the finest division that a substep of this slice has asked for */
+} Stepper;
+
+typedef enum {
+    VERDICT_ACCEPT,
+    VERDICT_RETRY,
+    VERDICT_GIVE_UP,
+} Verdict;
+
+static void gather(Island *island, const Partition *partition, const IslandSummary *summary)
+{
+    World *world = island->world;
+    RowSystem *system = island->system;
+    row_system_start(system, world, world->bodies.items, summary->bodies, summary->body_count);
+    island->label = summary->label;
+    island->time = island->substep = 0;
+    island->cold = true;
+    island->breakable = false;
+    island->lossy_blows = 0;
+    island->accuracy = (Accuracy){METHOD_DIRECT};
+    island->drivers.count = island->contacts.count = island->impacts.count = 0;
+    island->rows.count = island->joint_rows.count = 0;
+    list_resize(&island->members, summary->body_count);
+
+    joint_rows_gather(island, summary->joints, summary->joint_count);
+    for (int32_t node = 0; node < summary->body_count; node++) {
+        Member *member = &island->members.items[node];
+        member->searched = body_velocities(member_state(island, node));
+        member->masses = system->masses.items[node];
+        member->first_contact = NO_PAIR;
+    }
+    fields_gather(island, partition);
+    contact_rows_gather(island, partition);
+    contact_rows_load(island);
+}
+
+static double even_substep(const Island *island, int division)
+{
+    double left = island->world->slice - island->time;
+    double time = left / ceil(left * division / island->world->slice - 1e-6);
+    /* The same bits let the last factor serve again. */
+    return fabs(time - island->substep) < 1e-9 * time ? island->substep : time;
+}
+
+static int division_for(double needed)
+{
+    return (int)CLAMP(ceil(HEADROOM * needed), 1, MOST_DIVISION);
+}
+
+/* Changes the division if the trial, which took `work`, shows it to be too coarse or too dear. */
+static Verdict adapt(Stepper *stepper, const Island *island, const Trial *trial, Work work)
+{
+    const RowSystem *system = island->system;
+    Pace *pace = stepper->pace;
+    double slice = island->world->slice;
+    Work each = HEADROOM * WHOLE_SUBSTEP * work;
+    double ample = stepper->spare / each;
+    double left = (system->most_work - system->work) * slice / (slice - island->time);
+    double utmost = PLANNED_SHARE * MIN(system->most_work, left) / each;
+
+    double tried = slice / island->substep;
+    double aimed = MIN(tried * sqrt(trial->error.aimed), MIN(ample, utmost));
+    double tolerated = tried * sqrt(trial->error.tolerated);
+    double needed = MAX(aimed, MIN(tolerated, utmost));
+    if (trial->wild && !(needed > tried && needed > pace->division)) {
+        needed = 2 * MAX(tried, pace->division) / HEADROOM;
+        if (needed > MAX(utmost, 2))
+            return VERDICT_GIVE_UP;
+    }
+    stepper->needed = MAX(stepper->needed, needed);
+    if (needed > pace->division && pace->division < MOST_DIVISION) {
+        *pace = (Pace){division_for(needed)};
+        return VERDICT_RETRY;
+    }
+    if (pace->division > 1.5 * division_for(MAX(stepper->needed, MIN(ample, utmost))))
+        *pace = (Pace){division_for(MAX(stepper->needed, MIN(ample, utmost)))};
+    return trial->wild ? VERDICT_GIVE_UP : VERDICT_ACCEPT;
+}
+
+static void relax(const Stepper *stepper)
+{
+    Pace *pace = stepper->pace;
+    int coarser = pace->division * 3 / 4;
+    if (coarser == 0 || division_for(stepper->needed) > coarser)
+        pace->calm = 0;
+    else if (++pace->calm * pace->division >= PATIENCE)
+        *pace = (Pace){coarser};
+}
+
+static bool is_jammed(Island *island, SolveOutcome outcome)
+{
+    double unmet = island->system->unmet * island->world->slice / island->system->smallest;
+    if (outcome != SOLVE_INCONSISTENT || unmet < HARMLESS_CONFLICT)
+        return false;
+    accuracy_worsen(&island->accuracy, SHORTFALL_JAMMED, unmet / TOLERATED_SHIFT);
+    return true;
+}
+
+static bool take_substep(Stepper *stepper, Island *island)
+{
+    RowSystem *system = island->system;
+    double shortest = SHORTEST_TIME * island->world->slice;
+    double limit = MIN(contact_rows_horizon(island), rattle_await_impacts(island));
+    for (int overshoots = 0, unsettled = 0; limit > shortest / 2; rattle_undo(island)) {
+        double even = even_substep(island, stepper->pace->division);
+        double time = CLAMP(limit, MIN(shortest, even), even);
+        Work before = system->work;
+        Trial trial = rattle_try(island, time);
+        if (trial.outcome == SOLVE_TOO_COSTLY ||
+            (trial.outcome == SOLVE_UNSETTLED && ++unsettled > MOST_UNSETTLED))
+            return false;
+
+        /* A short substep is a poor sample of the errors. */
+        bool whole = time * stepper->pace->division > island->world->slice / 2;
+        if (trial.outcome == SOLVE_UNSETTLED || (trial.wild && !whole)) {
+            limit = time / 2;
+            continue;
+        }
+        if (!trial.wild && trial.overshoot < time && ++overshoots <= MOST_OVERSHOOTS) {
+            limit = MAX(trial.overshoot, shortest);
+            continue;
+        }
+        if (!trial.wild && joint_rows_break_worst(island))
+            continue;
+        if (is_jammed(island, trial.outcome))
+            return false;
+        Verdict verdict = whole ? adapt(stepper, island, &trial, system->work - before) : VERDICT_ACCEPT;
+        if (verdict == VERDICT_RETRY)
+            continue;
+        if (whole)
+            accuracy_worsen(&island->accuracy, SHORTFALL_TOO_QUICK, trial.error.tolerated);
+        island->accuracy.substeps++;
+        return verdict == VERDICT_ACCEPT && rattle_finish(island) != SOLVE_TOO_COSTLY;
+    }
+    return false;
+}
+
+static bool cross_slice(Stepper *stepper, Island *island)
+{
+    if (!island_mend(island))
+        return false;
+    island_read_speeds(island);
+    while (island->time < (1 - SHORTEST_TIME) * island->world->slice) {
+        island->locating = island->system->work < stepper->spare / 2;
+        if (!island_take_blows(island) || !take_substep(stepper, island))
+            return false;
+    }
+    return true;
+}
+
+static void commit(const Island *island)
+{
+    World *world = island->world;
+    for (int i = 0; i < island->impacts.count; i++)
+        events_note_impact(world, island->impacts.items[i]);
+    joint_rows_commit(island);
+    contact_rows_commit(island);
+    fields_commit(island);
+    for (int32_t node = 0; node < island->members.count; node++)
+        world->solver.solved.items[island->system->bodies.items[node]] = true;
+}
+
+static void put_back(World *world, const IndexList *bodies)
+{
+    for (int i = 0; i < bodies->count; i++)
+        world->bodies.items[bodies->items[i]] = world->solver.starts.items[bodies->items[i]];
+}
+
+bool island_advance(Island *island, const Partition *partition, const IslandSummary *summary,
+                    const Budget *budget, Pace *pace)
+{
+    gather(island, partition, summary);
+    island->system->most_work = budget->allowance;
+    Stepper stepper = {pace, budget->spare};
+    bool arrived = cross_slice(&stepper, island);
+    if (arrived) {
+        relax(&stepper);
+        commit(island);
+    } else {
+        put_back(island->world, &island->system->bodies);
+        fields_abandon(island);
+    }
+    put_back(island->world, &island->drivers);
+    return arrived;
+}

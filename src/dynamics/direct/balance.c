@@ -1,0 +1,208 @@
+/* Telling that an island at rest needs no solve.
+ *
+ * Forces that are lawful and add up to nothing on every body are a solution, whoever found them. Checking
+ * that is a hundredth of the work of finding them again. */
+#include "dynamics/direct/balance.h"
+
+#include "dynamics/forces/controls.h"
+#include "dynamics/forces/forces.h"
+#include "dynamics/forces/ledger.h"
+#include "dynamics/state/breaking.h"
+#include "dynamics/state/contact-ledger.h"
+#include "dynamics/state/islands.h"
+
+/* Forces are kept in single precision. Each axis is judged by its own forces, so that a weak push along a
+ * floor is not lost beside the weight. */
+static const double OWN_ROUNDING = 2e-6;
+static const double OTHERS_ROUNDING = 1e-9;
+
+static const double LAWFUL = 1 + 1e-4;
+
+void balance_clear(Balance *balance)
+{
+    list_free(&balance->loads);
+    list_free(&balance->joint_forces);
+}
+
+static inline void add_load(Load *load, Vec2 force, double torque)
+{
+    const double parts[] = {force.x, force.y, torque};
+    for (int k = 0; k < 3; k++) {
+        load->net.at[k] += parts[k];
+        load->gross.at[k] += fabs(parts[k]);
+    }
+}
+
+static void add_row(Balance *balance, const Row *row, double force)
+{
+    for (const RowTerm *term = row->terms; term < row->terms + row->count; term++)
+        add_load(&balance->loads.items[term->body], vec2_scale(term->linear, force), term->angular * force);
+}
+
+static Load outside_load(const World *world, BodyIndex body)
+{
+    const BodyModel *model = body_model(world, body);
+    Load load = {0};
+    add_load(&load, vec2_scale(weight_acceleration(world, body), model->mass), 0);
+    if (world->forces.influences.count > 0) {
+        const Influence *influence = &world->forces.influences.items[body];
+        double inertia = model->inverse_inertia > 0 ? 1 / model->inverse_inertia : 0;
+        add_load(&load, vec2_scale(influence->field.linear, model->mass), influence->field.angular * inertia);
+        if (influence->in_area)
+            add_load(&load, vec2_scale(influence->drag.linear, model->mass),
+                     influence->drag.angular * inertia);
+    }
+    return load;
+}
+
+static bool any_is_driven(const World *world, const BodyIndex *bodies, int count)
+{
+    for (int i = 0; world->blueprint->has_kinematic && i < count; i++)
+        if (body_model(world, bodies[i])->motion == MOTION_KINEMATIC && body_is_awake(world, bodies[i]))
+            return true;
+    return false;
+}
+
+/* These two return whether the forces are ones that the contact or the joint could give. */
+
+static bool add_contact(Balance *balance, const World *world, int32_t index)
+{
+    const Pair *pair = &world->collision.pairs.items[index];
+    BodyIndex bodies[JOINT_MOST_BODIES];
+    if (pair->flags & PAIR_SWIFT || any_is_driven(world, bodies, pair_bodies(world, pair, bodies)))
+        return false;
+    const Contact *contact = &world->collision.contacts.items[index];
+    const float *forces = contact->forces;
+    if (forces[0] + forces[1] == 0)
+        return true;
+    Vec2 normal = vec2_from_floats(contact->normal);
+    int deeper = contact->gaps[1] < contact->gaps[0];
+    for (int i = 0; i < CONTACT_ROWS; i++) {
+        if (forces[i] == 0)
+            continue;
+        if (i < 2 && contact->gaps[i] > HELD_GAP * pair->size)
+            return false;
+        Vec2 point = vec2_add(world->bodies.items[pair->body_b].center,
+                              vec2_from_floats(contact->anchors[i < 2 ? i : deeper]));
+        Row row = pair_row(world, world->bodies.items, pair, point, i < 2 ? normal : vec2_right(normal));
+        add_row(balance, &row, forces[i]);
+    }
+    return fabsf(forces[2]) <= LAWFUL * pair_friction(world, pair, false) * (forces[0] + forces[1]);
+}
+
+static bool is_lawful(const World *world, const Row *row, const float *force)
+{
+    double give = 2 * ELASTIC_GAP * joint_row_scale(world, row);
+    double shared = row->span > 0 ? force[-1] : 0;
+    switch (row->kind) {
+    case ROW_EQUAL:
+        return fabs(row->error) <= give;
+    case ROW_APART:
+        return *force == 0 ? row->error >= -give : fabs(row->error) <= give;
+    case ROW_DRIVE:
+        /* A motor that is meant to turn is still only when it has stalled. */
+        return vec2_length(vec2(*force, shared)) <= LAWFUL * row->limit &&
+               (row->speed == 0 || LAWFUL * *force * copysign(1, row->speed) >= row->limit);
+    default:
+        return true;
+    }
+}
+
+static bool add_joint(Balance *balance, const World *world, JointIndex joint, JointImpulse *sum)
+{
+    JointFrame frame = controls_joint_frame(world, joint);
+    BodyIndex bodies[JOINT_MOST_BODIES];
+    if (any_is_driven(world, bodies, joint_bodies(world->blueprint, frame.model, bodies)))
+        return false;
+    const float *forces = world->joints.items[joint].forces;
+    Row rows[JOINT_MOST_ROWS];
+    *sum = (JointImpulse){0};
+    for (int own = joint_make_rows(&frame, rows); own-- > 0;) {
+        const Row *row = &rows[own];
+        if (row->kind == ROW_IDLE)
+            continue;
+        if (!is_lawful(world, row, &forces[own]))
+            return false;
+        double force = row->kind == ROW_SPRING ? -row->stiffness * row->error : forces[own];
+        add_row(balance, row, force);
+        JointImpulse unit = joint_unit_impulse(&frame, row);
+        joint_impulse_add(sum, &unit, force * world->slice);
+    }
+    return joint_strain(world, joint, *sum) <= 1;
+}
+
+static bool is_balanced(const World *world, BodyIndex body, const Load *load)
+{
+    const BodyModel *model = body_model(world, body);
+    double all = OTHERS_ROUNDING * (load->gross.at[0] + load->gross.at[1]);
+    const double others[] = {all, all, all * (model->reach + model->size)};
+    for (int k = 0; k < 3; k++)
+        if ((k < 2 ? model->inverse_mass : model->inverse_inertia) > 0 &&
+            !(fabs(load->net.at[k]) <= OWN_ROUNDING * load->gross.at[k] + others[k]))
+            return false;
+    return true;
+}
+
+static void enter_contact(World *world, int32_t index)
+{
+    const Pair *pair = &world->collision.pairs.items[index];
+    Contact *contact = &world->collision.contacts.items[index];
+    for (int i = 0; i < CONTACT_ROWS; i++)
+        contact->impulses[i] =
+            world->plan.earlier_share * contact->impulses[i] + (float)(contact->forces[i] * world->slice);
+    contact->slip = 0;
+    double load = contact->forces[0] + contact->forces[1];
+    if (load == 0)
+        return;
+    Vec2 normal = vec2_from_floats(contact->normal);
+    Vec2 arm = vec2_lerp(vec2_from_floats(contact->anchors[0]), vec2_from_floats(contact->anchors[1]),
+                         contact->forces[1] / load);
+    Row row = pair_row(world, world->bodies.items, pair,
+                       vec2_add(world->bodies.items[pair->body_b].center, arm), normal);
+    for (const RowTerm *term = row.terms; term < row.terms + row.count; term++)
+        contact_ledger_add(world, term->body, vec2_scale(term->linear, load * world->slice),
+                           vec2_scale(vec2_right(term->linear), contact->forces[2] * world->slice));
+}
+
+static void hold_still(World *world, BodyIndex body)
+{
+    world->bodies.items[body].velocity = vec2(0, 0);
+    world->bodies.items[body].spin = 0;
+    world->solver.solved.items[body] = true;
+    if (world->forces.influences.count == 0)
+        return;
+    Influence *influence = &world->forces.influences.items[body];
+    forces_record_field(world, body, world->slice);
+    if (influence->in_area)
+        forces_record_drag(world, body, vec2_scale(influence->drag.linear, world->slice), true);
+    influence->stepped = true;
+}
+
+bool balance_keep(Balance *balance, World *world, const IslandSummary *summary)
+{
+    if (!summary->still || !summary->loaded || summary->depth > HELD_GAP)
+        return false;
+    /* The entries of walls are added to as well, and never read. */
+    if (balance->loads.count != world->bodies.count)
+        list_resize_zeroed(&balance->loads, world->bodies.count);
+    list_resize(&balance->joint_forces, summary->joint_count);
+    for (int i = 0; i < summary->body_count; i++)
+        balance->loads.items[summary->bodies[i]] = outside_load(world, summary->bodies[i]);
+    for (int i = 0; i < summary->pair_count; i++)
+        if (!add_contact(balance, world, summary->pairs[i].index))
+            return false;
+    for (int i = 0; i < summary->joint_count; i++)
+        if (!add_joint(balance, world, summary->joints[i], &balance->joint_forces.items[i]))
+            return false;
+    for (int i = 0; i < summary->body_count; i++)
+        if (!is_balanced(world, summary->bodies[i], &balance->loads.items[summary->bodies[i]]))
+            return false;
+
+    for (int i = 0; i < summary->pair_count; i++)
+        enter_contact(world, summary->pairs[i].index);
+    for (int i = 0; i < summary->joint_count; i++)
+        joint_ledger_add_sum(world, summary->joints[i], balance->joint_forces.items[i]);
+    for (int i = 0; i < summary->body_count; i++)
+        hold_still(world, summary->bodies[i]);
+    return true;
+}

@@ -1,0 +1,22 @@
+/* Telling that an island at rest needs no solve. */
+#pragma once
+
+#include "dynamics/direct/summary.h"
+#include "dynamics/rows/cholesky.h"
+#include "dynamics/state/joint-ledger.h"
+
+/* The forces on a body, and the sum of their sizes. */
+typedef struct {
+    Triple net, gross;
+} Load;
+
+typedef struct {
+    LIST(Load) loads; /* by body */
+    LIST(JointImpulse) joint_forces;
+} Balance;
+
+/* If the last slice's forces still hold every body still, enters them for this slice too, and returns true.
+ */
+bool balance_keep(Balance *balance, World *world, const IslandSummary *summary);
+
+void balance_clear(Balance *balance);

@@ -1,0 +1,70 @@
+/* How much work an island may do. */
+#include "dynamics/direct/budget.h"
+
+#include "dynamics/state/accuracy.h"
+
+#define MICROSECOND 1e3
+#define MILLISECOND 1e6
+
+/* Savings are this many slices' income, up to the most. */
+static const double SLICES_SAVED = 100;
+static const Work MOST_SAVINGS = 40 * MILLISECOND;
+
+/* A structure at rest is solved once and then only checked for balance, which repays a dear solve. */
+static const Work SAVINGS_AT_REST = 400 * MILLISECOND;
+
+/* Sweeps converge slowly along joints and between masses more unequal than this, and take no substeps for
+ * quick fields. An island that has those, or is near the tolerance, is given more. */
+static const double UNEQUAL_MASSES = 20;
+static const double NEAR_TOLERANCE = 0.3;
+
+/* The least that a solve takes for each contact or joint, with forces to start from and without. */
+static const Work WARM_WORK = 2 * MICROSECOND;
+static const Work COLD_WORK = 10 * MICROSECOND;
+
+/* An island that is left to the sweeps spends only this share of its income on trying again. */
+static const double RETRYING_SHARE = 0.25;
+static const double RETRYING_INCOMES = 4;
+
+static void fill_allowances(Budget *budget, Work debt)
+{
+    budget->allowance = budget->income + MAX(budget->savings - debt, 0);
+    budget->spare = budget->income + MAX(MIN(budget->savings, MOST_SAVINGS) / 4 - debt, 0);
+}
+
+Budget budget_for_solving(const IslandSummary *summary)
+{
+    double constraints = summary->pair_count + summary->joint_count;
+    bool needy = summary->joint_count > 0 || summary->mass_ratio > UNEQUAL_MASSES || summary->varies ||
+                 summary->depth > NEAR_TOLERANCE * TOLERATED_SHIFT;
+    Work income = needy ? MIN((400 + 4 * constraints) * MICROSECOND, 4 * MILLISECOND)
+                        : MIN((60 + constraints + 0.3 * summary->body_count) * MICROSECOND, MILLISECOND);
+    bool at_rest = !summary->lively && summary->depth <= HELD_GAP && !summary->was_iterative;
+    Budget budget = {income, at_rest ? SAVINGS_AT_REST : MIN(SLICES_SAVED * income, MOST_SAVINGS)};
+    fill_allowances(&budget, summary->debt);
+
+    if (summary->was_iterative)
+        budget.allowance = summary->debt > 0 ? 0 : needy ? budget.allowance : RETRYING_INCOMES * income;
+    if (constraints * (summary->loaded ? WARM_WORK : COLD_WORK) > budget.allowance)
+        budget.allowance = 0;
+    budget.spare = MIN(budget.spare, budget.allowance);
+    return budget;
+}
+
+Budget budget_for_flight(const IslandSummary *summary)
+{
+    Budget budget = {(60 + 10 * summary->body_count) * MICROSECOND, MOST_SAVINGS};
+    fill_allowances(&budget, summary->debt);
+    return budget;
+}
+
+Work budget_after_success(const Budget *budget, Work debt, Work spent)
+{
+    return MAX(debt + spent - budget->income, 0);
+}
+
+Work budget_after_failure(const Budget *budget, Work debt, Work spent)
+{
+    Work charged = spent > 0 ? MAX(spent, 2 * budget->income) : 0;
+    return CLAMP(debt + charged - RETRYING_SHARE * budget->income, 0, MOST_SAVINGS);
+}

@@ -1,0 +1,176 @@
+/* Letting each island take a slice in the way that suits it: the cheapest that is exact, and the iterative
+ * solver when it can afford none. */
+#include "dynamics/direct/direct.h"
+
+#include "dynamics/contacts/plan.h"
+#include "dynamics/direct/advance.h"
+#include "dynamics/direct/balance.h"
+#include "dynamics/state/accuracy.h"
+
+/* What the impacts of an island that is not in flight may take, in incomes. */
+static const double STRAY_IMPACTS = 4;
+
+struct DirectSolver {
+    Partition partition;
+    Balance balance;
+    Island island;
+};
+
+/* How an island's slice went. */
+typedef struct {
+    Accuracy accuracy;
+    Work debt;
+    Pace pace;
+} Outcome;
+
+DirectSolver *direct_solver_new(void)
+{
+    return g_new0(DirectSolver, 1);
+}
+
+void direct_solver_free(DirectSolver *solver)
+{
+    partition_clear(&solver->partition);
+    balance_clear(&solver->balance);
+    island_clear(&solver->island);
+    g_free(solver);
+}
+
+static void judge_lost_bounces(const World *world, const IslandSummary *summary, Accuracy *accuracy)
+{
+    for (int i = 0; i < summary->pair_count; i++) {
+        const Pair *pair = &world->collision.pairs.items[summary->pairs[i].index];
+        if (!(pair->flags & PAIR_BOUNCY) || pair->count == 0 || plan_may_bounce(world, pair))
+            continue;
+        const Contact *contact = &world->collision.contacts.items[summary->pairs[i].index];
+        int deeper = contact->gaps[1] < contact->gaps[0];
+        Vec2 normal = vec2_from_floats(contact->normal);
+        Vec2 point =
+            vec2_add(world->bodies.items[pair->body_b].center, vec2_from_floats(contact->anchors[deeper]));
+        Row row = pair_row(world, world->bodies.items, pair, point, normal);
+        double approach = -row_speed(&row, world->bodies.items);
+        if (approach * world->slice > contact->gaps[deeper] &&
+            approach > plan_resting_speed(world, pair->body_a, pair->body_b, normal))
+            accuracy_worsen(accuracy, SHORTFALL_BOUNCES,
+                            error_of_lost_bounce(pair_restitution(world, pair) * approach, pair->size));
+    }
+}
+
+/* `smothered` takes every body as heaped, so that nothing in the island bounces. */
+static void leave_to_sweeps(World *world, const IslandSummary *summary, bool smothered, Accuracy *accuracy)
+{
+    accuracy->method = METHOD_ITERATIVE;
+    accuracy->substeps = summary->joint_count > 0 ? world->effort.joint_substeps : world->effort.substeps;
+    if (world->blueprint->has_bounce) {
+        for (int i = 0; smothered && i < summary->body_count; i++)
+            world->plan.heaped.items[summary->bodies[i]] = true;
+        for (int i = 0; i < summary->pair_count; i++)
+            if (summary->pairs[i].index < world->collision.contacts.count)
+                plan_note_heap(world, summary->pairs[i].index);
+        judge_lost_bounces(world, summary, accuracy);
+    }
+    for (int i = 0; i < summary->pair_count; i++)
+        plan_pair(world, summary->pairs[i].index);
+    for (int i = 0; i < summary->joint_count; i++)
+        list_push(&world->plan.joints, summary->joints[i]);
+
+    /* Joints stretch over many slices, so once a step is often enough to look. */
+    double stretch = world->plan.earlier_share == 0 ? island_joint_error(world, summary) : 0;
+    accuracy_worsen(accuracy, SHORTFALL_TOO_SOFT, MAX(summary->depth, stretch) / TOLERATED_SHIFT);
+}
+
+/* The forces of rows that fight mean nothing, and would throw the sweeps off. */
+static void forget_forces(World *world, const IslandSummary *summary)
+{
+    for (int i = 0; i < summary->pair_count; i++)
+        if (summary->pairs[i].index < world->collision.contacts.count)
+            memset(world->collision.contacts.items[summary->pairs[i].index].forces, 0,
+                   CONTACT_ROWS * sizeof(float));
+    for (int i = 0; i < summary->joint_count; i++)
+        memset(world->joints.items[summary->joints[i]].forces, 0, JOINT_MOST_ROWS * sizeof(float));
+}
+
+static Outcome fly(World *world, const IslandSummary *summary)
+{
+    Budget budget = budget_for_flight(summary);
+    Outcome outcome = {{METHOD_FLIGHT, 1}, budget_after_success(&budget, summary->debt, 0), {1}};
+    if (summary->debt >= budget.savings) {
+        outcome.debt = budget_after_failure(&budget, summary->debt, 0);
+        leave_to_sweeps(world, summary, true, &outcome.accuracy);
+        return outcome;
+    }
+    world->plan.accounts.items[summary->label].allowed = budget.allowance;
+    for (int i = 0; i < summary->pair_count; i++)
+        plan_sweep(world, summary->pairs[i].index);
+    return outcome;
+}
+
+static Outcome take_slice(World *world, const IslandSummary *summary)
+{
+    DirectSolver *solver = world->solver.direct;
+    world->plan.accounts.items[summary->label] =
+        (ImpactAccount){STRAY_IMPACTS * budget_for_flight(summary).income};
+    if (island_is_in_flight(world, summary))
+        return fly(world, summary);
+
+    Budget budget = budget_for_solving(summary);
+    Outcome outcome = {.pace = {summary->division, summary->calm}};
+    if (balance_keep(&solver->balance, world, summary)) {
+        outcome.accuracy.method = METHOD_BALANCE;
+        outcome.debt = budget_after_success(&budget, summary->debt, 0);
+        return outcome;
+    }
+
+    Work spent = 0;
+    if (budget.allowance > 0) {
+        bool arrived = island_advance(&solver->island, &solver->partition, summary, &budget, &outcome.pace);
+        outcome.accuracy = solver->island.accuracy;
+        spent = solver->island.system->work;
+        outcome.debt = budget_after_success(&budget, summary->debt, spent);
+        if (arrived)
+            return outcome;
+        if (outcome.accuracy.shortfall == SHORTFALL_JAMMED)
+            forget_forces(world, summary);
+    }
+    outcome.debt = budget_after_failure(&budget, summary->debt, spent);
+    outcome.pace = (Pace){1};
+    leave_to_sweeps(world, summary, false, &outcome.accuracy);
+    return outcome;
+}
+
+void direct_solve(World *world, int slice)
+{
+    DirectSolver *solver = world->solver.direct;
+    solver->island.world = world;
+    solver->island.system = world->solver.rows;
+    partition_find(&solver->partition, world);
+    world->plan.joints.count = 0;
+    list_resize(&world->plan.accounts, solver->partition.islands.count);
+    plan_sensors(world);
+    for (int32_t label = 0; label < solver->partition.islands.count; label++) {
+        IslandSummary summary = island_summarise(world, &solver->partition, label);
+        Outcome outcome = take_slice(world, &summary);
+        float debt = (float)(outcome.debt / summary.body_count);
+        for (int i = 0; i < summary.body_count; i++) {
+            SolverRecord *record = &world->solver.records.items[summary.bodies[i]];
+            accuracy_add_slice(record, &outcome.accuracy, slice == 0);
+            record->debt = debt;
+            record->division = (uint16_t)outcome.pace.division;
+            record->calm = (uint8_t)outcome.pace.calm;
+        }
+    }
+}
+
+void direct_charge_impacts(World *world)
+{
+    const Partition *partition = &world->solver.direct->partition;
+    for (int32_t label = 0; label < partition->islands.count; label++) {
+        Work spent = world->plan.accounts.items[label].spent;
+        IndexRange bodies = partition->islands.items[label].bodies;
+        for (int i = bodies.first; spent > 0 && i < bodies.first + bodies.count; i++) {
+            SolverRecord *record = &world->solver.records.items[partition->bodies.items[i]];
+            if (record->last_method == METHOD_FLIGHT)
+                record->debt += (float)(spent / bodies.count);
+        }
+    }
+}

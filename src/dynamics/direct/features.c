@@ -1,0 +1,178 @@
+/* A contact's points as features of its two pieces. */
+#include "dynamics/direct/features.h"
+
+/* The cosine within which a normal, which may be in single precision and a little old, is a face's. */
+static const double ALONG_A_FACE = 1 - 1e-7;
+
+typedef struct {
+    Vec2 from, to;
+} LinkEnds;
+
+static LinkEnds link_ends(const World *world, const Piece *link)
+{
+    JointFrame frame = joint_frame(world->blueprint, world->bodies.items, joint_model(world, link->source));
+    return (LinkEnds){frame.a.point, frame.b.point};
+}
+
+static Rotation link_rotation(LinkEnds ends)
+{
+    Vec2 along = vec2_unit_or(vec2_sub(ends.to, ends.from), vec2(1, 0));
+    return (Rotation){along.x, along.y};
+}
+
+Placed place_piece_now(const World *world, PieceIndex index, Vec2 *points)
+{
+    const Piece *piece = piece_model(world, index);
+    if (piece->kind != PIECE_LINK)
+        return place_piece(world, index);
+    LinkEnds ends = link_ends(world, piece);
+    return place_link(piece, ends.from, ends.to, points);
+}
+
+/* The face that looks most nearly along a direction in the world, and the cosine between them. */
+static double nearest_face(const Placed *placed, Vec2 direction, Vec2 *normal)
+{
+    Vec2 local = rotation_unapply(placed->pose.rotation, direction);
+    double best = -INFINITY;
+    for (int i = 0; placed->convex.count > 1 && i < placed->convex.count; i++) {
+        double cosine = vec2_dot(placed->convex.normals[i], local);
+        if (cosine > best) {
+            best = cosine;
+            *normal = placed->convex.normals[i];
+        }
+    }
+    return best;
+}
+
+static Vec2 core_point(const Placed *placed, Vec2 point, Vec2 inward, double gap)
+{
+    if (placed->convex.count == 1)
+        return placed->convex.points[0];
+    return pose_unapply(placed->pose, vec2_add_scaled(point, inward, gap / 2 + placed->convex.radius));
+}
+
+void features_from_manifold(const World *world, const Pair *pair, const Manifold *manifold,
+                            Features *features)
+{
+    features->count = manifold->count;
+    if (manifold->count == 0)
+        return;
+    Vec2 ends[4];
+    Placed a = place_piece_now(world, pair->piece_a, ends);
+    Placed b = place_piece(world, pair->piece_b);
+    Vec2 normal = manifold->normal;
+    Vec2 face_a = normal;
+    Vec2 face_b = normal;
+    double cosine_a = nearest_face(&a, normal, &face_a);
+    double cosine_b = nearest_face(&b, vec2_negate(normal), &face_b);
+    double rounding = a.convex.radius + b.convex.radius;
+    if (MAX(cosine_a, cosine_b) > ALONG_A_FACE) {
+        features->kind = cosine_a >= cosine_b ? NORMAL_OF_A : NORMAL_OF_B;
+        features->normal = cosine_a >= cosine_b ? face_a : vec2_negate(face_b);
+        normal = rotation_apply((cosine_a >= cosine_b ? a : b).pose.rotation, features->normal);
+    } else {
+        /* Core points that nearly meet give no direction. */
+        bool apart = manifold->count == 1 && rounding > 0 && manifold->points[0].gap > -rounding / 2;
+        features->kind = apart ? NORMAL_BETWEEN : NORMAL_OF_A;
+        features->normal = rotation_unapply(a.pose.rotation, normal);
+    }
+
+    for (int i = 0; i < manifold->count; i++) {
+        const ManifoldPoint *point = &manifold->points[i];
+        features->on_a[i] = core_point(&a, point->position, vec2_negate(normal), point->gap);
+        features->on_b[i] = core_point(&b, point->position, normal, point->gap);
+        Vec2 between = vec2_sub(pose_apply(b.pose, features->on_b[i]), pose_apply(a.pose, features->on_a[i]));
+        double distance = features->kind == NORMAL_BETWEEN ? vec2_length(between) : vec2_dot(between, normal);
+        features->offsets[i] = distance - point->gap;
+        features->ids[i] = point->id;
+    }
+    if (pair->flags & PAIR_LINK) {
+        Vec2 along = vec2_sub(ends[1], ends[0]);
+        double squared = vec2_length_squared(along);
+        for (int i = 0; i < manifold->count; i++)
+            features->on_a[i].x =
+                squared > 0 ? vec2_dot(vec2_sub(features->on_a[i], ends[0]), along) / squared : 0;
+        if (features->kind == NORMAL_OF_A)
+            features->normal =
+                rotation_unapply(link_rotation((LinkEnds){ends[0], ends[1]}), features->normal);
+    }
+}
+
+void features_pose(const World *world, const Pair *pair, const Features *features, PosedFeatures *posed)
+{
+    const BodyState *a = &world->bodies.items[pair->body_a];
+    const BodyState *b = &world->bodies.items[pair->body_b];
+    bool link = pair->flags & PAIR_LINK;
+    LinkEnds ends = link ? link_ends(world, piece_model(world, pair->piece_a)) : (LinkEnds){0};
+    for (int i = 0; i < features->count; i++) {
+        posed->a[i] = link ? vec2_lerp(ends.from, ends.to, features->on_a[i].x)
+                           : pose_apply(body_frame(a), features->on_a[i]);
+        posed->b[i] = pose_apply(body_frame(b), features->on_b[i]);
+    }
+    if (features->kind == NORMAL_BETWEEN)
+        posed->normal = vec2_unit_or(vec2_sub(posed->b[0], posed->a[0]), vec2(0, 1));
+    else
+        posed->normal = rotation_apply(features->kind == NORMAL_OF_B ? b->rotation
+                                       : link                        ? link_rotation(ends)
+                                                                     : a->rotation,
+                                       features->normal);
+    for (int i = 0; i < features->count; i++)
+        posed->gaps[i] = vec2_dot(vec2_sub(posed->b[i], posed->a[i]), posed->normal) - features->offsets[i];
+    posed->angle_a = a->angle;
+    posed->angle_b = b->angle;
+}
+
+/* From b's core point to the point of contact. On a link, which has no thickness to twist, it is the link's.
+ */
+static double depth_in_b(const World *world, const Pair *pair, double gap)
+{
+    return piece_model(world, pair->piece_b)->radius + (pair->flags & PAIR_LINK ? gap : gap / 2);
+}
+
+Vec2 features_point(const World *world, const Pair *pair, const Features *features,
+                    const PosedFeatures *posed, int point)
+{
+    /* A face's own core point slides away from the corner that touches it. */
+    double depth = depth_in_b(world, pair, posed->gaps[point]);
+    return features->kind == NORMAL_OF_B
+               ? vec2_add_scaled(posed->a[point], posed->normal,
+                                 features->offsets[point] + posed->gaps[point] - depth)
+               : vec2_add_scaled(posed->b[point], posed->normal, -depth);
+}
+
+/* With t to the right of n, and the point of contact at distances ra and rb along n from the core points, the
+ * outlines slide at t·ḋ + ra·ωa + rb·ωb. As n turns at φ̇, (t·d)˙ = t·ḋ + φ̇·(ra + rb). So the slip is
+ *     Δ(t·d) + ra·(Δθa − Δφ) + rb·(Δθb − Δφ),
+ * which is exactly 0 for two bodies that turn as one, and for a wheel that rolls. */
+double features_slip(const World *world, const Pair *pair, const Features *features,
+                     const PosedFeatures *from, const PosedFeatures *to)
+{
+    int point = deeper_point(features, from);
+    double turn_a = to->angle_a - from->angle_a;
+    double turn_b = to->angle_b - from->angle_b;
+    double turn = features->kind == NORMAL_OF_B ? turn_b : turn_a;
+    if (features->kind == NORMAL_BETWEEN || pair->flags & PAIR_LINK)
+        turn = vec2_angle(vec2(vec2_dot(from->normal, to->normal), vec2_cross(from->normal, to->normal)));
+    double depth_b = depth_in_b(world, pair, from->gaps[point]);
+    double depth_a = features->offsets[point] + from->gaps[point] - depth_b;
+    return vec2_dot(vec2_right(to->normal), vec2_sub(to->b[point], to->a[point])) -
+           vec2_dot(vec2_right(from->normal), vec2_sub(from->b[point], from->a[point])) +
+           depth_a * (turn_a - turn) + depth_b * (turn_b - turn);
+}
+
+void pair_jacobian(Jacobian *jacobian, const RowSystem *system, const World *world, const Pair *pair,
+                   Vec2 point, Vec2 direction)
+{
+    const BodyState *bodies = world->bodies.items;
+    if (pair->flags & PAIR_LINK) {
+        Row row = pair_row(world, bodies, pair, point, direction);
+        jacobian_from_row(jacobian, system, bodies, &row);
+        return;
+    }
+    jacobian->count = 0;
+    jacobian->drift = 0;
+    jacobian_add(jacobian, system, bodies, pair->body_b, direction,
+                 vec2_cross(vec2_sub(point, bodies[pair->body_b].center), direction));
+    jacobian_add(jacobian, system, bodies, pair->body_a, vec2_negate(direction),
+                 -vec2_cross(vec2_sub(point, bodies[pair->body_a].center), direction));
+}

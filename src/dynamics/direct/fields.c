@@ -1,0 +1,230 @@
+/* The forces from afar on an island, substep by substep.
+ *
+ * Under a steady force f and a drag −γ·m·v, a time t changes the velocity by t·s·(f/m − γ·v), with s from
+ * drag_share(). So the kick is scaled by s, and the solve takes the mass for m/s. */
+#include "dynamics/direct/fields.h"
+
+#include "dynamics/forces/forces.h"
+#include "dynamics/forces/ledger.h"
+#include "dynamics/forces/mutual.h"
+
+/* The squares of radians a substep of any swing or orbit that the fields drive. A body in free flight is
+ * cheap to step, and may have to keep an orbit's phase for many turns. */
+static const double AIMED_IN_FLIGHT = 4e-5;
+static const double AIMED_WHEN_HELD = 2e-3;
+static const double TOLERATED = 0.02;
+
+/* Drag forgets errors: its rate counts over this many seconds. */
+static const double MEMORY = 10;
+
+/* Sizes a second that are too slow to spend work on. */
+static const double NEGLIGIBLE_SPEED = 0.01;
+
+static const Work KICKING_WORK = 20;
+static const Work SAMPLING_WORK = 200;
+
+static Influence *influence_of(const Island *island, int32_t node)
+{
+    return &island->world->forces.influences.items[island->system->bodies.items[node]];
+}
+
+static ForceScope scope_of(const Island *island, double time)
+{
+    return (ForceScope){island->system->bodies.items, island->members.count, island->label, time};
+}
+
+static Vec2 force_on_a(const World *world, ClosePass pass)
+{
+    return mutual_force_between(world, pass.a, pass.b,
+                                vec2_sub(world_body_center(world, pass.b), world_body_center(world, pass.a)));
+}
+
+static void take_pass(Island *island, ClosePass pass)
+{
+    const BodyIndex bodies[] = {pass.a, pass.b};
+    list_push(&island->passes, pass);
+    island_note_drivers(island, bodies, 2);
+    Vec2 force = force_on_a(island->world, pass);
+    for (int end = 0; end < 2; end++) {
+        int32_t node = row_system_node(island->system, bodies[end]);
+        if (node >= 0)
+            island->fields.items[node].distant =
+                vec2_add_scaled(island->fields.items[node].distant, force, end == 0 ? -1 : 1);
+    }
+}
+
+void fields_gather(Island *island, const Partition *partition)
+{
+    World *world = island->world;
+    island->fields.count = island->passes.count = 0;
+    bool steady = true;
+    for (int32_t node = 0; world->forces.influences.count > 0 && node < island->members.count; node++) {
+        const Influence *influence = influence_of(island, node);
+        steady &= !influence->varies && influence->linear_rate == 0 && influence->angular_rate == 0;
+    }
+    if (steady)
+        return;
+
+    list_resize(&island->fields, island->members.count);
+    for (int32_t node = 0; node < island->members.count; node++) {
+        const Influence *influence = influence_of(island, node);
+        island->fields.items[node] = (MemberField){*influence, *influence, influence->forces[SOURCE_MUTUAL]};
+    }
+    for (int32_t i = partition->islands.items[island->label].first_pass; i != NO_PAIR;
+         i = partition->next_pass.items[i])
+        take_pass(island, world->forces.close_passes.items[i]);
+}
+
+static void kick_with_drag(Island *island, int32_t node, bool before)
+{
+    BodyIndex index = island->system->bodies.items[node];
+    BodyState *body = member_state(island, node);
+    const Influence *influence = influence_of(island, node);
+    double half = island->substep / 2;
+    double linear = drag_share(influence->linear_rate, half);
+    double angular = drag_share(influence->angular_rate, half);
+    Vec2 pull = vec2_add(weight_acceleration(island->world, index), influence->field.linear);
+    Vec2 start = body->velocity;
+
+    if (before)
+        turn_velocity(body, influence, half);
+    Vec2 drag = vec2_add_scaled(influence->drag.linear, vec2_sub(body->velocity, influence->sampled.linear),
+                                -influence->linear_rate);
+    double braking =
+        influence->drag.angular - influence->angular_rate * (body->spin - influence->sampled.angular);
+    body->velocity = vec2_add_scaled(body->velocity, vec2_add(pull, drag), linear * half);
+    body->spin += (influence->field.angular + braking) * angular * half;
+    if (!before)
+        turn_velocity(body, influence, half);
+
+    MemberField *field = &island->fields.items[node];
+    field->kicked = vec2_add_scaled(vec2_sub(body->velocity, start), pull, -half);
+    field->share = linear;
+    if (before)
+        field->before = *influence;
+    const double *own = island->members.items[node].masses.at;
+    Triple masses = {{own[0] / linear, own[1] / linear, own[2] / angular}};
+    Triple *used = &island->system->masses.items[node];
+    island->system->factored &= masses.at[0] == used->at[0] && masses.at[2] == used->at[2];
+    *used = masses;
+}
+
+void fields_kick(Island *island, bool before)
+{
+    const Acceleration *accelerations = island->world->forces.accelerations.items;
+    double half = island->substep / 2;
+    for (int32_t node = 0; node < island->members.count; node++) {
+        if (island->fields.count > 0) {
+            kick_with_drag(island, node, before);
+            continue;
+        }
+        BodyState *body = member_state(island, node);
+        const Acceleration *acceleration = &accelerations[island->system->bodies.items[node]];
+        body->velocity = vec2_add_scaled(body->velocity, acceleration->linear, half);
+        body->spin += acceleration->angular * half;
+    }
+    island->system->work += KICKING_WORK * island->fields.count;
+}
+
+static void sample(Island *island, double time)
+{
+    World *world = island->world;
+    bool varies = false;
+    for (int32_t node = 0; node < island->members.count; node++)
+        varies |= island->fields.items[node].first.varies;
+    forces_sample_scope(world, scope_of(island, time), varies);
+    for (int32_t node = 0; node < island->members.count; node++)
+        forces_add(world, island->system->bodies.items[node], SOURCE_MUTUAL,
+                   island->fields.items[node].distant);
+    for (int i = 0; i < island->passes.count; i++) {
+        ClosePass pass = island->passes.items[i];
+        Vec2 force = force_on_a(world, pass);
+        if (row_system_node(island->system, pass.a) >= 0)
+            forces_add(world, pass.a, SOURCE_MUTUAL, force);
+        if (row_system_node(island->system, pass.b) >= 0)
+            forces_add(world, pass.b, SOURCE_MUTUAL, vec2_negate(force));
+    }
+    island->system->work +=
+        (varies ? SAMPLING_WORK : KICKING_WORK) * (island->members.count + island->passes.count);
+}
+
+/* In a swing or an orbit at ω, a substep changes the acceleration by ω²·h times the velocity. */
+void fields_sample(Island *island, SubstepError *error)
+{
+    if (island->fields.count == 0)
+        return;
+    double time = island->substep;
+    sample(island, island->time + time);
+    double changed = 0;
+    double moving = 0;
+    double dragged = 0;
+    for (int32_t node = 0; node < island->members.count; node++) {
+        const BodyModel *model = body_model(island->world, island->system->bodies.items[node]);
+        const BodyState *body = member_state(island, node);
+        const Influence *before = &island->fields.items[node].before;
+        const Influence *now = influence_of(island, node);
+        double speed = vec2_length(body->velocity);
+        double turn = MAX(fabs(before->turning_rate), fabs(now->turning_rate)) * time;
+        double change = time * (vec2_distance(now->field.linear, before->field.linear) +
+                                model->reach * fabs(now->field.angular - before->field.angular));
+        change += speed * (turn * turn / 4 + time * (fabs(now->turning_rate - before->turning_rate) +
+                                                     fabs(now->linear_rate - before->linear_rate) /
+                                                         (1 + now->linear_rate * time)));
+        changed += model->mass * change;
+        moving += model->mass * (speed + model->reach * fabs(body->spin) + NEGLIGIBLE_SPEED * model->size +
+                                 vec2_length(now->field.linear) * island->world->slice);
+        dragged += model->mass * MAX(now->linear_rate, before->linear_rate);
+    }
+    double phase = changed / moving;
+    double aim = island->rows.count > 0
+                     ? AIMED_WHEN_HELD
+                     : MIN(AIMED_IN_FLIGHT * (1 + MEMORY * dragged / island->system->mass), AIMED_WHEN_HELD);
+    substep_error_worsen(error, phase / aim, phase / TOLERATED);
+}
+
+void fields_undo(Island *island)
+{
+    for (int32_t node = 0; node < island->fields.count; node++)
+        *influence_of(island, node) = island->fields.items[node].before;
+}
+
+void fields_account(Island *island, bool before)
+{
+    double half = island->substep / 2;
+    for (int32_t node = 0; node < island->fields.count; node++) {
+        MemberField *field = &island->fields.items[node];
+        const Influence *influence = before ? &field->before : influence_of(island, node);
+        const double *change = island->system->changes.items[node].at;
+        for (ForceSource source = 0; source < SOURCE_COUNT; source++)
+            field->impulses[source] =
+                vec2_add_scaled(field->impulses[source], influence->forces[source], half);
+        Vec2 dragged = vec2_add_scaled(field->kicked, vec2(change[0], change[1]), 1 - 1 / field->share);
+        field->dragged = vec2_add(field->dragged, dragged);
+        field->in_area |= influence->in_area;
+    }
+}
+
+void fields_use_true_masses(Island *island)
+{
+    for (int32_t node = 0; node < island->fields.count; node++)
+        island->system->masses.items[node] = island->members.items[node].masses;
+}
+
+void fields_commit(const Island *island)
+{
+    World *world = island->world;
+    for (int32_t node = 0; node < island->fields.count; node++) {
+        const MemberField *field = &island->fields.items[node];
+        BodyIndex body = island->system->bodies.items[node];
+        for (ForceSource source = 0; source < SOURCE_COUNT; source++)
+            forces_record(world, body, source, field->impulses[source]);
+        forces_record_drag(world, body, field->dragged, field->in_area);
+        influence_of(island, node)->stepped = true;
+    }
+}
+
+void fields_abandon(const Island *island)
+{
+    for (int32_t node = 0; node < island->fields.count; node++)
+        *influence_of(island, node) = island->fields.items[node].first;
+}

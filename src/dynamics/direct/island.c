@@ -1,0 +1,81 @@
+/* What every stage of an island's substep needs. */
+#include "dynamics/direct/island.h"
+
+double joint_row_scale(const World *world, const Row *row)
+{
+    double length = row->bend > 0 ? 1 / row->bend : 0;
+    bool linear = false;
+    for (const RowTerm *term = row->terms; term < row->terms + row->count; term++) {
+        const BodyModel *model = body_model(world, term->body);
+        if (!body_is_movable(model))
+            continue;
+        length = MAX(length, MAX(term->arm, model->size));
+        linear |= term->linear.x != 0 || term->linear.y != 0;
+    }
+    return linear ? length : 1;
+}
+
+bool island_is_lively(const Island *island)
+{
+    for (int32_t node = 0; node < island->members.count; node++)
+        if (body_is_faster_than(island->world, island->system->bodies.items[node], LIVELY_SPEED))
+            return true;
+    return false;
+}
+
+static void pose_driver(World *world, BodyIndex body, double time)
+{
+    world->bodies.items[body] = body_coast(&world->solver.starts.items[body], (Acceleration){0}, time);
+}
+
+void island_note_drivers(Island *island, const BodyIndex *bodies, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (body_model(island->world, bodies[i])->motion != MOTION_KINEMATIC ||
+            !body_is_awake(island->world, bodies[i]))
+            continue;
+        bool known = false;
+        for (int k = island->drivers.count; k-- > 0 && !known;)
+            known = island->drivers.items[k] == bodies[i];
+        if (known)
+            continue;
+        list_push(&island->drivers, bodies[i]);
+        pose_driver(island->world, bodies[i], island->time);
+    }
+}
+
+void island_pose_drivers(const Island *island, double time)
+{
+    for (int i = 0; i < island->drivers.count; i++)
+        pose_driver(island->world, island->drivers.items[i], time);
+}
+
+void island_read_speeds(Island *island)
+{
+    const RowSystem *system = island->system;
+    for (int i = 0; i < island->rows.count; i++)
+        island->rows.items[i].speed =
+            jacobian_speed(&system->equations.items[i].jacobian, system, island->world->bodies.items);
+}
+
+void island_apply_changes(const Island *island)
+{
+    for (int32_t node = 0; node < island->members.count; node++)
+        row_system_apply(island->system, node, member_state(island, node));
+}
+
+void island_clear(Island *island)
+{
+    list_free(&island->members);
+    list_free(&island->fields);
+    list_free(&island->passes);
+    list_free(&island->drivers);
+    list_free(&island->joints);
+    list_free(&island->contacts);
+    list_free(&island->rows);
+    list_free(&island->joint_rows);
+    list_free(&island->impacts);
+    list_free(&island->laws);
+    list_free(&island->sorted);
+    list_free(&island->near);
+}

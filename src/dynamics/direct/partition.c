@@ -1,0 +1,239 @@
+/* Finding a slice's islands by union-find, and listing their parts by counting sorts. */
+#include "dynamics/direct/partition.h"
+
+#include "dynamics/state/islands.h"
+
+#include <stdlib.h>
+
+void partition_clear(Partition *partition)
+{
+    list_free(&partition->islands);
+    list_free(&partition->bodies);
+    list_free(&partition->joints);
+    list_free(&partition->pairs);
+    list_free(&partition->next_distant);
+    list_free(&partition->next_pass);
+    list_free(&partition->parents);
+    list_free(&partition->ends);
+    list_free(&partition->near);
+    list_free(&partition->owners);
+}
+
+static int compare_pairs(gconstpointer first, gconstpointer second)
+{
+    uint64_t a = ((const SortedPair *)first)->key;
+    uint64_t b = ((const SortedPair *)second)->key;
+    return (a > b) - (a < b);
+}
+
+void sort_pairs(SortedPair *pairs, int count)
+{
+    if (count > 64) {
+        qsort(pairs, (size_t)count, sizeof *pairs, compare_pairs);
+        return;
+    }
+    for (int i = 1; i < count; i++) {
+        SortedPair pair = pairs[i];
+        int place = i;
+        for (; place > 0 && pairs[place - 1].key > pair.key; place--)
+            pairs[place] = pairs[place - 1];
+        pairs[place] = pair;
+    }
+}
+
+static void sort_unless_sorted(int32_t *indices, int count)
+{
+    for (int i = 1; i < count; i++) {
+        if (indices[i - 1] > indices[i]) {
+            index_list_sort(indices, count);
+            return;
+        }
+    }
+}
+
+static inline BodyIndex first_member(const BodyIndex *parents, const BodyIndex *bodies, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (parents[bodies[i]] != NO_BODY)
+            return bodies[i];
+    return NO_BODY;
+}
+
+/* Leaves in `owners` a member of each near pair and then of each joint. */
+static void unite_all(Partition *partition, const World *world)
+{
+    BodyIndex *parents = partition->parents.items;
+    BodyIndex bodies[JOINT_MOST_BODIES];
+    partition->near.count = partition->owners.count = 0;
+    for (int i = 0; i < world->collision.pairs.count; i++) {
+        const Pair *pair = &world->collision.pairs.items[i];
+        if ((pair->count == 0 && !(pair->flags & PAIR_SWIFT)) || pair->flags & PAIR_SENSOR)
+            continue;
+        int count = pair_bodies(world, pair, bodies);
+        BodyIndex owner = first_member(parents, bodies, count);
+        if (owner == NO_BODY)
+            continue;
+        islands_unite(parents, bodies, count);
+        list_push(&partition->near, i);
+        list_push(&partition->owners, owner);
+    }
+    for (int i = 0; i < world->plan.joints.count; i++) {
+        int count = joint_bodies(world->blueprint, joint_model(world, world->plan.joints.items[i]), bodies);
+        islands_unite(parents, bodies, count);
+        list_push(&partition->owners, first_member(parents, bodies, count));
+    }
+    for (int i = 0; i < world->forces.close_passes.count; i++) {
+        ClosePass pass = world->forces.close_passes.items[i];
+        islands_unite(parents, (BodyIndex[]){pass.a, pass.b}, 2);
+    }
+    for (int i = 0; i < world->blueprint->gases.count; i++) {
+        const GasModel *gas = &world->blueprint->gases.items[i];
+        islands_unite(parents, world->blueprint->members.items + gas->first, gas->count);
+    }
+}
+
+/* Turns counts into first places, and leaves the counts at 0 to be filled. */
+static int open_range(IndexRange *span, int first)
+{
+    int end = first + span->count;
+    *span = (IndexRange){first, 0};
+    return end;
+}
+
+static void list_bodies(Partition *partition, World *world)
+{
+    const IndexList *awake = &world->sleep.awake;
+    BodyIndex *parents = partition->parents.items;
+    int32_t *labels = world->plan.islands.items;
+    partition->islands.count = 0;
+    for (int i = 0; i < awake->count; i++) {
+        if (parents[awake->items[i]] == awake->items[i]) {
+            labels[awake->items[i]] = partition->islands.count;
+            list_push(&partition->islands, (IslandParts){.first_distant = NO_PAIR, .first_pass = NO_PAIR});
+        }
+    }
+    IslandParts *islands = partition->islands.items;
+    for (int i = 0; i < awake->count; i++) {
+        BodyIndex body = awake->items[i];
+        if (parents[body] != NO_BODY) {
+            labels[body] = labels[islands_root(parents, body)];
+            islands[labels[body]].bodies.count++;
+        }
+    }
+    int used = 0;
+    for (int i = 0; i < partition->islands.count; i++)
+        used = open_range(&islands[i].bodies, used);
+    list_resize(&partition->bodies, used);
+    for (int i = 0; i < awake->count; i++) {
+        if (parents[awake->items[i]] == NO_BODY)
+            continue;
+        IndexRange *span = &islands[labels[awake->items[i]]].bodies;
+        partition->bodies.items[span->first + span->count++] = awake->items[i];
+    }
+    for (int i = 0; i < partition->islands.count; i++)
+        sort_unless_sorted(partition->bodies.items + islands[i].bodies.first, islands[i].bodies.count);
+}
+
+static void list_joints(Partition *partition, const World *world)
+{
+    const int32_t *labels = world->plan.islands.items;
+    const BodyIndex *owners = partition->owners.items + partition->near.count;
+    IslandParts *islands = partition->islands.items;
+    for (int i = 0; i < world->plan.joints.count; i++)
+        if (owners[i] != NO_BODY)
+            islands[labels[owners[i]]].joints.count++;
+    int used = 0;
+    for (int i = 0; i < partition->islands.count; i++)
+        used = open_range(&islands[i].joints, used);
+    list_resize(&partition->joints, used);
+    for (int i = 0; i < world->plan.joints.count; i++) {
+        if (owners[i] == NO_BODY)
+            continue;
+        IndexRange *span = &islands[labels[owners[i]]].joints;
+        partition->joints.items[span->first + span->count++] = world->plan.joints.items[i];
+    }
+    for (int i = 0; i < partition->islands.count; i++)
+        sort_unless_sorted(partition->joints.items + islands[i].joints.first, islands[i].joints.count);
+}
+
+/* By their owners, and each owner's few by their pieces. */
+static void list_near_pairs(Partition *partition, const World *world)
+{
+    int32_t *ends = partition->ends.items;
+    for (int i = 0; i < partition->bodies.count; i++)
+        ends[partition->bodies.items[i]] = 0;
+    for (int i = 0; i < partition->near.count; i++)
+        ends[partition->owners.items[i]]++;
+    for (int index = 0, used = 0; index < partition->islands.count; index++) {
+        IslandParts *island = &partition->islands.items[index];
+        island->pairs.first = used;
+        for (int i = island->bodies.first; i < island->bodies.first + island->bodies.count; i++) {
+            int count = ends[partition->bodies.items[i]];
+            ends[partition->bodies.items[i]] = used;
+            used += count;
+        }
+        island->pairs.count = used - island->pairs.first;
+    }
+    list_resize(&partition->pairs, partition->near.count);
+    for (int i = 0; i < partition->near.count; i++) {
+        int32_t index = partition->near.items[i];
+        partition->pairs.items[ends[partition->owners.items[i]]++] =
+            (SortedPair){pair_key(&world->collision.pairs.items[index]), index};
+    }
+    for (int i = 0, first = 0; i < partition->bodies.count; first = ends[partition->bodies.items[i++]])
+        sort_pairs(partition->pairs.items + first, ends[partition->bodies.items[i]] - first);
+}
+
+static void chain_distant_pairs(Partition *partition, const World *world)
+{
+    const int32_t *labels = world->plan.islands.items;
+    list_resize(&partition->next_distant, world->collision.pairs.count);
+    for (int i = world->collision.contacts.count; i < world->collision.pairs.count; i++) {
+        const Pair *pair = &world->collision.pairs.items[i];
+        int32_t a = labels[pair->body_a];
+        int32_t b = labels[pair->body_b];
+        if (pair->flags & (PAIR_SWIFT | PAIR_SENSOR) || (a != b && MIN(a, b) != NO_ISLAND) ||
+            MAX(a, b) == NO_ISLAND)
+            continue;
+        IslandParts *island = &partition->islands.items[MAX(a, b)];
+        partition->next_distant.items[i] = island->first_distant;
+        island->first_distant = i;
+    }
+}
+
+static void chain_close_passes(Partition *partition, const World *world)
+{
+    const int32_t *labels = world->plan.islands.items;
+    list_resize(&partition->next_pass, world->forces.close_passes.count);
+    for (int i = 0; i < world->forces.close_passes.count; i++) {
+        ClosePass pass = world->forces.close_passes.items[i];
+        int32_t label = MAX(labels[pass.a], labels[pass.b]);
+        if (label == NO_ISLAND)
+            continue;
+        partition->next_pass.items[i] = partition->islands.items[label].first_pass;
+        partition->islands.items[label].first_pass = i;
+    }
+}
+
+void partition_find(Partition *partition, World *world)
+{
+    for (int i = 0; i < partition->bodies.count; i++)
+        if (partition->bodies.items[i] < world->plan.islands.count)
+            partition->parents.items[partition->bodies.items[i]] =
+                world->plan.islands.items[partition->bodies.items[i]] = NO_ISLAND;
+    while (partition->parents.count < world->bodies.count) {
+        list_push(&partition->parents, NO_BODY);
+        list_push(&partition->ends, 0);
+        list_push(&world->plan.islands, NO_ISLAND);
+    }
+    for (int i = 0; i < world->sleep.awake.count; i++) {
+        BodyIndex body = world->sleep.awake.items[i];
+        partition->parents.items[body] = body_is_movable(body_model(world, body)) ? body : NO_BODY;
+    }
+    unite_all(partition, world);
+    list_bodies(partition, world);
+    list_joints(partition, world);
+    list_near_pairs(partition, world);
+    chain_distant_pairs(partition, world);
+    chain_close_passes(partition, world);
+}

@@ -1,0 +1,115 @@
+/* What an island's choice of method goes by. */
+#include "dynamics/direct/summary.h"
+
+#include "dynamics/contacts/plan.h"
+
+static void summarise_bodies(const World *world, IslandSummary *summary)
+{
+    double lightest = INFINITY;
+    double heaviest = 0;
+    for (int i = 0; i < summary->body_count; i++) {
+        BodyIndex body = summary->bodies[i];
+        const SolverRecord *record = &world->solver.records.items[body];
+        lightest = MIN(lightest, body_model(world, body)->mass);
+        heaviest = MAX(heaviest, body_model(world, body)->mass);
+        summary->still = summary->still && !body_is_faster_than(world, body, STILL_SPEED);
+        summary->lively = summary->lively || body_is_faster_than(world, body, LIVELY_SPEED);
+        summary->varies |= world->forces.influences.count > 0 && world->forces.influences.items[body].varies;
+        summary->debt += record->debt;
+        summary->division = MAX(summary->division, record->division);
+        summary->calm = MIN(summary->calm, record->calm);
+        summary->was_iterative |= record->last_method == METHOD_ITERATIVE;
+    }
+    summary->mass_ratio = heaviest / lightest;
+}
+
+IslandSummary island_summarise(const World *world, const Partition *partition, int32_t label)
+{
+    const IslandParts *parts = &partition->islands.items[label];
+    IslandSummary summary = {label,
+                             partition->bodies.items + parts->bodies.first,
+                             partition->joints.items + parts->joints.first,
+                             partition->pairs.items + parts->pairs.first,
+                             parts->bodies.count,
+                             parts->joints.count,
+                             parts->pairs.count,
+                             .still = true,
+                             .division = 1,
+                             .calm = G_MAXUINT8};
+    summarise_bodies(world, &summary);
+    for (int i = 0; i < summary.pair_count; i++) {
+        const Pair *pair = &world->collision.pairs.items[summary.pairs[i].index];
+        if (pair->count == 0)
+            continue;
+        const Contact *contact = &world->collision.contacts.items[summary.pairs[i].index];
+        double depth = -MIN(contact->gaps[0], contact->gaps[1]);
+        if (depth > summary.depth * pair->size)
+            summary.depth = depth / pair->size;
+        summary.loaded |= contact->forces[0] + contact->forces[1] > 0;
+    }
+    for (int i = 0; !summary.loaded && i < summary.joint_count; i++)
+        for (int row = 0; row < JOINT_MOST_ROWS; row++)
+            summary.loaded |= world->joints.items[summary.joints[i]].forces[row] != 0;
+    return summary;
+}
+
+static double whirl_of(const World *world, BodyIndex body)
+{
+    double turn = world->bodies.items[body].spin * world->slice;
+    return turn * turn * body_model(world, body)->reach;
+}
+
+/* Each point must be about to bounce, or unable to close in the slice. */
+static bool needs_no_force(const World *world, int32_t index)
+{
+    const Pair *pair = &world->collision.pairs.items[index];
+    bool bouncy = (pair->flags & PAIR_BOUNCY) != 0;
+    if (pair->count == 0 || pair->flags & PAIR_SWIFT)
+        return bouncy;
+
+    const Contact *contact = &world->collision.contacts.items[index];
+    const BodyState *bodies = world->bodies.items;
+    Vec2 normal = vec2_from_floats(contact->normal);
+    double resting_speed = plan_resting_speed(world, pair->body_a, pair->body_b, normal);
+    double fall =
+        resting_speed * world->slice / 4 + whirl_of(world, pair->body_a) + whirl_of(world, pair->body_b);
+    double leeway = (bouncy ? ARRIVED_GAP : -HELD_GAP) * pair->size;
+    for (int i = 0; i < pair->count; i++) {
+        Vec2 point = vec2_add(bodies[pair->body_b].center, vec2_from_floats(contact->anchors[i]));
+        Row row = pair_row(world, bodies, pair, point, normal);
+        double approach = -row_speed(&row, bodies);
+        bool bounces = bouncy && approach > resting_speed;
+        if (!bounces && approach * world->slice + fall > MAX(contact->gaps[i], 0) + leeway)
+            return false;
+    }
+    return true;
+}
+
+bool island_is_in_flight(const World *world, const IslandSummary *summary)
+{
+    if (summary->joint_count > 0 || summary->varies || summary->loaded || summary->depth > HELD_GAP)
+        return false;
+    for (int i = 0; i < summary->pair_count; i++)
+        if (!needs_no_force(world, summary->pairs[i].index))
+            return false;
+    return true;
+}
+
+double island_joint_error(const World *world, const IslandSummary *summary)
+{
+    double worst = 0;
+    for (int i = 0; i < summary->joint_count; i++) {
+        JointFrame frame =
+            joint_frame(world->blueprint, world->bodies.items, joint_model(world, summary->joints[i]));
+        Row rows[JOINT_MOST_ROWS];
+        for (int own = joint_make_rows(&frame, rows); own-- > 0;) {
+            const Row *row = &rows[own];
+            double error = row->kind == ROW_EQUAL   ? fabs(row->error)
+                           : row->kind == ROW_APART ? -row->error
+                                                    : 0;
+            if (error > 0)
+                worst = MAX(worst, error / joint_row_scale(world, row));
+        }
+    }
+    return worst;
+}

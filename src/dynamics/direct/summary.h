@@ -1,0 +1,30 @@
+/* What an island's choice of method goes by. All of it is the island's own. */
+#pragma once
+
+#include "dynamics/direct/island.h"
+
+typedef struct {
+    int32_t label;
+    const BodyIndex *bodies;
+    const JointIndex *joints;
+    const SortedPair *pairs;
+    int body_count, joint_count, pair_count;
+
+    double depth;      /* of its worst overlap, as a share of that pair's size */
+    double mass_ratio; /* of its heaviest body to its lightest */
+    bool loaded;       /* some contact or joint bore a force in the last slice */
+    bool still, lively;
+    bool varies; /* as in Influence */
+
+    Work debt;
+    int division, calm; /* as in SolverRecord */
+    bool was_iterative;
+} IslandSummary;
+
+IslandSummary island_summarise(const World *world, const Partition *partition, int32_t label);
+
+/* Whether nothing holds its bodies, and only bounces can come between them. */
+bool island_is_in_flight(const World *world, const IslandSummary *summary);
+
+/* How far its worst rigid joint has come apart, as a share of that joint's span. */
+double island_joint_error(const World *world, const IslandSummary *summary);
