@@ -50,15 +50,19 @@ void object_place_anchor(Object *object, int index, Vec2 point, double angle)
         G_STRUCT_MEMBER(double, object, layout->angle) = angle;
 }
 
-void object_reframe_anchor(Object *object, int index, const Scene *scene, const char *frame)
+void object_set_anchor_frame(Object *object, int index, const char *frame)
 {
     const AnchorLayout *layout = layout_of(object, index);
     g_assert(layout->frame);
-    Anchor place = anchor_in_world(scene, object_anchor(object, index));
-    object_place_anchor(object, index, pose_unapply(scene_pose_of(scene, frame), place.point),
-                        place.angle - scene_angle_of(scene, frame));
-
     char **id = G_STRUCT_MEMBER_P(object, layout->frame);
     g_autofree char *old = *id;
     *id = g_strdup(frame);
+}
+
+void object_reframe_anchor(Object *object, int index, const Scene *scene, const char *frame)
+{
+    Anchor place = anchor_in_world(scene, object_anchor(object, index));
+    object_place_anchor(object, index, pose_unapply(scene_pose_of(scene, frame), place.point),
+                        place.angle - scene_angle_of(scene, frame));
+    object_set_anchor_frame(object, index, frame);
 }

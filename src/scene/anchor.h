@@ -22,5 +22,8 @@ Anchor anchor_in_world(const Scene *scene, Anchor anchor);
 /* Sets the point and, if it keeps one, the angle. */
 void object_place_anchor(Object *object, int index, Vec2 point, double angle);
 
+/* Names another frame, and leaves the numbers as they are. */
+void object_set_anchor_frame(Object *object, int index, const char *frame);
+
 /* Puts an anchor in another frame without moving it. */
 void object_reframe_anchor(Object *object, int index, const Scene *scene, const char *frame);

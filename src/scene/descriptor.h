@@ -37,6 +37,9 @@ typedef struct {
     bool (*check)(const Object *object, GError **error);
     /* Narrows what a row of ids may name, beyond the row's classes. */
     bool (*accepts)(const Object *object, const Property *row, const Object *named);
+    /* The kind whose rows people are shown, where that depends on what it names. They differ from its own
+     * only in their words, units and sliders. */
+    int (*shown_kind)(const Object *object, const Scene *scene);
     /* The default of its PROPERTY_POSED row. */
     double (*posed_default)(const Object *object, const Property *row, const Scene *scene);
 } ClassDescriptor;

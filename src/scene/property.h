@@ -3,7 +3,7 @@
 #pragma once
 
 #include "scene/nearest.h"
-#include "scene/object.h"
+#include "scene/scene.h"
 
 /* Values are GVariants of the type beside each name. NULL is an absent value. */
 typedef enum {
@@ -115,6 +115,11 @@ typedef const Property *const *PropertyList;
 
 /* The object's own rows. `shapes` and `shape` are among them, but not the rows of those shapes. */
 PropertyList object_properties(const Object *object);
+
+/* The same rows, or one of them, with the words and units that suit what the object names: a drive of sliders
+ * has a speed in m/s. */
+PropertyList object_shown_properties(const Object *object, const Scene *scene);
+const Property *property_as_shown(const Property *property, const Object *object, const Scene *scene);
 
 /* The rows of one of its shapes; a body's include the material and the filter. */
 PropertyList object_shape_properties(const Object *object, int shape);

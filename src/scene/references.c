@@ -207,6 +207,12 @@ bool scene_rename(Scene *scene, const char *id, const char *new_id, GError **err
     return true;
 }
 
+/* A list that may be of any length can lose all but one. */
+static bool is_elastic(const Property *row)
+{
+    return row->targets && property_is_list(row) && row->minimum == 0;
+}
+
 static bool needs_any(const Object *object, GHashTable *ids)
 {
     if (class_descriptor(object->class)->outlives_frame)
@@ -215,9 +221,7 @@ static bool needs_any(const Object *object, GHashTable *ids)
         int lost = (*row)->targets ? count_mentions(*row, object, ids) : 0;
         if (lost == 0)
             continue;
-        /* A list that may be of any length can lose all but one. */
-        bool elastic = property_is_list(*row) && (*row)->minimum == 0;
-        if (!elastic || lost == (int)g_strv_length(cell_load(*row, object, 0).list))
+        if (!is_elastic(*row) || lost == (int)g_strv_length(cell_load(*row, object, 0).list))
             return true;
     }
     return false;
@@ -304,10 +308,30 @@ static bool belongs_with(const Object *object, GHashTable *ids)
     return named[0] != NULL;
 }
 
+/* A control that also has targets elsewhere is copied with just those among the ids. */
+static bool is_copied_with(const Object *object, GHashTable *ids)
+{
+    bool serves_some = false;
+    for (PropertyList row = object_properties(object); *row; row++)
+        serves_some = serves_some || (is_elastic(*row) && count_mentions(*row, object, ids) > 0);
+    return belongs_with(object, ids) || (serves_some && class_descriptor(object->class)->belongs_to_named);
+}
+
+GStrv scene_dup_with_attachments(const Scene *scene, const char *const *ids)
+{
+    g_autoptr(Scene) searched = scene_copy(scene);
+    g_autoptr(GHashTable) found = close_over(searched, ids, belongs_with);
+    g_autoptr(GStrvBuilder) list = g_strv_builder_new();
+    for (int i = 0; i < scene_count(scene); i++)
+        if (g_hash_table_contains(found, scene_object(scene, i)->id))
+            g_strv_builder_add(list, scene_object(scene, i)->id);
+    return g_strv_builder_end(list);
+}
+
 Scene *scene_extract(const Scene *scene, const char *const *ids)
 {
     Scene *fragment = scene_copy(scene);
-    g_autoptr(GHashTable) wanted = close_over(fragment, ids, belongs_with);
+    g_autoptr(GHashTable) wanted = close_over(fragment, ids, is_copied_with);
     g_autofree const char **rest = g_new0(const char *, scene_count(scene) + 1);
     for (int i = 0, count = 0; i < scene_count(scene); i++)
         if (!g_hash_table_contains(wanted, scene_object(scene, i)->id))

@@ -30,8 +30,12 @@ void scene_redirect(Scene *scene, const char *id, const char *new_id);
  * lists such as a control's targets. An area that followed one stays where it was. */
 void scene_remove_with_dependants(Scene *scene, const char *const *ids);
 
-/* A scene for the clipboard: these objects, less any that lack something they need, and the joints, gases
- * and attachments that name these alone. */
+/* These objects, and the joints, gases, controls and attachments that name these alone, in the scene's order.
+ */
+GStrv scene_dup_with_attachments(const Scene *scene, const char *const *ids);
+
+/* A scene for the clipboard: the same, less any that lack something they need, and with its share of any
+ * control that has other targets too. */
 Scene *scene_extract(const Scene *scene, const char *const *ids);
 
 /* Appends another scene's objects, with new ids where theirs are taken. Returns their ids, in order. */

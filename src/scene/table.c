@@ -79,6 +79,20 @@ PropertyList object_properties(const Object *object)
     return get_lists()->objects[object->class][object_kind(object)];
 }
 
+PropertyList object_shown_properties(const Object *object, const Scene *scene)
+{
+    const ClassDescriptor *descriptor = class_descriptor(object->class);
+    return descriptor->shown_kind ? get_lists()->objects[object->class][descriptor->shown_kind(object, scene)]
+                                  : object_properties(object);
+}
+
+const Property *property_as_shown(const Property *property, const Object *object, const Scene *scene)
+{
+    return property->owner == OWNER_OBJECT
+               ? property_find(object_shown_properties(object, scene), property->key)
+               : property;
+}
+
 Effect object_effect(const Object *object)
 {
     return get_lists()->effects[object->class];

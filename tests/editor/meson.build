@@ -9,11 +9,15 @@ desk_dep = declare_dependency(
   link_with: static_library('desk', 'desk.c', dependencies: editor_dep),
 )
 foreach name : [
+  'classes/mirror',
   'commands/commands',
+  'commands/machines',
   'document/document',
   'document/files',
   'operations/linkage',
+  'operations/reattach',
   'tools/gestures',
+  'tools/joining',
   'tools/tools',
 ]
   tests += {f'editor/@name@': {'dependencies': desk_dep}}

@@ -29,7 +29,7 @@ static const Layer layers[] = {
      {"dynamics", "formats", "expression"},
      {"run", "values", "inspection", "timeline", "recording"}},
     {"render", {"simulation"}},
-    {"editor", {"render"}, {"fields", "document", "operations", "tools", "commands"}},
+    {"editor", {"render"}, {"fields", "document", "operations", "tools", "classes", "commands"}},
     {"api", {"render"}, {"."}},
     {"cli", {"render"}, {"io", "running", "commands", "."}},
     {"app", {"editor"}, {"widgets", "dialogs", "timeline", "canvas", "panels", "window", "."}},

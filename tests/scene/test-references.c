@@ -59,11 +59,12 @@ static void test_extract_and_paste(void)
 {
     g_autoptr(Scene) scene = scene_of(cart);
     g_autoptr(Scene) lonely = scene_extract(scene, IDS("tyre", "axle"));
-    assert_ids(lonely, "tyre");
+    assert_ids(lonely, "tyre jet");
+    assert_value(lonely, "jet.targets", "['tyre']");
 
     g_autoptr(Scene) fragment = scene_extract(scene, IDS("cart", "tyre"));
     g_auto(GStrv) pasted = scene_paste(scene, fragment);
-    g_assert_cmpstrv(pasted, IDS("cart1", "tyre1", "axle1", "skin1"));
+    g_assert_cmpstrv(pasted, IDS("cart1", "tyre1", "axle1", "jet1", "fan1", "skin1"));
     assert_value(scene, "axle1.b", "'tyre1'");
     assert_value(scene, "axle.b", "'tyre'");
     assert_value(fragment, "axle.b", "'tyre'");

@@ -17,13 +17,16 @@
 static void make_paths_absolute(Scene *fragment, const char *folder)
 {
     for (int i = 0; i < scene_count(fragment) && folder; i++) {
-        const Object *object = scene_object(fragment, i);
-        if (object->class != OBJECT_IMAGE || !object->image.file[0])
-            continue;
-        char *path = g_canonicalize_filename(object->image.file, folder);
-        Image *image = &scene_alter(fragment, object->id)->image;
-        g_free(image->file);
-        image->file = path;
+        for (PropertyList row = object_properties(scene_object(fragment, i)); *row; row++) {
+            g_autoptr(GVariant) file =
+                (*row)->type == PROPERTY_FILE ? property_get(*row, scene_object(fragment, i), 0) : NULL;
+            if (!file || !*g_variant_get_string(file, NULL))
+                continue;
+            g_autofree char *path = g_canonicalize_filename(g_variant_get_string(file, NULL), folder);
+            if (g_utf8_validate(path, -1, NULL))
+                property_set(*row, scene_alter(fragment, scene_object(fragment, i)->id), 0,
+                             g_variant_new_string(path), NULL);
+        }
     }
 }
 
@@ -41,7 +44,8 @@ char *clipboard_cut(CaromDocument *document)
     char *text = clipboard_copy(document);
     if (text) {
         g_autoptr(Scene) draft = carom_document_draft(document);
-        scene_remove_with_dependants(draft, carom_document_get_selection(document));
+        g_auto(GStrv) copied = scene_dup_with_attachments(draft, carom_document_get_selection(document));
+        scene_remove_with_dependants(draft, (const char *const *)copied);
         build_commit(document, draft, _("Cut"));
     }
     return text;

@@ -6,6 +6,7 @@
 #include "editor/document/connected.h"
 #include "editor/document/objects.h"
 #include "editor/document/rounding.h"
+#include "editor/operations/align.h"
 #include "editor/operations/arrange.h"
 #include "editor/operations/generators.h"
 #include "editor/operations/glue.h"
@@ -152,16 +153,22 @@ static const char *alter_surfaces(const Invocation *call)
     return NULL;
 }
 
+static const char *too_few_to_line_up(void)
+{
+    return _("Things that are joined together move as one. Select more to line them up with.");
+}
+
 static const char *align(const Invocation *call)
 {
-    arrange_align(call->document, call->draft, call->command->axis, call->command->side);
-    return NULL;
+    return align_selection(call->document, call->draft, call->command->axis, call->command->side)
+               ? NULL
+               : too_few_to_line_up();
 }
 
 static const char *distribute(const Invocation *call)
 {
-    arrange_distribute(call->document, call->draft, call->command->axis);
-    return NULL;
+    return distribute_selection(call->document, call->draft, call->command->axis) ? NULL
+                                                                                  : too_few_to_line_up();
 }
 
 static const char *mirror(const Invocation *call)
@@ -333,8 +340,10 @@ const Command command_table[] = {
     {"align-bottom", N_("Align Bottoms"), align, has_two_placed, EDITS, ALONG_Y, .side = -1},
     {"distribute-horizontally", N_("Distribute Horizontally"), distribute, has_three_placed, EDITS, ALONG_X},
     {"distribute-vertically", N_("Distribute Vertically"), distribute, has_three_placed, EDITS, ALONG_Y},
-    {"mirror-horizontally", N_("Mirror Left to Right"), mirror, has_placed, EDITS, ALONG_X},
-    {"mirror-vertically", N_("Mirror Top to Bottom"), mirror, has_placed, EDITS, ALONG_Y},
+    {"mirror-horizontally", N_("Mirror Left to Right"), mirror, has_placed, EDITS, .keeps_selection = true,
+     ALONG_X},
+    {"mirror-vertically", N_("Mirror Top to Bottom"), mirror, has_placed, EDITS, .keeps_selection = true,
+     ALONG_Y},
     {"raise-to-top", N_("Raise to Top"), stack, has_selection, EDITS, .side = 2},
     {"raise", N_("Raise"), stack, has_selection, EDITS, .side = 1},
     {"lower", N_("Lower"), stack, has_selection, EDITS, .side = -1},

@@ -29,8 +29,9 @@ struct Command {
     /* Returns NULL, or why it cannot be done. */
     const char *(*run)(const Invocation *call);
     bool (*applies)(const Census *census);
-    bool edits;    /* it wants a draft */
-    bool in_place; /* it makes sense only in the present poses */
+    bool edits;           /* it wants a draft */
+    bool in_place;        /* it makes sense only in the present poses */
+    bool keeps_selection; /* rather than select what it adds */
     Vec2 axis;
     int side;
 };

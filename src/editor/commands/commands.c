@@ -30,7 +30,7 @@ static void count_object(Census *census, const Object *object)
         has_corners = has_corners || shape_rounding(object_shape(object, i)) == 0;
     }
     census->selected++;
-    census->placed += object_has_place(object) && object->class != OBJECT_JOINT;
+    census->placed += object_behavior(object)->placement == PLACEMENT_OWN;
     census->bodies += object->class == OBJECT_BODY;
     census->compounds += object_shape_count(object) > 1;
     census->solids += object_is_solid(object);
@@ -65,6 +65,33 @@ const char *command_label(const char *name)
     return _(find_command(name)->label);
 }
 
+/* A command that remakes bodies is expected to remove those, but not the joints and all else that were on
+ * them. NULL if nothing else is gone. */
+static char *describe_losses(const Scene *before, const Scene *draft)
+{
+    const char *first = NULL;
+    int others = 0;
+    for (int i = 0; i < scene_count(before); i++) {
+        const Object *object = scene_object(before, i);
+        if (object_start(object) || scene_find(draft, object->id))
+            continue;
+        others += first != NULL;
+        first = first ? first : object->id;
+    }
+    if (others > 0)
+        return g_strdup_printf(ngettext("This also removed “%s” and %d other object",
+                                        "This also removed “%s” and %d other objects", others),
+                               first, others);
+    return first ? g_strdup_printf(_("This also removed “%s”"), first) : NULL;
+}
+
+static void commit_in_place(const Invocation *call)
+{
+    g_autofree char *losses = describe_losses(carom_document_get_scene(call->document), call->draft);
+    if (build_commit_in_place(call->document, call->draft, _(call->command->label), call->ids) && losses)
+        carom_document_offer_undo(call->document, losses);
+}
+
 void command_run(CaromDocument *document, const char *name)
 {
     const Command *command = find_command(name);
@@ -78,8 +105,12 @@ void command_run(CaromDocument *document, const char *name)
     const char *refusal = command->run(&call);
     if (refusal)
         carom_document_notify_user(document, refusal);
+    else if (command->in_place)
+        commit_in_place(&call);
+    else if (command->keeps_selection)
+        build_commit_keeping_selection(document, draft, _(command->label));
     else if (draft)
-        build_commit_in_place(document, draft, _(command->label), command->in_place ? call.ids : NULL);
+        build_commit(document, draft, _(command->label));
 }
 
 void command_repeat(CaromDocument *document, int columns, int rows, double gap)
@@ -97,11 +128,17 @@ void command_repeat(CaromDocument *document, int columns, int rows, double gap)
         carom_document_notify_user(document, error->message);
         return;
     }
+    g_auto(GStrv) originals = scene_dup_with_attachments(draft, ids);
+    g_autoptr(Selection) all = selection_new((const char *const *)originals);
+    int first_copy = scene_count(draft);
     Vec2 pitch = vec2_add(aabb_size(box), vec2(gap, gap));
     for (int row = 0; row < rows; row++)
         for (int column = row == 0 ? 1 : 0; column < columns; column++)
             arrange_add_copy(draft, fragment, vec2(column * pitch.x, row * pitch.y));
-    build_commit(document, draft, _("Repeat"));
+    for (int i = first_copy; i < scene_count(draft); i++)
+        selection_add(all, scene_object(draft, i)->id);
+    if (build_commit(document, draft, _("Repeat")))
+        carom_document_select(document, selection_ids(all));
 }
 
 /* Actions */

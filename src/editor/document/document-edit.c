@@ -186,8 +186,7 @@ static bool start_from_and_tell(CaromDocument *self, Scene *draft, const char *n
 {
     if (!start_from(self, draft, name, gesture, error))
         return false;
-    document_announce_notice(self, _("These objects had moved, so the scene now starts from this frame"),
-                             true);
+    carom_document_offer_undo(self, _("These objects had moved, so the scene now starts from this frame"));
     return true;
 }
 
@@ -407,7 +406,7 @@ void carom_document_use_frame_as_start(CaromDocument *self)
     g_autoptr(Scene) draft = carom_document_draft(self);
     g_autoptr(GError) error = NULL;
     if (start_from(self, draft, _("Use This Frame as Start"), NULL, &error))
-        document_announce_notice(self, _("The scene now starts from this frame"), true);
+        carom_document_offer_undo(self, _("The scene now starts from this frame"));
     else
         carom_document_notify_user(self, error->message);
 }

@@ -47,7 +47,6 @@ void document_replace(CaromDocument *self, const Scene *scene, Timeline *timelin
 /* Tells everyone, after the scene or the history has changed. */
 void document_announce_edit(CaromDocument *self);
 void document_announce_file(CaromDocument *self);
-void document_announce_notice(CaromDocument *self, const char *message, bool undoable);
 
 /* Moves the camera as far as the followed object has moved. */
 void document_keep_following(CaromDocument *self);

@@ -96,14 +96,14 @@ void carom_document_queue_redraw(CaromDocument *self)
     g_signal_emit(self, signals[SIGNAL_REDRAW], 0);
 }
 
-void document_announce_notice(CaromDocument *self, const char *message, bool undoable)
-{
-    g_signal_emit(self, signals[SIGNAL_NOTICE], 0, message, (gboolean)undoable);
-}
-
 void carom_document_notify_user(CaromDocument *self, const char *message)
 {
-    document_announce_notice(self, message, false);
+    g_signal_emit(self, signals[SIGNAL_NOTICE], 0, message, FALSE);
+}
+
+void carom_document_offer_undo(CaromDocument *self, const char *message)
+{
+    g_signal_emit(self, signals[SIGNAL_NOTICE], 0, message, TRUE);
 }
 
 void carom_document_ask_for_input(CaromDocument *self, const char *id, const char *key)

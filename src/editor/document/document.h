@@ -49,6 +49,7 @@ const Simulation *carom_document_get_simulation(CaromDocument *self);
 
 /* These emit "notice" and "input-wanted". */
 void carom_document_notify_user(CaromDocument *self, const char *message);
+void carom_document_offer_undo(CaromDocument *self, const char *message);
 void carom_document_ask_for_input(CaromDocument *self, const char *id, const char *key);
 
 /* Editing. Take a draft, alter it in any way, and commit it before returning to the main loop:

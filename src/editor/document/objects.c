@@ -2,10 +2,11 @@
 #include "editor/document/objects.h"
 
 #include "render/objects/extent.h"
+#include "scene/poses.h"
 
 Shape *object_alter_shape(Object *object, int index)
 {
-    return object->class == OBJECT_AREA ? &object->area.parameters.shape : &object->body.shapes[index].shape;
+    return (Shape *)object_shape(object, index);
 }
 
 bool poses_are_equal(const Kinematics *a, const Kinematics *b)
@@ -15,7 +16,7 @@ bool poses_are_equal(const Kinematics *a, const Kinematics *b)
 
 bool object_is_fixed(const Object *object)
 {
-    return (object->class == OBJECT_BODY && object->body.parameters.motion == MOTION_STATIC) ||
+    return object_is_static_body(object) ||
            (object->class == OBJECT_PARTICLE && object->particle.parameters.pinned);
 }
 
@@ -29,25 +30,33 @@ bool object_is_solid(const Object *object)
 
 bool object_has_place(const Object *object)
 {
-    return object->class != OBJECT_WORLD && object->class != OBJECT_PLOT && object->class != OBJECT_CONTROL &&
-           object->class != OBJECT_GAS && object->class != OBJECT_TRACER;
+    return object_behavior(object)->placement != PLACEMENT_NONE;
 }
 
 bool joint_is_pin(JointKind kind)
 {
-    return kind == JOINT_HINGE || kind == JOINT_SLIDER || kind == JOINT_WHEEL || kind == JOINT_WELD ||
-           kind == JOINT_FRICTION || kind == JOINT_SERVO;
-}
-
-double angle_in(const Scene *scene, const char *id)
-{
-    const Object *object = scene_find(scene, id);
-    return object && object_start(object) ? object_start(object)->angle : 0;
+    switch (kind) {
+    case JOINT_HINGE:
+    case JOINT_SLIDER:
+    case JOINT_WHEEL:
+    case JOINT_WELD:
+    case JOINT_FRICTION:
+    case JOINT_SERVO:
+        return true;
+    case JOINT_LINK:
+    case JOINT_ROD:
+    case JOINT_ROPE:
+    case JOINT_SPRING:
+    case JOINT_PULLEY:
+    case JOINT_GEAR:
+        return false;
+    }
+    g_assert_not_reached();
 }
 
 double joint_angle_in(const Scene *scene, const Joint *joint)
 {
-    return angle_in(scene, joint->b) - angle_in(scene, joint->a);
+    return scene_angle_of(scene, joint->b) - scene_angle_of(scene, joint->a);
 }
 
 Aabb object_local_bounds(const Object *object)

@@ -1,7 +1,7 @@
 /* Small questions about objects that many tools and commands ask. */
 #pragma once
 
-#include "simulation/run/simulation.h"
+#include "editor/document/behavior.h"
 
 /* A shape of a body or area that is not yet shared. */
 Shape *object_alter_shape(Object *object, int index);
@@ -20,8 +20,7 @@ bool object_has_place(const Object *object);
 /* Whether a joint's two anchors start at one point, as a hinge's do and a rod's do not. */
 bool joint_is_pin(JointKind kind);
 
-/* The angle that a scene gives a body, 0 for anything else, and that of a joint's end b less end a's. */
-double angle_in(const Scene *scene, const char *id);
+/* End b's angle less end a's. */
 double joint_angle_in(const Scene *scene, const Joint *joint);
 
 /* In the object's own frame. The bounds are empty, and the distance infinite, for what has no shapes. */

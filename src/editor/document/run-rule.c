@@ -73,14 +73,10 @@ bool any_has_moved(const Scene *scene, const Simulation *frame, const char *cons
 
 static bool ties_objects(const Operation *operation, const Object *object)
 {
-    if (object->class != OBJECT_JOINT && object->class != OBJECT_GAS)
+    const ClassBehavior *behavior = object_behavior(object);
+    if (!behavior->needs_poses || (operation->kind != OPERATION_ADD && operation->kind != OPERATION_SET))
         return false;
-    if (operation->kind == OPERATION_ADD)
-        return true;
-    if (operation->kind != OPERATION_SET || object->class != OBJECT_JOINT)
-        return false;
-    return g_str_equal(operation->key, "a") || g_str_equal(operation->key, "b") ||
-           (joint_is_pin(object->joint.parameters.kind) && g_str_has_prefix(operation->key, "anchor_"));
+    return behavior->needs_poses(object, operation->kind == OPERATION_SET ? operation->key : NULL);
 }
 
 bool edit_needs_present_poses(const Edit *edit, const Scene *draft, const Scene *scene,

@@ -1,4 +1,4 @@
-/* Moving, lining up, mirroring, repeating and stacking the selection. Those that take a draft alter
+/* Moving, mirroring, repeating and stacking the selection. Those that take a draft alter
  * it, and leave it to the caller to commit. */
 #pragma once
 
@@ -11,17 +11,13 @@ Transform arrange_about_selection(CaromDocument *document);
 /* At step 0 the joints on the selection are refitted. On a later frame they stay, and the linkage follows. */
 void arrange_transform(CaromDocument *document, Scene *draft, const Transform *transform);
 
-/* The same for a hand that took hold at `grip`. With `keeps_joints` the linkage follows at step 0 too. */
-void arrange_drag(CaromDocument *document, Scene *draft, const Transform *move, Vec2 grip, bool keeps_joints);
+/* The same for objects that are dragged by `grip`. With `keeps_joints` the linkage follows at step 0 too. */
+void arrange_drag(CaromDocument *document, Scene *draft, const char *const *ids, const Transform *move,
+                  Vec2 grip, bool keeps_joints);
 
 /* The same care of joints, for a draft that is `before` with bodies or particles posed in any other way. */
 void arrange_mend_joints(CaromDocument *document, Scene *draft, const Scene *before);
 
-/* `edge` is -1, 0 or 1 along the one axis that `axis` has: the low side, the middle or the high side. */
-void arrange_align(CaromDocument *document, Scene *draft, Vec2 axis, int edge);
-
-/* Makes the gaps equal. */
-void arrange_distribute(CaromDocument *document, Scene *draft, Vec2 axis);
 void arrange_mirror(CaromDocument *document, Scene *draft, Vec2 axis);
 
 /* Up (1) or down (-1), by one place or all the way. */

@@ -3,58 +3,9 @@
 
 #include "editor/document/objects.h"
 #include "editor/document/selection.h"
-#include "scene/poses.h"
+#include "editor/operations/reattach.h"
+#include "scene/anchor.h"
 #include "scene/references.h"
-
-/* A place where an object is fixed to a body. */
-typedef struct {
-    char **owner;
-    Vec2 *anchor;
-    double *angle; /* measured from the owner's; NULL if there is none */
-    double sense;  /* how it changes when the owner's does */
-    Vec2 *axis;
-} Fixing;
-
-static int find_fixings(Object *object, Fixing fixings[2])
-{
-    JointParameters *joint = &object->joint.parameters;
-    double *reference = NULL;
-    switch (object->class) {
-    case OBJECT_JOINT:
-        reference = joint->reference_angle.given ? &joint->reference_angle.value : NULL;
-        fixings[0] = (Fixing){&object->joint.a, &joint->anchor_a, reference, -1, &joint->axis};
-        fixings[1] = (Fixing){&object->joint.b, &joint->anchor_b, reference, 1};
-        return 2;
-    case OBJECT_RULER:
-    case OBJECT_PROTRACTOR:
-        fixings[0] = (Fixing){&object->gauge.a, &object->gauge.anchor_a};
-        fixings[1] = (Fixing){&object->gauge.b, &object->gauge.anchor_b};
-        return 2;
-    case OBJECT_AREA:
-        fixings[0] = (Fixing){&object->area.follows, &object->area.parameters.position,
-                              &object->area.parameters.angle, -1};
-        return 1;
-    case OBJECT_IMAGE:
-        fixings[0] = (Fixing){&object->image.follows, &object->image.position, &object->image.angle, -1};
-        return 1;
-    case OBJECT_TRACER:
-        fixings[0] = (Fixing){&object->tracer.follows, &object->tracer.anchor};
-        return 1;
-    default:
-        return 0;
-    }
-}
-
-/* Expresses a fixing in another body's frame. */
-static void reframe(Fixing fixing, const Kinematics *from, const Kinematics *to)
-{
-    Pose old = pose_make(from->position, from->angle), new = pose_make(to->position, to->angle);
-    *fixing.anchor = pose_unapply(new, pose_apply(old, *fixing.anchor));
-    if (fixing.angle)
-        *fixing.angle += fixing.sense * (to->angle - from->angle);
-    if (fixing.axis)
-        *fixing.axis = rotation_apply(pose_relative(new, old).rotation, *fixing.axis);
-}
 
 static void take_shapes(Object *keeper, const Object *other)
 {
@@ -105,14 +56,12 @@ const char *glue_bodies(Scene *draft, const char *const *ids)
         }
     }
     for (int i = 0; i < scene_count(draft) && kept; i++) {
-        if (object_start(scene_object(draft, i)))
-            continue;
-        Fixing fixings[2];
-        int count = find_fixings(scene_alter(draft, scene_object(draft, i)->id), fixings);
-        for (int k = 0; k < count; k++)
-            if (selection_has(absorbed, *fixings[k].owner))
-                reframe(fixings[k], object_start(scene_find(draft, *fixings[k].owner)),
-                        object_start(scene_find(draft, kept)));
+        for (int k = 0; k < object_anchor_count(scene_object(draft, i)); k++) {
+            const Object *owner = scene_find(draft, object_anchor(scene_object(draft, i), k).frame);
+            if (owner && selection_has(absorbed, owner->id))
+                object_convert_anchor(scene_alter(draft, scene_object(draft, i)->id), k, object_start(owner),
+                                      object_start(scene_find(draft, kept)));
+        }
     }
     for (const char *const *id = selection_ids(absorbed); *id; id++)
         scene_redirect(draft, *id, kept);
@@ -157,19 +106,16 @@ void unglue_body(Scene *draft, const char *id)
         scene_add(draft, piece);
     }
     for (int i = 0; i < old_count; i++) {
-        if (object_start(scene_object(draft, i)))
-            continue;
-        Fixing fixings[2];
-        int count = find_fixings(scene_alter(draft, scene_object(draft, i)->id), fixings);
-        for (int k = 0; k < count; k++) {
-            if (g_strcmp0(*fixings[k].owner, whole->id) != 0)
+        for (int k = 0; k < object_anchor_count(scene_object(draft, i)); k++) {
+            Anchor anchor = object_anchor(scene_object(draft, i), k);
+            if (g_strcmp0(anchor.frame, whole->id) != 0)
                 continue;
-            int shape = nearest_shape(whole, *fixings[k].anchor);
+            int shape = nearest_shape(whole, anchor.point);
             const Object *piece =
                 shape == 0 ? scene_find(draft, whole->id) : scene_object(draft, old_count + shape - 1);
-            reframe(fixings[k], object_start(whole), object_start(piece));
-            g_free(*fixings[k].owner);
-            *fixings[k].owner = g_strdup(piece->id);
+            Object *attached = scene_alter(draft, scene_object(draft, i)->id);
+            object_convert_anchor(attached, k, object_start(whole), object_start(piece));
+            object_set_anchor_frame(attached, k, piece->id);
         }
     }
 }

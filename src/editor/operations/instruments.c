@@ -42,7 +42,7 @@ static void choose_range(const Scene *scene, Dial *dial)
     if (!path_resolve(scene, dial->value, &path, NULL))
         return;
     path_get_number(&path, &value);
-    const Property *property = path.property;
+    const Property *property = property_as_shown(path.property, path.object, scene);
     double reach = value != 0 ? round_to_two_digits(2 * fabs(value)) : 10;
     bool usual = property->slider_low < property->slider_high;
     dial->low = usual ? MIN(property->slider_low, value) : MAX(-reach, property->minimum);
@@ -67,8 +67,7 @@ Vec2 instrument_next_position(CaromDocument *document)
     const Camera *camera = carom_document_get_camera(document);
     int cards = 0, rows = MAX((int)((camera->height - CARD_TOP) / CARD_PITCH), 1);
     for (int i = 0; i < scene_count(scene); i++)
-        cards +=
-            scene_object(scene, i)->class == OBJECT_METER || scene_object(scene, i)->class == OBJECT_DIAL;
+        cards += object_behavior(scene_object(scene, i))->is_card;
     return camera_to_world(camera,
                            vec2(MAX(camera->width - CARD_COLUMN, 0), CARD_TOP + cards % rows * CARD_PITCH));
 }

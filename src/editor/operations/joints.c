@@ -94,7 +94,11 @@ Object *joint_add_fitted(Scene *draft, const Simulation *frame, const char *type
             round_to_two_digits(mass * typical_gravity(draft) * (parameters->kind == JOINT_SERVO ? 10 : 0.5));
         parameters->max_torque = round_to_two_digits(parameters->max_force * reach);
         break;
-    default:
+    case JOINT_LINK:
+    case JOINT_HINGE:
+    case JOINT_WELD:
+    case JOINT_ROD:
+    case JOINT_ROPE:
         break;
     }
     /* A ball on a rope from the floor should still land on it. */

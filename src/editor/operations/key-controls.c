@@ -6,6 +6,7 @@
 #include "editor/document/rounding.h"
 #include "editor/operations/build.h"
 #include "editor/operations/joints.h"
+#include "scene/poses.h"
 
 typedef enum {
     KEY_UP,
@@ -15,7 +16,17 @@ typedef enum {
     KEY_COUNT,
 } Arrow;
 
-#define DRIVE_RADIANS_PER_SECOND 12.0
+typedef enum {
+    MOTOR_WHEEL,
+    MOTOR_ARM,
+    MOTOR_SLIDER,
+    MOTOR_KIND_COUNT,
+} MotorKind;
+
+#define WHEEL_RADIANS_PER_SECOND 12.0
+#define ARM_RADIANS_PER_SECOND 3.0
+/* How many times its load an arm or a slider can lift. */
+#define LIFT_MARGIN 2.0
 /* As a share of the machine's weight: it climbs what its wheels can grip, and does not rear up. */
 #define DRIVE_PULL 0.45
 
@@ -102,11 +113,21 @@ static bool has_motor(const Object *object)
     return object && object->class == OBJECT_JOINT && property_find(object_properties(object), "motor_speed");
 }
 
+/* A disc that is hinged far from its centre is a crank or a bob, and has to be lifted. */
+static MotorKind motor_kind(const Scene *scene, const Joint *joint)
+{
+    if (joint->parameters.kind == JOINT_SLIDER)
+        return MOTOR_SLIDER;
+    const Object *body = scene_find(scene, joint->b);
+    const Shape *shape = object_shape_count(body) == 1 ? object_shape(body, 0) : NULL;
+    bool rolls = shape && shape->kind == SHAPE_CIRCLE &&
+                 vec2_distance(joint->parameters.anchor_b, shape->offset) < 0.1 * shape->radius;
+    return rolls || joint->parameters.kind == JOINT_WHEEL ? MOTOR_WHEEL : MOTOR_ARM;
+}
+
 static bool turns_a_wheel(const Scene *scene, const Object *object)
 {
-    const Object *body = has_motor(object) ? scene_find(scene, object->joint.b) : NULL;
-    return body && object_shape_count(body) == 1 && object_shape(body, 0)->kind == SHAPE_CIRCLE &&
-           object->joint.parameters.kind != JOINT_SLIDER;
+    return has_motor(object) && motor_kind(scene, &object->joint) == MOTOR_WHEEL;
 }
 
 /* The selected motors and every wheel of the machine, or failing those, all of its motors. */
@@ -126,28 +147,66 @@ static Selection *choose_motors(const Scene *scene, const char *const *ids, cons
     return motors;
 }
 
-bool controls_add_drives(Scene *draft, const Simulation *frame, const char *const *ids)
-{
-    g_autoptr(Selection) machine = find_connected(draft, ids);
-    g_autoptr(Selection) motors = choose_motors(draft, ids, machine);
-    if (selection_count(motors) == 0)
-        return false;
-    double mass = 0;
-    for (const char *const *id = selection_ids(machine); *id; id++)
-        if (scene_find(draft, *id) && object_is_dynamic(scene_find(draft, *id)))
-            mass += mass_of(frame, *id);
+/* What a motor may have to move. */
+typedef struct {
+    double weight;
+    double moment; /* of that weight about the motor, with every part held out level */
+} Load;
 
-    const Joint *first = &scene_find(draft, selection_ids(motors)[0])->joint;
-    double reach = object_reach(scene_find(draft, first->b));
-    double weight = fmax(mass, mass_of(frame, first->b)) * typical_gravity(draft) / selection_count(motors);
-    bool slides = first->parameters.kind == JOINT_SLIDER;
+static Load find_load(const Scene *draft, const Simulation *frame, const Selection *machine,
+                      const Joint *motor)
+{
+    Vec2 pivot = scene_anchor(draft, motor->b, motor->parameters.anchor_b);
+    Load load = {0};
+    for (const char *const *id = selection_ids(machine); *id; id++) {
+        const Object *part = scene_find(draft, *id);
+        if (!part || !(object_is_dynamic(part) || g_str_equal(*id, motor->b)))
+            continue;
+        double weight = mass_of(frame, *id) * typical_gravity(draft);
+        load.weight += weight;
+        /* A balanced part still has its inertia to turn. */
+        load.moment += weight * fmax(vec2_distance(center_of(frame, part), pivot), object_reach(part));
+    }
+    return load;
+}
+
+static void add_drive_pair(Scene *draft, const Simulation *frame, const Selection *machine,
+                           const Selection *motors, MotorKind kind)
+{
+    double strength = 0, reach = 0;
+    for (const char *const *id = selection_ids(motors); *id; id++) {
+        const Joint *motor = &scene_find(draft, *id)->joint;
+        Load load = find_load(draft, frame, machine, motor);
+        reach = fmax(reach, object_reach(scene_find(draft, motor->b)));
+        strength =
+            fmax(strength, kind == MOTOR_WHEEL ? DRIVE_PULL * load.weight * reach / selection_count(motors)
+                           : kind == MOTOR_ARM ? LIFT_MARGIN * load.moment
+                                               : LIFT_MARGIN * load.weight);
+    }
     /* A wheel that rolls to the right turns clockwise. */
-    double rightward = slides ? round_to_two_digits(4 * reach) : -DRIVE_RADIANS_PER_SECOND;
+    double rightward = kind == MOTOR_WHEEL ? -WHEEL_RADIANS_PER_SECOND
+                       : kind == MOTOR_ARM ? -ARM_RADIANS_PER_SECOND
+                                           : round_to_two_digits(4 * reach);
     const char *const *keys = find_keys(draft, KEY_LEFT, KEY_RIGHT);
     for (Arrow arrow = KEY_LEFT; arrow <= KEY_RIGHT; arrow++) {
         ControlParameters *drive = add_control(draft, "drive", keys, arrow, motors);
         drive->motor_speed = arrow == KEY_RIGHT ? rightward : -rightward;
-        drive->motor_max = round_to_two_digits(slides ? 2 * weight : DRIVE_PULL * weight * reach);
+        drive->motor_max = round_to_two_digits(strength);
     }
-    return true;
+}
+
+/* One speed and one strength cannot suit motors of different kinds, so each kind gets keys of its own. */
+bool controls_add_drives(Scene *draft, const Simulation *frame, const char *const *ids)
+{
+    g_autoptr(Selection) machine = find_connected(draft, ids);
+    g_autoptr(Selection) motors = choose_motors(draft, ids, machine);
+    for (MotorKind kind = 0; kind < MOTOR_KIND_COUNT; kind++) {
+        g_autoptr(Selection) alike = selection_new(NULL);
+        for (const char *const *id = selection_ids(motors); *id; id++)
+            if (motor_kind(draft, &scene_find(draft, *id)->joint) == kind)
+                selection_add(alike, *id);
+        if (selection_count(alike) > 0)
+            add_drive_pair(draft, frame, machine, alike, kind);
+    }
+    return selection_count(motors) > 0;
 }

@@ -4,6 +4,8 @@
 #include "editor/operations/subject.h"
 
 #include "editor/operations/arrange.h"
+#include "editor/operations/reattach.h"
+#include "scene/anchor.h"
 #include "scene/poses.h"
 
 #include <glib/gi18n-lib.h>
@@ -110,6 +112,7 @@ SubjectChange subject_show(Subject *subject, const Object *const *objects, int c
     if (change == SUBJECT_UNCHANGED)
         return change;
 
+    const Scene *scene = carom_document_get_scene(subject->document);
     g_autoptr(GPtrArray) lists_seen = g_ptr_array_new();
     g_ptr_array_set_size(subject->objects, 0);
     g_array_set_size(subject->holders, 0);
@@ -118,7 +121,7 @@ SubjectChange subject_show(Subject *subject, const Object *const *objects, int c
     for (int i = 0; i < count; i++) {
         const Object *object = objects[i];
         g_ptr_array_add(subject->objects, (gpointer)object_ref(object));
-        add_holder(subject, (Holder){object, 0, object_properties(object), NO_BODY}, lists_seen);
+        add_holder(subject, (Holder){object, 0, object_shown_properties(object, scene), NO_BODY}, lists_seen);
         for (int s = 0; s < object_shape_count(object); s++) {
             if (shape == ALL_SHAPES || shape == s)
                 add_holder(subject, (Holder){object, s, object_shape_properties(object, s), NO_BODY},
@@ -254,7 +257,7 @@ char *subject_dup_value_name(const Subject *subject, const Property *property, i
     GString *name = g_string_new(object->id);
     /* Alone, a shape's "angle" would name its owner's. */
     bool key_is_taken = property_find(object_properties(object), property->key);
-    if (property->owner != OWNER_OBJECT && object->class == OBJECT_AREA)
+    if (property->owner != OWNER_OBJECT && class_has_one_shape(object->class))
         g_string_append(name, ".shape");
     else if (property->owner != OWNER_OBJECT && (subject->shape != ALL_SHAPES || key_is_taken))
         g_string_append_printf(name, ".shapes.%d", MAX(subject->shape, 0));
@@ -286,10 +289,10 @@ static bool change_holder(Object *object, int shape, const Property *property, N
 }
 
 /* The subject may be a moment older than the draft. */
-static bool still_has_row(const Object *object, int shape, const Property *property)
+static bool still_has_row(const Scene *draft, const Object *object, int shape, const Property *property)
 {
     if (property->owner == OWNER_OBJECT)
-        return list_has(object_properties(object), property);
+        return list_has(object_shown_properties(object, draft), property);
     return shape < object_shape_count(object) && list_has(object_shape_properties(object, shape), property);
 }
 
@@ -299,15 +302,19 @@ static bool change_draft(Subject *subject, Scene *draft, const Property *propert
     Walk walk = {property};
     const Object *original = NULL;
     Object *object = NULL;
+    bool at_start = simulation_step_number(carom_document_get_simulation(subject->document)) == 0;
     for (const Holder *holder; (holder = next_holder(subject, &walk));) {
         if (holder->object != original) {
             original = holder->object;
             object = scene_find(draft, original->id) ? scene_alter(draft, original->id) : NULL;
         }
-        if (!object || !still_has_row(object, holder->shape, property))
+        if (!object || !still_has_row(draft, object, holder->shape, property))
             continue;
+        g_autoptr(Object) old = object_anchor_count(object) > 0 ? object_copy(object) : NULL;
         if (!change_holder(object, holder->shape, property, change, error))
             return false;
+        if (old)
+            object_settle(object, old, draft, at_start);
         if (property->flags & PROPERTY_POSED)
             object_resolve(object, draft);
     }

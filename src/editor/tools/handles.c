@@ -30,16 +30,10 @@ double velocity_arrow_seconds(const Scene *scene)
     return ARROW_STEPS / scene_world(scene)->world.rate;
 }
 
-static Aabb local_bounds(const Simulation *frame, const Object *object, Pose pose)
+static Aabb own_box(const Simulation *frame, const Object *object)
 {
-    Aabb bounds = object_local_bounds(object);
-    if (object->class == OBJECT_IMAGE) {
-        Vec2 corners[4];
-        shown_image_corners(frame, object, corners);
-        for (int i = 0; i < 4; i++)
-            bounds = aabb_include(bounds, pose_unapply(pose, corners[i]));
-    }
-    return bounds;
+    const ClassBehavior *behavior = object_behavior(object);
+    return behavior->handle_box ? behavior->handle_box(frame, object) : object_local_bounds(object);
 }
 
 /* One body's box turns with it. False for what has no size of its own, such as a lone joint. */
@@ -48,9 +42,8 @@ static bool find_box(const Tool *tool, Box *box)
     const Simulation *frame = tool_frame(tool);
     const Object *only = tool_only_selected(tool);
     Pose pose = only ? shown_pose(frame, only) : POSE_IDENTITY;
-    Aabb bounds = only && only->class != OBJECT_NOTE
-                      ? local_bounds(frame, only, pose)
-                      : bounds_of(frame, carom_document_get_selection(tool->document));
+    Aabb bounds =
+        only ? own_box(frame, only) : bounds_of(frame, carom_document_get_selection(tool->document));
     if (aabb_is_empty(bounds) || !isfinite(vec2_length(pose_apply(pose, aabb_size(bounds)))))
         return false;
     *box = (Box){{pose_apply(pose, aabb_center(bounds)), pose.rotation},
@@ -115,6 +108,18 @@ static void drag_turn(const Handle *handle, HandleDrag *drag)
     drag->readout = describe_angle(remainder(angle, 2 * G_PI));
 }
 
+Object *handle_drag_object(const HandleDrag *drag, ObjectClass class)
+{
+    return drag->only && drag->only->class == class ? drag->only : NULL;
+}
+
+Vec2 handle_drag_point(HandleDrag *drag)
+{
+    Tool *tool = drag->tool;
+    tool->to = snap_point(tool->document, tool->pointer.point, tool_snap_targets(tool));
+    return tool->to.point;
+}
+
 Vec2 handle_arrow_value(const Handle *handle, const Tool *tool)
 {
     Vec2 arrow = pose_unapply(handle->base, tool->pointer.point);
@@ -154,7 +159,7 @@ static void add_box_handles(const Tool *tool, const Box *box, GArray *handles)
         g_array_append_val(handles, resize);
     }
     const Object *only = tool_only_selected(tool);
-    if (only && only->class == OBJECT_NOTE)
+    if (only && object_behavior(only)->stays_upright)
         return;
     Handle turn = {
         _("Rotate"), drag_turn,           outside(tool, box, vec2(0, 1), MARGIN_PIXELS + STEM_PIXELS),
@@ -194,10 +199,10 @@ GArray *handles_find(const Tool *tool)
     Box box;
     if (find_box(tool, &box))
         add_box_handles(tool, &box, handles);
-    if (only) {
+    if (only)
         add_velocity_handle(tool, only, handles);
-        handles_add_parts(tool, only, handles);
-    }
+    if (only && object_behavior(only)->add_handles)
+        object_behavior(only)->add_handles(tool, only, handles);
     return handles;
 }
 

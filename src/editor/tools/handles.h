@@ -42,8 +42,11 @@ void handles_draw(const Tool *tool, const GArray *handles, const Handle *active,
 /* Edits the document as part of the tool's gesture. Returns text for beside the pointer, or NULL. */
 char *handle_drag(const Handle *handle, Tool *tool);
 
-/* Joints, areas, controls and gauges; in part-handles.c. */
-void handles_add_parts(const Tool *tool, const Object *object, GArray *handles);
+/* `only`, or NULL if the selection has changed under the drag. */
+Object *handle_drag_object(const HandleDrag *drag, ObjectClass class);
+
+/* Snaps the pointer, and returns where to. */
+Vec2 handle_drag_point(HandleDrag *drag);
 
 /* The pointer as an arrow from the handle's base, in its frame and units. Near the base it is zero. */
 Vec2 handle_arrow_value(const Handle *handle, const Tool *tool);

@@ -154,7 +154,47 @@ static void pin_overlap(const Tool *tool, Scene *draft, const char *type, Vec2 a
 
 static bool drags_axis(const Tool *tool)
 {
-    return is_making(tool, "slider") || is_making(tool, "wheel");
+    return tool->id == TOOL_JOINT && (is_making(tool, "slider") || is_making(tool, "wheel"));
+}
+
+/* Nothing, if the press has already named both ends. */
+static const Object *connect_target(const Tool *tool)
+{
+    if (tool->id == TOOL_LINK && is_making(tool, "cloth"))
+        return NULL;
+    g_autoptr(GPtrArray) pressed = drags_axis(tool) ? pick_bodies(tool->document, tool->pressed.point) : NULL;
+    return pressed && pressed->len > 1 ? NULL : second_object((const ConnectTool *)tool);
+}
+
+static bool is_disc(const Object *object)
+{
+    return object_shape_count(object) == 1 && object_shape(object, 0)->kind == SHAPE_CIRCLE;
+}
+
+/* What was dragged travels, unless the drag plainly went from a frame to its wheel or carriage. */
+static bool travels_on(const Object *first, const Object *second, const char *type)
+{
+    if (object_is_dynamic(first) != object_is_dynamic(second))
+        return object_is_dynamic(first);
+    return !g_str_equal(type, "wheel") || is_disc(first) || !is_disc(second);
+}
+
+/* A slider or wheel between two bodies that lie apart sits on the one that is to travel. */
+static void join_along_axis(const ConnectTool *self, Scene *draft, const char *type)
+{
+    const Tool *tool = &self->tool;
+    const Object *first = tool_find(tool, self->first), *second = connect_target(tool);
+    Vec2 from = first_point(self), to = tool_aim(tool, from);
+    if (!second) {
+        pin_overlap(tool, draft, type, vec2_sub(to, from));
+    } else if (first && travels_on(first, second, type)) {
+        add_joint(tool, draft, type, attachment_at(draft, second, from), attachment_at(draft, first, from),
+                  vec2_sub(to, from));
+    } else {
+        Vec2 hub = anchor_on(tool, second, (Snap){to});
+        add_joint(tool, draft, type, attachment_at(draft, first, hub), attachment_at(draft, second, hub),
+                  vec2_sub(from, to));
+    }
 }
 
 static void joint_release(Tool *tool)
@@ -165,7 +205,7 @@ static void joint_release(Tool *tool)
     if (!tool->dragged) {
         pin_overlap(tool, draft, joint_type_is_pin(type) ? type : "hinge", vec2(0, 0));
     } else if (drags_axis(tool)) {
-        pin_overlap(tool, draft, type, vec2_sub(tool_aim(tool, first_point(self)), first_point(self)));
+        join_along_axis(self, draft, type);
     } else {
         Attachment from, to;
         find_ends(self, draft, &from, &to);
@@ -192,7 +232,7 @@ static void connect_draw(const Tool *tool, const Painter *painter)
             paint_knob(painter, anchor_on(tool, object, tool->to), KNOB_ROUND, true);
         return;
     }
-    bool axis = tool->id == TOOL_JOINT && drags_axis(tool);
+    bool axis = drags_axis(tool);
     Vec2 from = first_point(self), to = second_point(self, axis ? NULL : second_object(self));
     (axis ? paint_world_arrow : paint_world_line)(painter, from, to,
                                                   (Pen){painter->theme.accent, 2, LINE_DASHED});
@@ -214,8 +254,8 @@ static const char *link_hint(const Tool *tool)
 static const char *joint_hint(const Tool *tool)
 {
     if (drags_axis(tool))
-        return _("Press where two bodies overlap, and drag along the axis · On one body, it is joined to the "
-                 "world");
+        return _("Drag along the axis, from where two bodies overlap or from one to another · One alone is "
+                 "joined to the world");
     if (joint_type_is_pin(tool_get_choice(tool, OPTION_JOINT_KIND)))
         return _("Click where two bodies overlap · On one body, it is joined to the world");
     return _(
@@ -228,6 +268,7 @@ const ToolClass link_tool = {
     .release = link_release,
     .draw = connect_draw,
     .hint = link_hint,
+    .target = connect_target,
     .clear = connect_clear,
     .snaps = true,
     .hovers = true,
@@ -239,6 +280,7 @@ const ToolClass joint_tool = {
     .release = joint_release,
     .draw = connect_draw,
     .hint = joint_hint,
+    .target = connect_target,
     .clear = connect_clear,
     .snaps = true,
     .hovers = true,

@@ -11,7 +11,7 @@
 #include <glib/gi18n-lib.h>
 
 enum {
-    PLACARD_OFFSET_PIXELS = 30,
+    CARD_OFFSET_PIXELS = 30,
 };
 
 static bool is_placing(const Tool *tool, const char *kind)
@@ -66,24 +66,21 @@ static const Object *find_subject(const Tool *tool, const Scene *draft)
     if (picked && !object_has_place(picked))
         picked = pick_body(tool->document, tool->pressed.point);
     const Object *object = picked ? scene_find(draft, picked->id) : NULL;
-    bool physical =
-        object && (object_start(object) || object->class == OBJECT_JOINT || object->class == OBJECT_AREA);
-    return physical ? object : scene_world(draft);
+    return object && object_behavior(object)->meter_key ? object : scene_world(draft);
 }
 
-static Vec2 placard_position(const Tool *tool, const Object *subject)
+static Vec2 card_position(const Tool *tool, const Object *subject)
 {
     double offset =
-        tool->dragged || subject->class == OBJECT_WORLD ? 0 : tool_pixels(tool, PLACARD_OFFSET_PIXELS);
+        tool->dragged || subject->class == OBJECT_WORLD ? 0 : tool_pixels(tool, CARD_OFFSET_PIXELS);
     return vec2_add(tool->to.point, vec2(offset, 2 * offset));
 }
 
 static void add_meter(const Tool *tool, Scene *draft)
 {
     const Object *subject = find_subject(tool, draft);
-    const char *value = object_start(subject) ? "speed" : subject->class == OBJECT_JOINT ? "force" : "energy";
-    g_autofree char *name = g_strconcat(subject->id, ".", value, NULL);
-    const Object *meter = instrument_add_meter(draft, name, placard_position(tool, subject));
+    g_autofree char *name = g_strconcat(subject->id, ".", object_behavior(subject)->meter_key, NULL);
+    const Object *meter = instrument_add_meter(draft, name, card_position(tool, subject));
     tool_commit_and_ask(tool, draft, meter, _("Add Meter"), "value");
 }
 
@@ -103,7 +100,7 @@ static void add_dial(const Tool *tool, Scene *draft)
 {
     const Object *subject = find_subject(tool, draft);
     g_autofree char *name = name_dial_value(subject);
-    const Object *dial = instrument_add_dial(draft, name, placard_position(tool, subject));
+    const Object *dial = instrument_add_dial(draft, name, card_position(tool, subject));
     tool_commit_and_ask(tool, draft, dial, _("Add Dial"), "value");
 }
 

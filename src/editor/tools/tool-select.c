@@ -81,9 +81,9 @@ static void take_hold(SelectTool *self, const Object *object)
     Vec2 point = tool->pointer.point;
     self->doing = tool_is_playing(tool) && object_is_dynamic(object) ? DOING_GRAB : DOING_MOVE;
     self->hold = pose_unapply(shown_pose(tool_frame(tool), object), point);
-    if (object_start(object) || object->class == OBJECT_AREA)
+    if (object_start(object) || object_shape_count(object) > 0)
         self->reference = snap_nearest_feature(tool_frame(tool), object, point).point;
-    else if (object->class == OBJECT_JOINT)
+    else if (object_behavior(object)->placement == PLACEMENT_BETWEEN)
         shown_ends(tool_frame(tool), object, &point, &self->reference);
     else
         self->reference = vec2_round_to_resolution(point, tool_pixels(tool, 1));
@@ -207,7 +207,10 @@ static void move_selection(SelectTool *self, const Vec2 *velocity)
         carom_document_toggle_selected(tool->document, self->target);
     g_autoptr(Scene) draft = tool_revise(tool);
     Transform move = find_move(self, draft);
-    arrange_drag(tool->document, draft, &move, tool->pressed.point, tool_holds(tool, MODIFIER_ALT));
+    /* Moving both of an inspected pair would show nothing new. */
+    const char *alone[] = {self->target, NULL};
+    const char *const *ids = tool_is_inspecting(tool) ? alone : carom_document_get_selection(tool->document);
+    arrange_drag(tool->document, draft, ids, &move, tool->pressed.point, tool_holds(tool, MODIFIER_ALT));
     if (velocity)
         throw_what_moved(draft, tool->original, *velocity);
     tool_commit_revision(tool, draft, _("Move"));
@@ -302,8 +305,8 @@ static void double_click(SelectTool *self)
 {
     Tool *tool = &self->tool;
     const Object *object = tool_find(tool, self->target);
-    if (object && object->class == OBJECT_NOTE)
-        carom_document_ask_for_input(tool->document, self->target, "text");
+    if (object && object_behavior(object)->text_key)
+        carom_document_ask_for_input(tool->document, self->target, object_behavior(object)->text_key);
     else if (object && object_shape_count(object) > 0 && object_shape(object, 0)->points)
         tool->next = TOOL_VERTEX;
     else if (object)

@@ -33,7 +33,7 @@ static GArray *find_arrows(const Tool *tool)
     GArray *arrows = g_array_new(FALSE, FALSE, sizeof(Handle));
     const Object *selected = tool_find(tool, carom_document_get_selection(tool->document)[0]);
     if (tool->id == TOOL_AREA && selected && selected->class == OBJECT_AREA)
-        handles_add_parts(tool, selected, arrows);
+        object_behavior(selected)->add_handles(tool, selected, arrows);
     return arrows;
 }
 

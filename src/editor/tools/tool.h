@@ -25,6 +25,8 @@ typedef struct {
     void (*draw)(const Tool *tool, const Painter *painter);
     const char *(*hint)(const Tool *tool);
     const char *(*cursor)(const Tool *tool); /* a crosshair without it */
+    const Object *(*target)(
+        const Tool *tool); /* what a drag would act on, outlined in place of the hovered */
     void (*clear)(Tool *tool);
     bool snaps;  /* `from` and `to` are snapped, and the snap is drawn */
     bool hovers; /* what is under the pointer is outlined and named */

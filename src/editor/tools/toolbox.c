@@ -187,7 +187,9 @@ static void refresh(CaromToolbox *self)
     Tool *tool = self->tool;
     g_clear_pointer(&self->hovered, g_free);
     if (self->class->hovers && tool->on_canvas && !tool->original) {
-        const Object *object = pick_object(self->document, tool->pointer.point).object;
+        const Object *object = tool->dragged && self->class->target
+                                   ? self->class->target(tool)
+                                   : pick_object(self->document, tool->pointer.point).object;
         self->hovered = object ? g_strdup(object->id) : NULL;
     }
     update_text(self, &self->hint, self->class->hint(tool), PROP_HINT);

@@ -73,5 +73,6 @@ const ClassDescriptor area_class = {
     .rows = area_rows,
     .kind = MEMBER(area.parameters.kind),
     .anchors = {{MEMBER(area.parameters.position), MEMBER(area.follows), MEMBER(area.parameters.angle)}},
+    .belongs_to_named = true,
     .outlives_frame = true,
 };

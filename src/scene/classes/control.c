@@ -5,9 +5,14 @@
 #define ANY_COUNT BETWEEN(0, MAX_OBJECTS)
 
 enum {
+    KIND_SLIDER_DRIVE = 31, /* no type of its own: how a drive is shown whose targets are all sliders */
+};
+
+enum {
     THRUSTER = BIT(CONTROL_THRUSTER),
     MOVER = BIT(CONTROL_MOVER),
     DRIVE = BIT(CONTROL_DRIVE),
+    SLIDER_DRIVE = BIT(KIND_SLIDER_DRIVE),
 };
 
 static const Property control_rows[] = {
@@ -19,7 +24,8 @@ static const Property control_rows[] = {
     ROW("targets", N_("Targets"), N_("The kinematic bodies that it moves."), IDS(BODIES, ANY_COUNT),
         AT(control.targets), PHYSICAL(GENERAL), WRITTEN, .kinds = MOVER),
     ROW("targets", N_("Targets"), N_("The hinges, sliders and wheels whose motors it replaces."),
-        IDS(BIT(OBJECT_JOINT), ANY_COUNT), AT(control.targets), PHYSICAL(GENERAL), WRITTEN, .kinds = DRIVE),
+        IDS(BIT(OBJECT_JOINT), ANY_COUNT), AT(control.targets), PHYSICAL(GENERAL), WRITTEN,
+        .kinds = DRIVE | SLIDER_DRIVE),
     ROW("force", N_("Force"), N_("The force on each target. A negative one reverses it."), NUMBER("N", ANY),
         SLIDER(-100, 100), CONTROL(force), PHYSICAL(MOTOR), .kinds = THRUSTER),
     ROW("direction", N_("Direction"), N_("The direction of the force, unless it acts along a line."),
@@ -48,8 +54,23 @@ static const Property control_rows[] = {
     ROW("motor_max", N_("Motor torque"),
         N_("The most torque that each motor gives, or force in N on a slider."), NUMBER("N·m", NOT_NEGATIVE),
         SLIDER(0, 100), CONTROL(motor_max), DEFAULT(10), PHYSICAL(MOTOR), .kinds = DRIVE),
+    ROW("motor_speed", N_("Motor speed"), N_("The speed along their axes that the motors seek."),
+        NUMBER("m/s", COORDINATE), SLIDER(-10, 10), CONTROL(motor_speed), PHYSICAL(MOTOR),
+        .kinds = SLIDER_DRIVE),
+    ROW("motor_max", N_("Motor force"), N_("The most force that each motor gives."),
+        NUMBER("N", NOT_NEGATIVE), SLIDER(0, 100), CONTROL(motor_max), DEFAULT(10), PHYSICAL(MOTOR),
+        .kinds = SLIDER_DRIVE),
     {0},
 };
+
+static int shown_kind(const Object *object, const Scene *scene)
+{
+    GStrv targets = object->control.targets;
+    bool slides = object_kind(object) == CONTROL_DRIVE && targets[0];
+    for (GStrv id = targets; slides && *id; id++)
+        slides = scene_find(scene, *id) && object_kind(scene_find(scene, *id)) == JOINT_SLIDER;
+    return slides ? KIND_SLIDER_DRIVE : object_kind(object);
+}
 
 /* A drive needs a joint with a motor. */
 static bool accepts(const Object *object, const Property *row, const Object *named)
@@ -68,5 +89,7 @@ const ClassDescriptor control_class = {
     .types = control_types,
     .rows = control_rows,
     .kind = MEMBER(control.parameters.kind),
+    .belongs_to_named = true,
     .accepts = accepts,
+    .shown_kind = shown_kind,
 };

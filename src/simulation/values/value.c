@@ -110,7 +110,7 @@ static bool check_numeric(const Path *path, const char *key, GError **error)
     }
 }
 
-static Value *find_property(const Object *object, const char *key, GError **error)
+static Value *find_property(const Scene *scene, const Object *object, const char *key, GError **error)
 {
     Path path;
     /* The property table explains a wrong inner name best, but knows nothing of measured values. */
@@ -127,8 +127,9 @@ static Value *find_property(const Object *object, const char *key, GError **erro
                           : path.part == 0                       ? COMPONENT_X
                                                                  : COMPONENT_Y;
     Value *value = value_alloc(object, key);
-    value->label = label_component(property_label(path.property), component);
-    value->unit = path.property->unit != NULL ? path.property->unit : "";
+    const Property *shown = property_as_shown(path.property, object, scene);
+    value->label = label_component(property_label(shown), component);
+    value->unit = shown->unit != NULL ? shown->unit : "";
     return value;
 }
 
@@ -147,7 +148,7 @@ Value *value_new(const Scene *scene, const char *name, GError **error)
         return NULL;
 
     Value *value = find_measured(object, dot + 1);
-    return value != NULL ? value : find_property(object, dot + 1, error);
+    return value != NULL ? value : find_property(scene, object, dot + 1, error);
 }
 
 GPtrArray *value_list_measured(const Object *object)

@@ -1,0 +1,52 @@
+/* Bodies and particles in the editor. */
+#include "editor/document/objects.h"
+#include "editor/operations/probe.h"
+#include "editor/operations/transform-job.h"
+
+static PickRank rank_body(const Probe *probe, const Object *object, int index)
+{
+    if (simulation_index_at(probe->frame, index) != NO_BODY && !g_ptr_array_find(probe->near, object, NULL))
+        return RANK_NONE;
+    double distance =
+        object_distance(object, pose_unapply(probe_pose_at(probe, object, index), probe->point));
+    if (distance < 0)
+        return RANK_SOLID;
+    return distance <= probe->reach ? RANK_OUTLINE : RANK_NONE;
+}
+
+static void transform_body(const TransformJob *job, Object *object)
+{
+    job_move_start(job, object);
+    Kinematics *start = &object->body.start;
+    start->angle = job_mirror_angle(job, start->angle) + job->transform->turn;
+    start->angular_velocity = job_mirror_angle(job, start->angular_velocity);
+    OptionalVector *center = &object->body.parameters.center_of_mass;
+    center->value = job_scale_point(job, center->value);
+    job_scale_shapes(job, object);
+}
+
+const ClassBehavior body_behavior = {
+    .placement = PLACEMENT_OWN,
+    .meter_key = "speed",
+    .rank = rank_body,
+    .transform = transform_body,
+};
+
+static PickRank rank_particle(const Probe *probe, const Object *object, int index)
+{
+    double distance = vec2_distance(probe_pose_at(probe, object, index).position, probe->point);
+    return distance <= fmax(object->particle.parameters.radius, probe->reach) ? RANK_PARTICLE : RANK_NONE;
+}
+
+static void transform_particle(const TransformJob *job, Object *object)
+{
+    job_move_start(job, object);
+    object->particle.parameters.radius *= job->factor;
+}
+
+const ClassBehavior particle_behavior = {
+    .placement = PLACEMENT_OWN,
+    .meter_key = "speed",
+    .rank = rank_particle,
+    .transform = transform_particle,
+};

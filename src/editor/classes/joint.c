@@ -1,0 +1,71 @@
+/* Links and joints in the editor. */
+#include "editor/classes/joint-handles.h"
+#include "editor/classes/joint-transform.h"
+#include "editor/document/objects.h"
+#include "editor/operations/probe.h"
+#include "render/objects/extent.h"
+#include "scene/poses.h"
+
+static PickRank rank(const Probe *probe, const Object *object, int index)
+{
+    const JointParameters *joint = &object->joint.parameters;
+    Vec2 a, b;
+    shown_ends(probe->frame, object, &a, &b);
+    /* While it plays, a press on a wheel's hub means the wheel. */
+    if (joint_is_pin(joint->kind) && !probe->playing && probe_is_near_segment(probe, b, b))
+        return RANK_PIN;
+    bool near = joint->kind != JOINT_PULLEY
+                    ? probe_is_near_segment(probe, a, b)
+                    : probe_is_near_segment(probe, a, joint->ground_a) ||
+                          probe_is_near_segment(probe, joint->ground_a, joint->ground_b) ||
+                          probe_is_near_segment(probe, joint->ground_b, b);
+    return near ? RANK_LINE : RANK_NONE;
+}
+
+/* The reference angle is end b's less end a's, and the axis is in end a's frame. */
+static void reframe(Object *object, int anchor, double turn)
+{
+    JointParameters *joint = &object->joint.parameters;
+    if (joint->kind == JOINT_GEAR)
+        joint->reference_angle = (OptionalNumber){0};
+    else if (joint->reference_angle.given)
+        joint->reference_angle.value += anchor == 0 ? -turn : turn;
+    if (anchor == 0)
+        joint->axis = rotation_apply(rotation_from_angle(-turn), joint->axis);
+}
+
+/* One length or reference angle serves the start and the run, and no new ratio suits both: it is refitted
+ * only while they are the same. */
+static void refit(Object *object, const Object *old, const Scene *draft, bool at_start)
+{
+    Joint *joint = &object->joint;
+    bool new_ratio = joint->parameters.ratio != old->joint.parameters.ratio;
+    if (new_ratio && !at_start)
+        return;
+    if (joint->parameters.kind != JOINT_SPRING)
+        joint_refit_length(joint, draft, &old->joint, draft);
+    if (joint->parameters.kind == JOINT_GEAR &&
+        (new_ratio || g_strcmp0(joint->joint_a, old->joint.joint_a) != 0 ||
+         g_strcmp0(joint->joint_b, old->joint.joint_b) != 0))
+        joint->parameters.reference_angle = (OptionalNumber){0};
+}
+
+static bool needs_poses(const Object *object, const char *key)
+{
+    static const char *const ends[] = {"a", "b", "joint_a", "joint_b", NULL};
+    return !key || g_strv_contains(ends, key) ||
+           (joint_is_pin(object->joint.parameters.kind) && g_str_has_prefix(key, "anchor_"));
+}
+
+const ClassBehavior joint_behavior = {
+    .placement = PLACEMENT_BETWEEN,
+    .centers_on_particle = true,
+    .meter_key = "force",
+    .rank = rank,
+    .add_handles = joint_add_handles,
+    .transform = joint_transform,
+    .follow = joint_follow,
+    .reframe = reframe,
+    .refit = refit,
+    .needs_poses = needs_poses,
+};

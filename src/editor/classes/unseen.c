@@ -1,0 +1,11 @@
+/* The world's settings and plots, which are not on the canvas, and are edited only in panels. */
+#include "editor/document/behavior.h"
+
+const ClassBehavior world_behavior = {
+    .placement = PLACEMENT_NONE,
+    .meter_key = "energy",
+};
+
+const ClassBehavior plot_behavior = {
+    .placement = PLACEMENT_NONE,
+};
