@@ -5,8 +5,8 @@
 
 #include "scene/limits.h"
 #include "scene/nearest.h"
+#include "scene/object-array.h"
 #include "scene/order.h"
-#include "scene/roster.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -33,7 +33,7 @@ typedef struct {
 
 struct Scene {
     const Object *world;
-    Roster objects; /* by slot; NULL in a free one */
+    ObjectArray objects; /* by slot; NULL in a free one */
     GArray *free_slots;
     Order order;
     Index index;
@@ -55,7 +55,7 @@ static unsigned home_of(const Index *index, const char *id)
 
 static const char *id_of_entry(const Scene *scene, int entry)
 {
-    return roster_get(&scene->objects, entry - 1)->id;
+    return object_array_get(&scene->objects, entry - 1)->id;
 }
 
 /* The entry that holds the id, or the empty one where it would go. */
@@ -74,8 +74,8 @@ static void rebuild_index(Scene *scene)
     g_free(scene->index.entries);
     scene->index = (Index){g_new0(int, (size_t)1 << bits), bits};
     for (SceneSlot slot = 0; slot < scene->objects.count; slot++)
-        if (roster_get(&scene->objects, slot))
-            *find_entry(scene, roster_get(&scene->objects, slot)->id) = slot + 1;
+        if (object_array_get(&scene->objects, slot))
+            *find_entry(scene, object_array_get(&scene->objects, slot)->id) = slot + 1;
 }
 
 /* Closes the gap, by moving back each later entry whose search would stop at it. */
@@ -106,7 +106,7 @@ static const Object **place_of(Scene *scene, SceneSlot slot)
         return &scene->world;
     if (scene->mentions)
         mention_index_invalidate(scene->mentions, slot);
-    return roster_place(&scene->objects, slot);
+    return object_array_place(&scene->objects, slot);
 }
 
 /* Takes the object, which may be NULL. */
@@ -153,7 +153,7 @@ static SceneSlot fill_free_slot(Scene *scene, const Object *object)
         slot = g_array_index(free_slots, SceneSlot, free_slots->len - 1);
         g_array_set_size(free_slots, free_slots->len - 1);
     } else {
-        roster_append(&scene->objects, NULL);
+        object_array_append(&scene->objects, NULL);
         if (2 * scene->objects.count > 1 << scene->index.bits)
             rebuild_index(scene);
     }
@@ -262,7 +262,7 @@ Scene *scene_copy(const Scene *scene)
 {
     Scene *copy = g_new0(Scene, 1);
     copy->world = object_ref(scene->world);
-    copy->objects = roster_copy(&scene->objects);
+    copy->objects = object_array_copy(&scene->objects);
     copy->free_slots = g_array_copy(scene->free_slots);
     copy->order = order_copy(&scene->order);
     copy->index = scene->index;
@@ -286,7 +286,7 @@ void scene_free(Scene *scene)
         return;
     g_assert(scene->journal.depth == 0);
     object_unref(scene->world);
-    roster_clear(&scene->objects);
+    object_array_clear(&scene->objects);
     g_array_unref(scene->free_slots);
     order_clear(&scene->order);
     g_free(scene->index.entries);
@@ -334,12 +334,12 @@ const Object *scene_object_in(const Scene *scene, SceneSlot slot)
 {
     if (slot < 0)
         return slot == WORLD_SLOT ? scene->world : NULL;
-    return slot < scene->objects.count ? roster_get(&scene->objects, slot) : NULL;
+    return slot < scene->objects.count ? object_array_get(&scene->objects, slot) : NULL;
 }
 
 const Object *scene_object(const Scene *scene, int index)
 {
-    return roster_get(&scene->objects, scene_slot_at(scene, index));
+    return object_array_get(&scene->objects, scene_slot_at(scene, index));
 }
 
 int scene_index_of(const Scene *scene, const char *id)

@@ -1,4 +1,4 @@
-/* A document with no window, and a hand to work its tools. */
+/* A document with no window, and a pointer to work its tools. */
 #include "desk.h"
 
 #include "editor/document/document-file.h"

@@ -1,4 +1,4 @@
-/* A document with no window, and a hand to work its tools. The view is 100 pixels a metre. */
+/* A document with no window, and a pointer to work its tools. The view is 100 pixels a metre. */
 #pragma once
 
 #include "editor/commands/commands.h"

@@ -288,31 +288,31 @@ static const char *fit_selection(const Invocation *call)
     return NULL;
 }
 
-#define WHEN(name, condition)              \
-    static bool name(const Census *census) \
-    {                                      \
-        return condition;                  \
+#define WHEN(name, condition)                       \
+    static bool name(const SelectionCounts *counts) \
+    {                                               \
+        return condition;                           \
     }
 
 WHEN(always, true)
-WHEN(has_objects, census->objects > 0)
-WHEN(has_selection, census->selected > 0)
-WHEN(has_placed, census->placed > 0)
-WHEN(has_two_placed, census->placed > 1)
-WHEN(has_three_placed, census->placed > 2)
-WHEN(has_body, census->bodies > 0)
-WHEN(has_two_bodies, census->bodies > 1)
-WHEN(has_compound, census->compounds > 0)
-WHEN(has_solid, census->solids > 0)
-WHEN(has_surface, census->surfaces > 0)
-WHEN(is_one_outline, census->selected == 1 && census->outlines == 1)
-WHEN(has_mass, census->solids + census->particles > 0)
-WHEN(has_two_masses, census->bodies + census->particles > 1)
-WHEN(has_few_masses, census->bodies + census->particles <= 2)
-WHEN(has_three_particles, census->particles > 2)
-WHEN(has_dynamic, census->dynamics > 0)
-WHEN(has_machine, census->bodies + census->particles + census->joints > 0)
-WHEN(can_follow, census->bodies + census->particles + census->following > 0)
+WHEN(has_objects, counts->objects > 0)
+WHEN(has_selection, counts->selected > 0)
+WHEN(has_placed, counts->placed > 0)
+WHEN(has_two_placed, counts->placed > 1)
+WHEN(has_three_placed, counts->placed > 2)
+WHEN(has_body, counts->bodies > 0)
+WHEN(has_two_bodies, counts->bodies > 1)
+WHEN(has_compound, counts->compounds > 0)
+WHEN(has_solid, counts->solids > 0)
+WHEN(has_surface, counts->surfaces > 0)
+WHEN(is_one_outline, counts->selected == 1 && counts->outlines == 1)
+WHEN(has_mass, counts->solids + counts->particles > 0)
+WHEN(has_two_masses, counts->bodies + counts->particles > 1)
+WHEN(has_few_masses, counts->bodies + counts->particles <= 2)
+WHEN(has_three_particles, counts->particles > 2)
+WHEN(has_dynamic, counts->dynamics > 0)
+WHEN(has_machine, counts->bodies + counts->particles + counts->joints > 0)
+WHEN(can_follow, counts->bodies + counts->particles + counts->following > 0)
 
 #define EDITS .edits = true
 #define IN_PLACE .edits = true, .in_place = true

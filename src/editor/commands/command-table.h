@@ -11,7 +11,7 @@ typedef struct {
     int bodies, compounds, solids, surfaces, outlines;
     int particles, dynamics, joints;
     int following;
-} Census;
+} SelectionCounts;
 
 typedef struct Command Command;
 
@@ -28,7 +28,7 @@ struct Command {
     const char *label; /* untranslated */
     /* Returns NULL, or why it cannot be done. */
     const char *(*run)(const Invocation *call);
-    bool (*applies)(const Census *census);
+    bool (*applies)(const SelectionCounts *counts);
     bool edits;           /* it wants a draft */
     bool in_place;        /* it makes sense only in the present poses */
     bool keeps_selection; /* rather than select what it adds */

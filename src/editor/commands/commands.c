@@ -22,42 +22,42 @@ static const Command *find_command(const char *name)
     return command;
 }
 
-static void count_object(Census *census, const Object *object)
+static void count_object(SelectionCounts *counts, const Object *object)
 {
     bool has_surface = false, has_corners = false;
     for (int i = 0; i < object_shape_count(object); i++) {
         has_surface = has_surface || object_shape(object, i)->kind == SHAPE_SURFACE;
         has_corners = has_corners || shape_rounding(object_shape(object, i)) == 0;
     }
-    census->selected++;
-    census->placed += object_behavior(object)->placement == PLACEMENT_OWN;
-    census->bodies += object->class == OBJECT_BODY;
-    census->compounds += object_shape_count(object) > 1;
-    census->solids += object_is_solid(object);
-    census->surfaces += has_surface;
-    census->outlines += has_corners;
-    census->particles += object->class == OBJECT_PARTICLE;
-    census->dynamics += object_is_dynamic(object);
-    census->joints += object->class == OBJECT_JOINT;
+    counts->selected++;
+    counts->placed += object_behavior(object)->placement == PLACEMENT_OWN;
+    counts->bodies += object->class == OBJECT_BODY;
+    counts->compounds += object_shape_count(object) > 1;
+    counts->solids += object_is_solid(object);
+    counts->surfaces += has_surface;
+    counts->outlines += has_corners;
+    counts->particles += object->class == OBJECT_PARTICLE;
+    counts->dynamics += object_is_dynamic(object);
+    counts->joints += object->class == OBJECT_JOINT;
 }
 
-static Census take_census(CaromDocument *document)
+static SelectionCounts count_selection(CaromDocument *document)
 {
     const Scene *scene = carom_document_get_scene(document);
-    Census census = {.objects = scene_count(scene),
-                     .following = carom_document_get_followed(document) != NULL};
+    SelectionCounts counts = {.objects = scene_count(scene),
+                              .following = carom_document_get_followed(document) != NULL};
     for (const char *const *id = carom_document_get_selection(document); *id; id++) {
         const Object *object = scene_find(scene, *id);
         if (object)
-            count_object(&census, object);
+            count_object(&counts, object);
     }
-    return census;
+    return counts;
 }
 
 bool command_applies(CaromDocument *document, const char *name)
 {
-    Census census = take_census(document);
-    return find_command(name)->applies(&census);
+    SelectionCounts counts = count_selection(document);
+    return find_command(name)->applies(&counts);
 }
 
 const char *command_label(const char *name)
@@ -150,15 +150,15 @@ static void on_activate(GAction *action, GVariant *parameter, CaromDocument *doc
 
 static void update_actions(CaromDocument *document, GActionMap *map)
 {
-    Census census = take_census(document);
+    SelectionCounts counts = count_selection(document);
     for (const Command *command = command_table; command->name; command++) {
         GAction *action = g_action_map_lookup_action(map, command->name);
         if (action)
-            g_simple_action_set_enabled(G_SIMPLE_ACTION(action), command->applies(&census));
+            g_simple_action_set_enabled(G_SIMPLE_ACTION(action), command->applies(&counts));
     }
     GAction *follow = g_action_map_lookup_action(map, "follow");
     if (follow)
-        g_simple_action_set_state(G_SIMPLE_ACTION(follow), g_variant_new_boolean(census.following));
+        g_simple_action_set_state(G_SIMPLE_ACTION(follow), g_variant_new_boolean(counts.following));
 }
 
 static void on_followed(CaromDocument *document, GParamSpec *spec, GActionMap *map)

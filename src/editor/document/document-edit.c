@@ -44,7 +44,7 @@ static Change *change_new(CaromDocument *self, const char *name, Reach reach)
     *change = (Change){
         .edit = edit_new(name),
         .motion = edit_new(name),
-        .whereabouts = edit_new(name),
+        .last_poses = edit_new(name),
         .reach = reach,
         .step = timeline_position(timeline_of(self)),
         .version_before = self->version,
@@ -206,7 +206,7 @@ static bool run_is_behind(CaromDocument *self)
 /* The edit was taken between two scenes in the frame's poses, which undo must not write into the scene. */
 static void restate_for_undo(CaromDocument *self, Change *change, const Scene *before)
 {
-    edit_note_whereabouts(change->edit, before, change->whereabouts);
+    edit_note_last_poses(change->edit, before, change->last_poses);
     change_set_edit(change, edit_between(edit_name(change->edit), before, self->scene));
 }
 
@@ -296,7 +296,7 @@ static void take_back(CaromDocument *self, Change *change)
     bool swaps_run = change->future != NULL;
     replay(self, change, edit, motion);
     if (!swaps_run)
-        send_motion(self, change, change->whereabouts);
+        send_motion(self, change, change->last_poses);
     select_added(self, edit);
     document_announce_edit(self);
 }

@@ -94,7 +94,7 @@ bool edit_needs_present_poses(const Edit *edit, const Scene *draft, const Scene 
     return false;
 }
 
-/* Placing a wall is building, and so is placing what was drawn a moment ago and has not stirred. */
+/* Placing a wall is building, and so is placing what was drawn a moment ago and has not moved. */
 static bool pose_is_authored(const Scene *scene, const Timeline *timeline, const char *id)
 {
     const Object *object = scene_find(scene, id);
@@ -116,7 +116,7 @@ void edit_sort_for_run(const Edit *edit, const Scene *scene, const Timeline *tim
     }
 }
 
-void edit_note_whereabouts(const Edit *edit, const Scene *scene, Edit *whereabouts)
+void edit_note_last_poses(const Edit *edit, const Scene *scene, Edit *last_poses)
 {
     if (!edit_has_operation(edit, OPERATION_REMOVE))
         return;
@@ -126,7 +126,7 @@ void edit_note_whereabouts(const Edit *edit, const Scene *scene, Edit *whereabou
             scene_replace(last_seen, object_ref(edit_operation(edit, i)->object));
     g_autoptr(Edit) travel = edit_between(edit_name(edit), scene, last_seen);
     for (int i = 0; i < edit_count(travel); i++)
-        edit_append(whereabouts, edit_operation(travel, i));
+        edit_append(last_poses, edit_operation(travel, i));
 }
 
 /* Whether it leaves every object in its place, and adds only at the end. */

@@ -22,9 +22,9 @@ bool edit_needs_present_poses(const Edit *edit, const Scene *draft, const Scene 
 void edit_sort_for_run(const Edit *edit, const Scene *scene, const Timeline *timeline, Edit *lasting,
                        Edit *motion);
 
-/* Appends to `whereabouts` what takes each object that `edit` removes from its start in `scene` to the pose
+/* Appends to `last_poses` what takes each object that `edit` removes from its start in `scene` to the pose
  * and velocity that it was removed with. */
-void edit_note_whereabouts(const Edit *edit, const Scene *scene, Edit *whereabouts);
+void edit_note_last_poses(const Edit *edit, const Scene *scene, Edit *last_poses);
 
 /* A replay makes every amendment before any logged edit, so positions in the list of objects shift. These two
  * keep that from changing the order of the bodies. `scene` has had the edit. */

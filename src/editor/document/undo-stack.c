@@ -11,7 +11,7 @@ void change_free(Change *change)
 {
     edit_unref(change->edit);
     edit_unref(change->motion);
-    edit_unref(change->whereabouts);
+    edit_unref(change->last_poses);
     g_clear_pointer(&change->future, future_free);
     g_free(change);
 }
@@ -42,7 +42,7 @@ static void merge_change(Change *change, Change *next)
 {
     extend_edit(&change->edit, next->edit);
     extend_edit(&change->motion, next->motion);
-    extend_edit(&change->whereabouts, next->whereabouts);
+    extend_edit(&change->last_poses, next->last_poses);
     change->reach = MAX(change->reach, next->reach);
     change->version_after = next->version_after;
     change_free(next);

@@ -12,9 +12,9 @@ typedef enum {
 
 /* One undo step. */
 typedef struct {
-    Edit *edit;        /* to the scene; it carries the name, and may have no operations */
-    Edit *motion;      /* poses and velocities given to the run alone, at `step` */
-    Edit *whereabouts; /* takes what the edit removed from its start to where the run then had it */
+    Edit *edit;       /* to the scene; it carries the name, and may have no operations */
+    Edit *motion;     /* poses and velocities given to the run alone, at `step` */
+    Edit *last_poses; /* takes what the edit removed from its start to where the run then had it */
     Reach reach;
     int step;
     Future *future; /* the run on the other side of this change, once it has replaced one */

@@ -12,19 +12,19 @@ static JointCare joint_care_for(CaromDocument *document)
 }
 
 /* While it plays, the run itself pulls the rest along. */
-static void ease_strain(CaromDocument *document, Scene *draft, const Scene *before, const Vec2 *grip)
+static void ease_strain(CaromDocument *document, Scene *draft, const Scene *before, const Vec2 *grab_point)
 {
     if (!carom_clock_get_playing(carom_document_get_clock(document)))
-        linkage_follow(draft, before, carom_document_get_simulation(document), grip);
+        linkage_follow(draft, before, carom_document_get_simulation(document), grab_point);
 }
 
 static void transform_and_ease(CaromDocument *document, Scene *draft, const char *const *ids,
-                               const Transform *transform, JointCare care, const Vec2 *grip)
+                               const Transform *transform, JointCare care, const Vec2 *grab_point)
 {
     g_autoptr(Scene) before = scene_copy(draft);
     transform_objects(draft, ids, transform, care);
     if (care == JOINTS_STRAIN && vec2_equal(transform->scale, vec2(1, 1)))
-        ease_strain(document, draft, before, grip);
+        ease_strain(document, draft, before, grab_point);
 }
 
 void arrange_transform(CaromDocument *document, Scene *draft, const Transform *transform)
@@ -34,10 +34,10 @@ void arrange_transform(CaromDocument *document, Scene *draft, const Transform *t
 }
 
 void arrange_drag(CaromDocument *document, Scene *draft, const char *const *ids, const Transform *move,
-                  Vec2 grip, bool keeps_joints)
+                  Vec2 grab_point, bool keeps_joints)
 {
     transform_and_ease(document, draft, ids, move, keeps_joints ? JOINTS_STRAIN : joint_care_for(document),
-                       &grip);
+                       &grab_point);
 }
 
 void arrange_mend_joints(CaromDocument *document, Scene *draft, const Scene *before)

@@ -11,9 +11,10 @@ Transform arrange_about_selection(CaromDocument *document);
 /* At step 0 the joints on the selection are refitted. On a later frame they stay, and the linkage follows. */
 void arrange_transform(CaromDocument *document, Scene *draft, const Transform *transform);
 
-/* The same for objects that are dragged by `grip`. With `keeps_joints` the linkage follows at step 0 too. */
+/* The same for objects that are dragged by `grab_point`. With `keeps_joints` the linkage follows at step 0
+ * too. */
 void arrange_drag(CaromDocument *document, Scene *draft, const char *const *ids, const Transform *move,
-                  Vec2 grip, bool keeps_joints);
+                  Vec2 grab_point, bool keeps_joints);
 
 /* The same care of joints, for a draft that is `before` with bodies or particles posed in any other way. */
 void arrange_mend_joints(CaromDocument *document, Scene *draft, const Scene *before);

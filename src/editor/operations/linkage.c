@@ -180,18 +180,18 @@ static void add_stand_in(Scene *model, const Object *object, bool moved)
 }
 
 /* A part that is held by one point may turn as its joints ask. */
-static void add_pull(Scene *model, const Linkages *all, int index, const Vec2 *grip)
+static void add_pull(Scene *model, const Linkages *all, int index, const Vec2 *grab_point)
 {
     const Object *object = scene_object(all->before, index);
     Pose from = pose_at(all->before, index), to = pose_at(all->draft, index);
-    bool gripped = grip && object_distance(object, pose_unapply(from, *grip)) <= 0;
+    bool grabbed = grab_point && object_distance(object, pose_unapply(from, *grab_point)) <= 0;
     double turn = start_at(all->draft, index)->angle - start_at(all->before, index)->angle;
 
     g_autofree char *id = g_strconcat(object->id, ".pull", NULL);
     Object *pull = object_new("servo", id);
     pull->joint.b = g_strdup(object->id);
     JointParameters *servo = &pull->joint.parameters;
-    servo->anchor_b = gripped ? pose_unapply(from, *grip) : middle_of(object);
+    servo->anchor_b = grabbed ? pose_unapply(from, *grab_point) : middle_of(object);
     servo->anchor_a = pose_apply(to, servo->anchor_b);
     servo->reference_angle = (OptionalNumber){true, start_at(all->draft, index)->angle};
     servo->correction_rate = PULL_RATE;
@@ -199,7 +199,7 @@ static void add_pull(Scene *model, const Linkages *all, int index, const Vec2 *g
     double travel = vec2_distance(pose_apply(from, servo->anchor_b), servo->anchor_a) + fabs(turn) * reach;
     /* In full proportion to the parts, the force would tear a long chain. */
     servo->max_force = sqrt(leader_of(all, index)->members) * FLUID_DAMPING * PULL_SPEED * travel;
-    servo->max_torque = turn != 0 && !gripped ? TURN_PRIORITY * servo->max_force * reach : 0;
+    servo->max_torque = turn != 0 && !grabbed ? TURN_PRIORITY * servo->max_force * reach : 0;
     scene_add(model, pull);
 }
 
@@ -219,7 +219,7 @@ static void add_joint(Scene *model, const Scene *before, const Object *object)
     scene_add(model, copy);
 }
 
-static Scene *model_new(const Linkages *all, const Vec2 *grip)
+static Scene *model_new(const Linkages *all, const Vec2 *grab_point)
 {
     Scene *model = scene_new();
     int loops = 0;
@@ -229,7 +229,7 @@ static Scene *model_new(const Linkages *all, const Vec2 *grip)
         loops--;
         add_stand_in(model, scene_object(all->before, i), was_moved(all, i));
         if (was_moved(all, i))
-            add_pull(model, all, i, grip);
+            add_pull(model, all, i, grab_point);
     }
     for (guint i = 0; i < all->joints->len; i++) {
         const Object *joint = all->joints->pdata[i];
@@ -242,7 +242,7 @@ static Scene *model_new(const Linkages *all, const Vec2 *grip)
     WorldParameters *world = &scene_alter(model, WORLD_ID)->world;
     world->gravity = vec2(0, 0);
     world->sleep = false;
-    /* Solving a net exactly would not keep up with the pointer, and a net may give a little. */
+    /* Solving a net exactly would not keep up with the pointer, and a net may stretch a little. */
     if (loops > MOST_EXACT_LOOPS) {
         world->quality = QUALITY_FAST;
         world->rate = PULL_RATE;
@@ -251,9 +251,9 @@ static Scene *model_new(const Linkages *all, const Vec2 *grip)
 }
 
 /* The speeds that the parts had in a run suit their old poses only, so they are let go from rest. */
-static void pull_linkages(const Linkages *all, const Vec2 *grip, bool stops)
+static void pull_linkages(const Linkages *all, const Vec2 *grab_point, bool stops)
 {
-    g_autoptr(Scene) model = model_new(all, grip);
+    g_autoptr(Scene) model = model_new(all, grab_point);
     g_autoptr(Simulation) run = simulation_new(model);
     while (simulation_time(run) < PULL_SECONDS)
         simulation_step(run);
@@ -269,7 +269,7 @@ static void pull_linkages(const Linkages *all, const Vec2 *grip, bool stops)
     }
 }
 
-void linkage_follow(Scene *draft, const Scene *before, const Simulation *frame, const Vec2 *grip)
+void linkage_follow(Scene *draft, const Scene *before, const Simulation *frame, const Vec2 *grab_point)
 {
     g_autoptr(GPtrArray) joints = g_ptr_array_new();
     for (int i = 0; i < scene_count(before); i++)
@@ -281,5 +281,5 @@ void linkage_follow(Scene *draft, const Scene *before, const Simulation *frame, 
         return;
     carry_free_linkages(&all);
     if (find_linkages(&all))
-        pull_linkages(&all, grip, simulation_step_number(frame) > 0);
+        pull_linkages(&all, grab_point, simulation_step_number(frame) > 0);
 }

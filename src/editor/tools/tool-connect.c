@@ -16,8 +16,8 @@
 
 typedef struct {
     Tool tool;
-    char *first; /* what was pressed, or NULL */
-    Vec2 hold;   /* in its frame, since it may move during the drag */
+    char *first;      /* what was pressed, or NULL */
+    Vec2 local_point; /* in its frame, since it may move during the drag */
 } ConnectTool;
 
 static Vec2 anchor_on(const Tool *tool, const Object *object, Snap snap)
@@ -38,7 +38,8 @@ static void connect_press(Tool *tool)
     const Object *object = pick_body(tool->document, tool->pointer.point);
     g_free(self->first);
     self->first = object ? g_strdup(object->id) : NULL;
-    self->hold = pose_unapply(shown_pose(tool_frame(tool), object), anchor_on(tool, object, tool->from));
+    self->local_point =
+        pose_unapply(shown_pose(tool_frame(tool), object), anchor_on(tool, object, tool->from));
 }
 
 static void connect_clear(Tool *tool)
@@ -48,7 +49,8 @@ static void connect_clear(Tool *tool)
 
 static Vec2 first_point(const ConnectTool *self)
 {
-    return pose_apply(shown_pose(tool_frame(&self->tool), tool_find(&self->tool, self->first)), self->hold);
+    return pose_apply(shown_pose(tool_frame(&self->tool), tool_find(&self->tool, self->first)),
+                      self->local_point);
 }
 
 /* What the drag has reached, other than what it began on. */

@@ -26,21 +26,21 @@ enum {
 #define THROW_SECONDS 0.08
 
 typedef enum {
-    DOING_NOTHING,
-    DOING_BAND,
-    DOING_MOVE, /* edits the selection's place */
-    DOING_GRAB, /* pulls a body through the running world */
-    DOING_HANDLE,
-    DOING_DIAL,
-} Doing;
+    DRAG_NONE,
+    DRAG_BAND,
+    DRAG_MOVE, /* edits the selection's place */
+    DRAG_GRAB, /* pulls a body through the running world */
+    DRAG_HANDLE,
+    DRAG_DIAL,
+} DragMode;
 
 typedef struct {
     Tool tool;
-    Doing doing;
-    char *target;   /* what a drag takes */
-    char *clicked;  /* what a click selects */
-    Vec2 hold;      /* the pressed point, in the target's frame */
-    Vec2 reference; /* the target's nearest centre or vertex, which is what snaps */
+    DragMode mode;
+    char *target;     /* what a drag takes */
+    char *clicked;    /* what a click selects */
+    Vec2 local_point; /* the pressed point, in the target's frame */
+    Vec2 reference;   /* the target's nearest centre or vertex, which is what snaps */
     bool grabbing;
     Handle handle;
     char *readout;
@@ -75,12 +75,12 @@ static void turn_dial(SelectTool *self)
         tool_commit_revision(tool, draft, _("Turn Dial"));
 }
 
-static void take_hold(SelectTool *self, const Object *object)
+static void begin_drag(SelectTool *self, const Object *object)
 {
     Tool *tool = &self->tool;
     Vec2 point = tool->pointer.point;
-    self->doing = tool_is_playing(tool) && object_is_dynamic(object) ? DOING_GRAB : DOING_MOVE;
-    self->hold = pose_unapply(shown_pose(tool_frame(tool), object), point);
+    self->mode = tool_is_playing(tool) && object_is_dynamic(object) ? DRAG_GRAB : DRAG_MOVE;
+    self->local_point = pose_unapply(shown_pose(tool_frame(tool), object), point);
     if (object_start(object) || object_shape_count(object) > 0)
         self->reference = snap_nearest_feature(tool_frame(tool), object, point).point;
     else if (object_behavior(object)->placement == PLACEMENT_BETWEEN)
@@ -114,7 +114,7 @@ static void select_press(Tool *tool)
     g_autoptr(GArray) handles = handles_find(tool);
     const Handle *handle = handles_hit(tool, handles, tool->pointer.point);
     if (handle) {
-        self->doing = DOING_HANDLE;
+        self->mode = DRAG_HANDLE;
         self->handle = *handle;
         return;
     }
@@ -123,13 +123,13 @@ static void select_press(Tool *tool)
     pick.object = find_draggable(tool, pick.object);
     self->target = pick.object ? g_strdup(pick.object->id) : NULL;
     if (is_on_dial_track(tool, pick.object)) {
-        self->doing = DOING_DIAL;
+        self->mode = DRAG_DIAL;
         turn_dial(self);
     } else if (!pick.object || (pick.backdrop && !carom_document_is_selected(tool->document, self->target))) {
-        self->doing = DOING_BAND;
+        self->mode = DRAG_BAND;
         self->kept = g_strdupv((GStrv)carom_document_get_selection(tool->document));
     } else {
-        take_hold(self, pick.object);
+        begin_drag(self, pick.object);
     }
 }
 
@@ -151,7 +151,7 @@ static void pull(SelectTool *self)
     Tool *tool = &self->tool;
     if (!self->grabbing) {
         self->grabbing = true;
-        Vec2 point = pose_apply(simulation_pose(tool_frame(tool), self->target), self->hold);
+        Vec2 point = pose_apply(simulation_pose(tool_frame(tool), self->target), self->local_point);
         carom_document_give_input(tool->document, &(Input){INPUT_GRAB, self->target, point});
     }
     if (world_grab_report(simulation_world(tool_frame(tool))).body != NO_BODY)
@@ -220,29 +220,29 @@ static void select_drag(Tool *tool)
 {
     SelectTool *self = (SelectTool *)tool;
     self->trail[self->trail_count++ % TRAIL_LENGTH] = tool->pointer;
-    switch (self->doing) {
-    case DOING_BAND:
+    switch (self->mode) {
+    case DRAG_BAND:
         select_band(self);
         break;
-    case DOING_MOVE:
+    case DRAG_MOVE:
         move_selection(self, NULL);
         break;
-    case DOING_GRAB:
+    case DRAG_GRAB:
         pull(self);
         break;
-    case DOING_HANDLE:
+    case DRAG_HANDLE:
         g_free(self->readout);
         self->readout = handle_drag(&self->handle, tool);
         break;
-    case DOING_DIAL:
+    case DRAG_DIAL:
         turn_dial(self);
         break;
-    case DOING_NOTHING:
+    case DRAG_NONE:
         break;
     }
 }
 
-/* In metres a simulated second, so that the thing goes on as fast as the hand went. */
+/* In metres a simulated second, so that the thing goes on as fast as the pointer went. */
 static bool find_throw(const SelectTool *self, Vec2 *velocity)
 {
     const Tool *tool = &self->tool;
@@ -264,7 +264,7 @@ static bool find_throw(const SelectTool *self, Vec2 *velocity)
     return vec2_length(speed) > tool_pixels(tool, THROW_PIXELS_PER_SECOND);
 }
 
-/* The hand pulls in spurts, once a step, so a body that has kept up with it is still slower between them. */
+/* The grab pulls in spurts, once a step, so a body that has kept up with it is still slower between them. */
 static void fling(SelectTool *self, Vec2 velocity)
 {
     Tool *tool = &self->tool;
@@ -344,13 +344,13 @@ static void select_release(Tool *tool)
 {
     SelectTool *self = (SelectTool *)tool;
     Vec2 velocity;
-    if (!tool->dragged && self->doing != DOING_HANDLE && self->doing != DOING_DIAL)
+    if (!tool->dragged && self->mode != DRAG_HANDLE && self->mode != DRAG_DIAL)
         click(self);
-    else if (!tool->dragged && self->doing == DOING_HANDLE)
+    else if (!tool->dragged && self->mode == DRAG_HANDLE)
         click_contact(tool);
-    else if (self->doing == DOING_MOVE && find_throw(self, &velocity))
+    else if (self->mode == DRAG_MOVE && find_throw(self, &velocity))
         move_selection(self, &velocity);
-    else if (self->doing == DOING_GRAB && find_throw(self, &velocity))
+    else if (self->mode == DRAG_GRAB && find_throw(self, &velocity))
         fling(self, velocity);
     tool->to.kind = SNAPPED_NOWHERE;
     select_clear(tool);
@@ -389,12 +389,12 @@ static void select_draw(const Tool *tool, const Painter *painter)
 {
     const SelectTool *self = (const SelectTool *)tool;
     draw_grab(tool, painter);
-    if (tool->dragged && self->doing == DOING_BAND) {
+    if (tool->dragged && self->mode == DRAG_BAND) {
         path_box(painter, aabb_between(tool->pressed.point, tool->pointer.point));
         painter_fill_and_stroke(painter, color_fade(painter->theme.accent, 0.1),
                                 accent_pen(painter, LINE_DASHED));
     }
-    if (tool->dragged && self->doing != DOING_HANDLE)
+    if (tool->dragged && self->mode != DRAG_HANDLE)
         return;
     draw_throws(tool, painter);
     g_autoptr(GArray) handles = handles_find(tool);
@@ -410,9 +410,9 @@ static void select_draw(const Tool *tool, const Painter *painter)
 static const char *select_hint(const Tool *tool)
 {
     const SelectTool *self = (const SelectTool *)tool;
-    if (self->doing == DOING_HANDLE)
+    if (self->mode == DRAG_HANDLE)
         return _("Shift keeps proportions and steps angles by 15° · Ctrl ignores snapping · Escape cancels");
-    if (self->doing == DOING_MOVE && tool->dragged)
+    if (self->mode == DRAG_MOVE && tool->dragged)
         return _("Let go while moving to throw · Shift keeps to one axis · Alt keeps joints as they are · "
                  "Ctrl ignores snapping");
     if (tool_is_playing(tool))
@@ -424,13 +424,13 @@ static const char *select_hint(const Tool *tool)
 static const char *select_cursor(const Tool *tool)
 {
     const SelectTool *self = (const SelectTool *)tool;
-    if (tool->dragged && (self->doing == DOING_MOVE || self->doing == DOING_GRAB))
+    if (tool->dragged && (self->mode == DRAG_MOVE || self->mode == DRAG_GRAB))
         return "grabbing";
     if (!tool->on_canvas)
         return "default";
     g_autoptr(GArray) handles = handles_find(tool);
     const char *hovered = carom_toolbox_get_hovered(carom_document_get_toolbox(tool->document));
-    if (self->doing == DOING_HANDLE || self->doing == DOING_DIAL ||
+    if (self->mode == DRAG_HANDLE || self->mode == DRAG_DIAL ||
         handles_hit(tool, handles, tool->pointer.point) || is_on_dial_track(tool, tool_find(tool, hovered)))
         return "pointer";
     return hovered ? "grab" : "default";
