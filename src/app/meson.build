@@ -36,6 +36,7 @@ app_sources = files(
   'panels/panel.c',
   'panels/plot-view.c',
   'panels/plots-panel.c',
+  'panels/presentation.c',
   'panels/properties-panel.c',
   'panels/property-form.c',
   'panels/property-row-choices.c',

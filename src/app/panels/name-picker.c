@@ -3,6 +3,7 @@
 
 #include "app/panels/name-picker.h"
 #include "app/panels/panel.h"
+#include "app/panels/presentation.h"
 #include "app/widgets/widgets.h"
 #include "simulation/values/value.h"
 
@@ -60,8 +61,8 @@ static void offer_properties(CaromNamePicker *self, const Object *object, Proper
 
 static void offer_values(CaromNamePicker *self, const Object *object, const char *search)
 {
-    if (self->owner->class == OBJECT_DIAL) {
-        if (object->class == OBJECT_BODY && object_shape_count(object) > 0)
+    if (presentation_of(self->owner)->sets_property) {
+        if (presentation_of(object)->has_shape_list && object_shape_count(object) > 0)
             offer_properties(self, object, object_shape_properties(object, 0), search);
         offer_properties(self, object, object_properties(object), search);
         return;

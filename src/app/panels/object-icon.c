@@ -1,6 +1,7 @@
-/* Draws a symbolic icon in a colour of its own, which GtkImage could do only with a style subject each. */
+/* Draws a symbolic icon in a colour of its own, which GtkImage could do only with a style provider each. */
 #include "app/panels/object-icon.h"
 #include "app/panels/panel.h"
+#include "app/panels/presentation.h"
 
 enum {
     ICON_SIZE = 16,
@@ -15,48 +16,14 @@ struct _CaromObjectIcon {
 
 G_DEFINE_FINAL_TYPE(CaromObjectIcon, carom_object_icon, GTK_TYPE_WIDGET)
 
-static const char *icon_name(const Object *object)
-{
-    static const char *const by_shape[] = {
-        [SHAPE_CIRCLE] = "carom-tool-circle-symbolic",   [SHAPE_BOX] = "carom-tool-box-symbolic",
-        [SHAPE_CAPSULE] = "carom-tool-capsule-symbolic", [SHAPE_REGULAR] = "carom-tool-regular-symbolic",
-        [SHAPE_POLYGON] = "carom-tool-polygon-symbolic", [SHAPE_SURFACE] = "carom-tool-surface-symbolic",
-    };
-    switch (object->class) {
-    case OBJECT_WORLD:
-        return "carom-properties-symbolic";
-    case OBJECT_BODY:
-        return by_shape[object_shape_count(object) == 1 ? object_shape(object, 0)->kind : SHAPE_POLYGON];
-    case OBJECT_PARTICLE:
-        return "carom-tool-particle-symbolic";
-    case OBJECT_JOINT:
-        return object->joint.parameters.kind == JOINT_LINK ? "carom-tool-link-symbolic"
-                                                           : "carom-tool-joint-symbolic";
-    case OBJECT_AREA:
-    case OBJECT_GAS:
-        return "carom-tool-area-symbolic";
-    case OBJECT_CONTROL:
-        return "carom-tool-control-symbolic";
-    case OBJECT_NOTE:
-        return "carom-tool-note-symbolic";
-    case OBJECT_IMAGE:
-        return "carom-tool-image-symbolic";
-    case OBJECT_PLOT:
-        return "carom-plots-symbolic";
-    default:
-        return "carom-tool-measure-symbolic";
-    }
-}
-
 void carom_object_icon_show(CaromObjectIcon *self, const Object *object)
 {
-    bool moves = object->class == OBJECT_PARTICLE ||
-                 (object->class == OBJECT_BODY && object->body.parameters.motion != MOTION_STATIC);
-    bool colored = object->color.given || moves || object->class == OBJECT_AREA;
+    const char *name = presentation_icon(object);
+    bool colored = presentation_is_colored(object);
     GdkRGBA color = panel_object_color(object);
-    if (self->name != icon_name(object) || self->colored != colored || !gdk_rgba_equal(&color, &self->color))
+    if (self->name != name || self->colored != colored || !gdk_rgba_equal(&color, &self->color))
         gtk_widget_queue_draw(GTK_WIDGET(self));
-    self->name = icon_name(object);
+    self->name = name;
     self->colored = colored;
     self->color = color;
 }

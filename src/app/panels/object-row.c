@@ -4,6 +4,7 @@
 #include "app/panels/object-icon.h"
 #include "app/panels/object-row.h"
 #include "app/panels/panel.h"
+#include "app/panels/presentation.h"
 #include "app/widgets/entry.h"
 #include "app/widgets/widgets.h"
 #include "editor/operations/subject.h"
@@ -86,19 +87,9 @@ static void show_flags(CaromObjectRow *self)
     }
 }
 
-static char *describe(const Object *object)
-{
-    if (object->class == OBJECT_CONTROL)
-        return panel_key_label(object->control.key);
-    if (object->class != OBJECT_AREA)
-        return NULL;
-    const Property *kind = property_find(object_properties(object), "kind");
-    return g_strdup(choice_label(&kind->choices[object->area.parameters.kind]));
-}
-
 static void show_detail(CaromObjectRow *self)
 {
-    g_autofree char *detail = describe(self->object);
+    g_autofree char *detail = presentation_dup_tag(self->object);
     if (detail && !self->detail) {
         self->detail = g_object_new(GTK_TYPE_LABEL, "valign", GTK_ALIGN_CENTER, NULL);
         gtk_widget_add_css_class(self->detail, "tag");

@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "app/panels/panel.h"
+#include "app/panels/presentation.h"
 #include "app/panels/property-form.h"
 #include "app/panels/property-row.h"
 #include "app/widgets/widgets.h"
@@ -102,8 +103,9 @@ static void on_shape_chosen(CaromPropertyForm *self);
 static void show_shapes(CaromPropertyForm *self)
 {
     const Object *body = subject_count(self->subject) == 1 ? subject_object(self->subject, 0) : NULL;
-    gtk_widget_set_visible(self->sections[GROUP_SHAPE].header, body && body->class == OBJECT_BODY);
-    if (!body || body->class != OBJECT_BODY)
+    bool listed = body && presentation_of(body)->has_shape_list;
+    gtk_widget_set_visible(self->sections[GROUP_SHAPE].header, listed);
+    if (!listed)
         return;
 
     int count = object_shape_count(body);

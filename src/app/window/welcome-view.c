@@ -3,6 +3,7 @@
 
 #include "app/window/welcome-view.h"
 
+#include "app/panels/presentation.h"
 #include "app/widgets/data-files.h"
 #include "app/widgets/widget-theme.h"
 #include "app/widgets/widgets.h"
@@ -30,18 +31,18 @@ struct _CaromWelcomeView {
 G_DEFINE_FINAL_TYPE(CaromWelcomeView, carom_welcome_view, ADW_TYPE_BIN)
 
 /* Too small to read, and without them the rest is larger. */
-static void hide_writing(Scene *scene)
+static void hide_text(Scene *scene)
 {
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (object->class == OBJECT_NOTE || object->class == OBJECT_METER || object->class == OBJECT_DIAL)
+        if (presentation_of(object)->is_text)
             scene_alter(scene, object->id)->hidden = true;
     }
 }
 
 static GdkTexture *thumbnail_new(Scene *scene, const Theme *theme, int scale)
 {
-    hide_writing(scene);
+    hide_text(scene);
     g_autoptr(Simulation) simulation = simulation_new(scene);
     cairo_surface_t *image =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, THUMBNAIL_WIDTH * scale, THUMBNAIL_HEIGHT * scale);
