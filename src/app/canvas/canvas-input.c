@@ -29,7 +29,7 @@ static Pointer pointer_now(CaromCanvas *self, GdkModifierType state)
     };
 }
 
-static Pointer take_event(CaromCanvas *self, gpointer controller, double x, double y)
+static Pointer read_event(CaromCanvas *self, gpointer controller, double x, double y)
 {
     guint32 milliseconds = gtk_event_controller_get_current_event_time(controller);
     if (milliseconds != GDK_CURRENT_TIME)
@@ -59,7 +59,7 @@ static void cancel_press(CaromCanvas *self)
  * or lifts. */
 static void on_press(GtkGestureSingle *gesture, int clicks, double x, double y, CaromCanvas *self)
 {
-    Pointer pointer = take_event(self, gesture, x, y);
+    Pointer pointer = read_event(self, gesture, x, y);
     pointer.clicks = clicks;
     gtk_widget_grab_focus(GTK_WIDGET(self));
     cancel_press(self);
@@ -82,7 +82,7 @@ static void on_drag(GtkGesture *gesture, GdkEventSequence *sequence, CaromCanvas
                                                       (int)self->touch_pixel.y, (int)x, (int)y))
         press(self, self->touch);
     if (self->pressed)
-        carom_toolbox_move(toolbox(self), take_event(self, gesture, x, y));
+        carom_toolbox_move(toolbox(self), read_event(self, gesture, x, y));
 }
 
 static void on_release(GtkGesture *gesture, int clicks, double x, double y, CaromCanvas *self)
@@ -94,7 +94,7 @@ static void on_release(GtkGesture *gesture, int clicks, double x, double y, Caro
     if (!self->pressed)
         return;
     self->pressed = false;
-    carom_toolbox_release(toolbox(self), take_event(self, gesture, pixel.x, pixel.y));
+    carom_toolbox_release(toolbox(self), read_event(self, gesture, pixel.x, pixel.y));
 }
 
 /* GTK repeats the last motion after a layout, which must not take the pointer from the keyboard. */
@@ -103,7 +103,7 @@ static void on_motion(GtkEventController *controller, double x, double y, CaromC
     bool repeated = vec2_equal(self->mouse, vec2(x, y));
     self->mouse = vec2(x, y);
     if (!self->pressed && !(self->steered && repeated) && !gtk_widget_get_visible(GTK_WIDGET(self->menu)))
-        carom_toolbox_move(toolbox(self), take_event(self, controller, x, y));
+        carom_toolbox_move(toolbox(self), read_event(self, controller, x, y));
 }
 
 /* While the menu is open the pointer stays where it was, for Paste. */

@@ -58,7 +58,7 @@ static void on_activate(CaromEntry *self)
 }
 
 /* A slip that was rubbed out again must not round the value, or reset all those that are "Mixed". */
-bool carom_entry_finish(CaromEntry *self)
+bool carom_entry_confirm(CaromEntry *self)
 {
     if (self->typed && g_str_equal(gtk_editable_get_text(GTK_EDITABLE(self)), self->shown)) {
         self->typed = false;
@@ -70,7 +70,7 @@ bool carom_entry_finish(CaromEntry *self)
 
 static void on_focus_left(CaromEntry *self)
 {
-    carom_entry_finish(self);
+    carom_entry_confirm(self);
     gtk_editable_select_region(GTK_EDITABLE(self), 0, 0);
 }
 

@@ -1,4 +1,4 @@
-/* A one-line field that hands its text over on Enter or when the focus leaves, and takes it back on Escape.
+/* A one-line field that commits its text on Enter or when the focus leaves, and reverts it on Escape.
  * What the user is typing is never overwritten.
  *
  * Signals:
@@ -20,11 +20,11 @@ void carom_entry_make_numeric(CaromEntry *self);
 /* The value that the field stands for, and what it says when that is empty. */
 void carom_entry_show(CaromEntry *self, const char *text, const char *placeholder);
 
-/* Hands over what was typed, as leaving the field does. False if it is refused. */
-bool carom_entry_finish(CaromEntry *self);
+/* Commits what was typed, as leaving the field does. False if it is refused. */
+bool carom_entry_confirm(CaromEntry *self);
 
 /* Drops what was typed, as Escape does. */
 void carom_entry_revert(CaromEntry *self);
 
-/* Replaces the text and hands it over, as if it had been typed. */
+/* Replaces the text and commits it, as if it had been typed. */
 void carom_entry_enter(CaromEntry *self, const char *text);

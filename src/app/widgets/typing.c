@@ -52,12 +52,12 @@ static void keep_editing_keys(GtkWindow *window)
     gtk_widget_add_controller(field, keys);
 }
 
-bool typing_finish(GtkWindow *window)
+bool typing_confirm(GtkWindow *window)
 {
     GtkWidget *field = focused_field(window);
     if (GTK_IS_SPIN_BUTTON(field))
         gtk_spin_button_update(GTK_SPIN_BUTTON(field));
-    return !CAROM_IS_ENTRY(field) || carom_entry_finish(CAROM_ENTRY(field));
+    return !CAROM_IS_ENTRY(field) || carom_entry_confirm(CAROM_ENTRY(field));
 }
 
 /* Most buttons and sliders leave the focus where it is, so the field would never hear of the click. */
@@ -66,7 +66,7 @@ static void on_press(GtkWindow *window, int presses, double x, double y)
     GtkWidget *field = focused_field(window);
     GtkWidget *target = gtk_widget_pick(GTK_WIDGET(window), x, y, GTK_PICK_DEFAULT);
     if (field && target && target != field && !gtk_widget_is_ancestor(target, field))
-        typing_finish(window);
+        typing_confirm(window);
 }
 
 void typing_attach(GtkWindow *window)

@@ -5,8 +5,8 @@
 #include <stdbool.h>
 
 /* From now on a field with the focus keeps its editing keys, even those that it has no use for just then, and
- * hands its text over before a click elsewhere. */
+ * commits its text before a click elsewhere. */
 void typing_attach(GtkWindow *window);
 
-/* Has the field with the focus hand its text over. False if that was refused. */
-bool typing_finish(GtkWindow *window);
+/* Commits the text of the field with the focus. False if that was refused. */
+bool typing_confirm(GtkWindow *window);

@@ -15,7 +15,7 @@ struct _CaromCommandGroup {
 
 bool command_may_proceed(GtkWindow *window)
 {
-    if (typing_finish(window))
+    if (typing_confirm(window))
         return true;
     widget_show_toast(GTK_WIDGET(window), _("Correct what is typed first, or press Escape to drop it."));
     return false;
@@ -28,7 +28,7 @@ static void activate_action(GActionGroup *group, const char *name, GVariant *par
         if (!command_may_proceed(window))
             return;
     } else if (!g_str_equal(name, "toast")) { /* which a field that is refused may ask for */
-        typing_finish(window);
+        typing_confirm(window);
     }
     g_action_group_activate_action(G_ACTION_GROUP(window), name, parameter);
 }

@@ -1,4 +1,4 @@
-/* The one door to a window's actions, where what is being typed is handed over first. */
+/* The action group in front of a window's actions, which commits what is being typed first. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -10,6 +10,6 @@ G_DECLARE_FINAL_TYPE(CaromCommandGroup, carom_command_group, CAROM, COMMAND_GROU
 /* Puts a group under the prefix "win" that takes on each action added to the window from now on. */
 void command_group_attach(GtkApplicationWindow *window);
 
-/* For a command that writes the scene out or lets go of it: hands over what is being typed, and if that is
+/* For a command that writes the scene out or lets go of it: commits what is being typed, and if that is
  * refused says so and returns false. */
 bool command_may_proceed(GtkWindow *window);

@@ -26,9 +26,9 @@ static void on_redo(GSimpleAction *action, GVariant *parameter, gpointer self)
     carom_document_redo(document_of(self));
 }
 
-static void offer(GtkWidget *self, char *(*take)(CaromDocument *))
+static void offer(GtkWidget *self, char *(*extract)(CaromDocument *))
 {
-    g_autofree char *text = take(document_of(self));
+    g_autofree char *text = extract(document_of(self));
     if (text)
         gdk_clipboard_set_text(gtk_widget_get_clipboard(self), text);
 }
