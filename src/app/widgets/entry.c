@@ -2,15 +2,60 @@
 #include "app/widgets/entry.h"
 #include "app/widgets/widgets.h"
 
+#define SMALLEST_TEXT 0.6 /* of the usual size */
+
 struct _CaromEntry {
     GtkEntry parent;
     char *shown;
     bool typed; /* the text is the user's, and has not been accepted */
+    bool numeric;
+    double text_scale;
+    int fitted_width; /* that `text_scale` was chosen for */
 };
 
 G_DEFINE_FINAL_TYPE(CaromEntry, carom_entry, GTK_TYPE_ENTRY)
 
 static unsigned commit_signal, reverted_signal;
+
+static GtkWidget *text_of(CaromEntry *self)
+{
+    return GTK_WIDGET(gtk_editable_get_delegate(GTK_EDITABLE(self)));
+}
+
+static void scale_text(CaromEntry *self, double scale)
+{
+    if (scale == self->text_scale)
+        return;
+    self->text_scale = scale;
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    pango_attr_list_insert(attributes, pango_attr_scale_new(scale));
+    gtk_entry_set_attributes(GTK_ENTRY(self), attributes);
+}
+
+static int measure_text(PangoLayout *layout, double scale)
+{
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    pango_attr_list_insert(attributes, pango_attr_scale_new(scale));
+    pango_attr_list_insert(attributes, pango_attr_font_features_new("tnum"));
+    pango_layout_set_attributes(layout, attributes);
+    int width;
+    pango_layout_get_pixel_size(layout, &width, NULL);
+    return width;
+}
+
+/* A number that is cut short reads as another, so a long one is set smaller. Hinted widths are not in
+ * proportion to the size, so each size is measured. */
+static void fit_text(CaromEntry *self)
+{
+    self->fitted_width = gtk_widget_get_width(text_of(self));
+    if (!self->numeric || self->typed || self->fitted_width == 0)
+        return;
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(text_of(self), self->shown);
+    double scale = 1;
+    while (scale > SMALLEST_TEXT && measure_text(layout, scale) > self->fitted_width)
+        scale = MAX(scale - 0.1, SMALLEST_TEXT);
+    scale_text(self, scale);
+}
 
 static void on_changed(CaromEntry *self)
 {
@@ -20,7 +65,9 @@ static void on_changed(CaromEntry *self)
 static void put_text(CaromEntry *self)
 {
     GtkEditable *editable = GTK_EDITABLE(self);
-    if (!g_str_equal(gtk_editable_get_text(editable), self->shown)) {
+    bool differs = !g_str_equal(gtk_editable_get_text(editable), self->shown);
+    bool needs_fitting = differs || self->typed;
+    if (differs) {
         /* While a value keeps changing, typing must still replace it. */
         bool selected = gtk_editable_get_selection_bounds(editable, NULL, NULL);
         gtk_editable_set_text(editable, self->shown);
@@ -28,6 +75,8 @@ static void put_text(CaromEntry *self)
             gtk_editable_select_region(editable, 0, -1);
     }
     self->typed = false;
+    if (needs_fitting)
+        fit_text(self);
 }
 
 static void mark_refused(CaromEntry *self, bool refused)
@@ -107,9 +156,10 @@ void carom_entry_show(CaromEntry *self, const char *text, const char *placeholde
 
 void carom_entry_make_numeric(CaromEntry *self)
 {
+    self->numeric = true;
     gtk_widget_add_css_class(GTK_WIDGET(self), "numeric");
     gtk_widget_set_direction(GTK_WIDGET(self), GTK_TEXT_DIR_LTR);
-    gtk_widget_set_direction(GTK_WIDGET(gtk_editable_get_delegate(GTK_EDITABLE(self))), GTK_TEXT_DIR_LTR);
+    gtk_widget_set_direction(text_of(self), GTK_TEXT_DIR_LTR);
 }
 
 void carom_entry_revert(CaromEntry *self)
@@ -126,6 +176,21 @@ void carom_entry_enter(CaromEntry *self, const char *text)
     commit(self);
 }
 
+static gboolean fit_to_new_width(GtkWidget *self, GdkFrameClock *clock, gpointer unused)
+{
+    fit_text(CAROM_ENTRY(self));
+    return G_SOURCE_REMOVE;
+}
+
+/* Text may not be restyled during a layout. */
+static void carom_entry_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    CaromEntry *self = CAROM_ENTRY(widget);
+    GTK_WIDGET_CLASS(carom_entry_parent_class)->size_allocate(widget, width, height, baseline);
+    if (self->numeric && gtk_widget_get_width(text_of(self)) != self->fitted_width)
+        gtk_widget_add_tick_callback(widget, fit_to_new_width, NULL, NULL);
+}
+
 static void carom_entry_finalize(GObject *object)
 {
     g_free(CAROM_ENTRY(object)->shown);
@@ -135,6 +200,7 @@ static void carom_entry_finalize(GObject *object)
 static void carom_entry_class_init(CaromEntryClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = carom_entry_finalize;
+    GTK_WIDGET_CLASS(class)->size_allocate = carom_entry_size_allocate;
     commit_signal = g_signal_new("commit", CAROM_TYPE_ENTRY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_BOOLEAN, 1, G_TYPE_STRING);
     reverted_signal =
@@ -145,6 +211,7 @@ static void carom_entry_class_init(CaromEntryClass *class)
 static void carom_entry_init(CaromEntry *self)
 {
     self->shown = g_strdup("");
+    self->text_scale = 1;
     GtkEventController *focus = gtk_event_controller_focus_new();
     g_signal_connect_swapped(focus, "enter", G_CALLBACK(on_focus_entered), self);
     g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_focus_left), self);

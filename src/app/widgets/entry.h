@@ -14,7 +14,7 @@ G_DECLARE_FINAL_TYPE(CaromEntry, carom_entry, CAROM, ENTRY, GtkEntry)
 
 GtkWidget *carom_entry_new(const char *name);
 
-/* Numbers read from left to right in any language. */
+/* Numbers read from left to right in any language, and shrink to fit. */
 void carom_entry_make_numeric(CaromEntry *self);
 
 /* The value that the field stands for, and what it says when that is empty. */

@@ -249,6 +249,27 @@ static void test_live_values_stay_whole(Ui *ui)
     }
 }
 
+static bool is_shown_whole(GtkWidget *field)
+{
+    GtkText *text = GTK_TEXT(gtk_editable_get_delegate(GTK_EDITABLE(field)));
+    graphene_rect_t start, end;
+    gtk_text_compute_cursor_extents(text, 0, &start, NULL);
+    gtk_text_compute_cursor_extents(text, gtk_text_get_text_length(text), &end, NULL);
+    return end.origin.x - start.origin.x <= (float)gtk_widget_get_width(GTK_WIDGET(text));
+}
+
+static void test_fields_show_whole_numbers(Ui *ui)
+{
+    ui_open_text(ui, "{'format': 'carom-scene', 'version': 1, 'world': {'gravity': [-1.2345e-10, 0]}, "
+                     "'objects': []}");
+    GtkWidget *x = ui_find_of_type(ui, "Gravity x", GTK_TYPE_EDITABLE);
+    GtkWidget *y = ui_find_of_type(ui, "Gravity y", GTK_TYPE_EDITABLE);
+    UI_WAIT(ui, g_str_equal(gtk_editable_get_text(GTK_EDITABLE(x)), "-1.2345e-10") && is_shown_whole(x));
+    ui_enter(ui, "Gravity y", "-123456789");
+    UI_WAIT(ui, is_shown_whole(y));
+    ui_screenshot(ui, "long-numbers");
+}
+
 int main(int argc, char **argv)
 {
     ui_init(&argc, &argv);
@@ -262,5 +283,6 @@ int main(int argc, char **argv)
     ui_test_add("/careless/list-follows-undo", test_list_follows_undo);
     ui_test_add("/careless/keys-work-after-a-submenu", test_keys_work_after_a_submenu);
     ui_test_add("/careless/live-values-stay-whole", test_live_values_stay_whole);
+    ui_test_add("/careless/fields-show-whole-numbers", test_fields_show_whole_numbers);
     return ui_run();
 }
