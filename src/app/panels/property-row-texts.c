@@ -224,19 +224,53 @@ const RowControl text_control = {build_text, show_text};
 
 /* Points */
 
+static GtkTextBuffer *points_buffer(CaromPropertyRow *row)
+{
+    return g_object_get_data(G_OBJECT(gtk_menu_button_get_popover(GTK_MENU_BUTTON(row->control))), "buffer");
+}
+
+static bool apply_points(CaromPropertyRow *row, GError **error)
+{
+    g_autofree char *text = dup_buffer_text(points_buffer(row));
+    g_autoptr(GVariant) points = NULL;
+    return field_text_parse(row->property, text, &points, error) &&
+           subject_set(row->subject, row->property, points, CHANGE_ONCE, error);
+}
+
+static void close_points(CaromPropertyRow *row)
+{
+    gtk_text_buffer_set_modified(points_buffer(row), FALSE);
+    gtk_menu_button_popdown(GTK_MENU_BUTTON(row->control));
+}
+
 static void on_points_applied(GtkButton *button, CaromPropertyRow *row)
 {
-    g_autofree char *text = dup_buffer_text(g_object_get_data(G_OBJECT(button), "carom-buffer"));
     g_autoptr(GError) error = NULL;
-    g_autoptr(GVariant) points = NULL;
-    if (field_text_parse(row->property, text, &points, &error) &&
-        subject_set(row->subject, row->property, points, CHANGE_ONCE, &error)) {
-        gtk_menu_button_popdown(GTK_MENU_BUTTON(row->control));
+    if (apply_points(row, &error)) {
+        close_points(row);
         return;
     }
     GtkWidget *hint = gtk_widget_get_prev_sibling(GTK_WIDGET(button));
     panel_label_set(hint, error->message);
     gtk_widget_add_css_class(hint, "error");
+}
+
+static gboolean on_points_key(CaromPropertyRow *row, guint keyval)
+{
+    if (keyval == GDK_KEY_Escape)
+        close_points(row);
+    return keyval == GDK_KEY_Escape;
+}
+
+/* As with any field, a click elsewhere confirms. */
+static void on_points_closed(CaromPropertyRow *row)
+{
+    g_autoptr(GError) error = NULL;
+    if (!gtk_text_buffer_get_modified(points_buffer(row)) || apply_points(row, &error))
+        return;
+    /* Translators: %s is the reason, a whole sentence. */
+    g_autofree char *message = g_strdup_printf(_("The points were not changed. %s"), error->message);
+    widget_show_toast(GTK_WIDGET(row), message);
 }
 
 static void fill_points_popover(GtkPopover *popover, CaromPropertyRow *row)
@@ -247,10 +281,16 @@ static void fill_points_popover(GtkPopover *popover, CaromPropertyRow *row)
     gtk_widget_set_direction(view, GTK_TEXT_DIR_LTR);
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(view));
     gtk_text_buffer_set_text(buffer, text, -1);
+    gtk_text_buffer_set_modified(buffer, FALSE);
+    g_object_set_data(G_OBJECT(popover), "buffer", buffer);
+    g_signal_connect_swapped(popover, "closed", G_CALLBACK(on_points_closed), row);
+    GtkEventController *keys =
+        g_object_new(GTK_TYPE_EVENT_CONTROLLER_KEY, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_points_key), row);
+    gtk_widget_add_controller(GTK_WIDGET(popover), keys);
 
     GtkWidget *apply = gtk_button_new_with_mnemonic(_("_Apply"));
     gtk_widget_add_css_class(apply, "suggested-action");
-    g_object_set_data(G_OBJECT(apply), "carom-buffer", buffer);
     g_signal_connect(apply, "clicked", G_CALLBACK(on_points_applied), row);
 
     GtkBox *column = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6,

@@ -55,6 +55,11 @@ static void keep_editing_keys(GtkWindow *window)
 bool typing_confirm(GtkWindow *window)
 {
     GtkWidget *field = focused_field(window);
+    /* Text of several lines in a popover is committed as that closes. */
+    if (GTK_IS_SCROLLED_WINDOW(field) && GTK_IS_POPOVER(gtk_widget_get_native(field))) {
+        gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_native(field)));
+        return true;
+    }
     if (GTK_IS_SPIN_BUTTON(field))
         gtk_spin_button_update(GTK_SPIN_BUTTON(field));
     return !CAROM_IS_ENTRY(field) || carom_entry_confirm(CAROM_ENTRY(field));

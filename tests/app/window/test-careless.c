@@ -134,6 +134,40 @@ static void test_rubbed_out_text_changes_nothing(Ui *ui)
     g_assert_false(carom_document_get_modified(ui->document));
 }
 
+static void type_point(Ui *ui, const char *button, const char *point)
+{
+    ui_click(ui, button);
+    ui_key(ui, "<Control>End");
+    ui_key(ui, "Return");
+    ui_type(ui, point);
+}
+
+static void test_typed_points_count(Ui *ui)
+{
+    ui_open_text(ui, "{'format': 'carom-scene', 'version': 1, 'objects': [{'id': 'wedge', 'type': 'body', "
+                     "'shapes': [{'type': 'polygon', 'points': [[0, 0], [1, 0], [0, 1]]}]}]}");
+    ui_click(ui, "wedge");
+    type_point(ui, "3 points…", "-1; 1");
+    ui_key(ui, "Escape");
+    g_assert_null(ui_lookup(ui, "Apply"));
+    g_assert_false(carom_document_get_modified(ui->document));
+
+    type_point(ui, "3 points…", "-1; 1");
+    ui_click(ui, "Save");
+    g_assert_cmpint(object_shape(scene_find(scene_of(ui), "wedge"), 0)->points->len, ==, 4);
+
+    type_point(ui, "4 points…", "nonsense");
+    ui_click(ui, "Save");
+    ui_screenshot(ui, "refused-points");
+    g_assert_true(ui_shows_text(ui, "The points were not changed. Line 5"));
+    g_assert_cmpint(object_shape(scene_find(scene_of(ui), "wedge"), 0)->points->len, ==, 4);
+
+    type_point(ui, "4 points…", "-1; 0.5");
+    gtk_window_close(GTK_WINDOW(ui->window));
+    ui_find(ui, "Save Changes?");
+    g_assert_cmpint(object_shape(scene_find(scene_of(ui), "wedge"), 0)->points->len, ==, 5);
+}
+
 static void press_editing_keys(Ui *ui, const char *selected)
 {
     static const char *const keys[] = {"<Control>a", "<Control>x", "<Control>c",   "<Control>v",
@@ -279,6 +313,7 @@ int main(int argc, char **argv)
     ui_test_add("/careless/typed-text-comes-first", test_typed_text_comes_first);
     ui_test_add("/careless/refused-text-holds-saving-back", test_refused_text_holds_saving_back);
     ui_test_add("/careless/rubbed-out-text-changes-nothing", test_rubbed_out_text_changes_nothing);
+    ui_test_add("/careless/typed-points-count", test_typed_points_count);
     ui_test_add("/careless/empty-fields-keep-their-keys", test_empty_fields_keep_their_keys);
     ui_test_add("/careless/list-follows-undo", test_list_follows_undo);
     ui_test_add("/careless/keys-work-after-a-submenu", test_keys_work_after_a_submenu);
