@@ -14,7 +14,7 @@ for file in help/C/*.page help/C/figures/*; do
 done
 
 # Without the underscores of mnemonics.
-program=$(find src '(' -name '*.c' -o -name '*.ui' ')' -exec cat {} + | tr --delete _)
+program=$(find src '(' -name '*.[ch]' -o -name '*.ui' ')' -exec cat {} + | tr --delete _)
 cat help/C/*.page | tr --squeeze-repeats '\n ' ' ' | grep --only-matching '<gui>[^<]*' | cut --characters=6- |
     sort --unique | while read -r label; do
     case $program in
