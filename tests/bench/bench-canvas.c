@@ -1,5 +1,6 @@
 /* Times drawing at 1280×800: crowds against plain cairo, and a long terrain against a small scene. */
 #include "render/frame/renderer.h"
+#include "render/objects/appearance.h"
 #include "render/objects/extent.h"
 #include "render/objects/highlight.h"
 #include "render/paint/pictures.h"
@@ -98,7 +99,7 @@ static void draw_plainly(const Painter *painter, const Simulation *simulation)
     cairo_paint(painter->cr);
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        Color color = theme_object_color(&painter->theme, object);
+        Color color = object_color(&painter->theme, object);
         if (object->class == OBJECT_JOINT) {
             Vec2 a, b;
             shown_ends(simulation, object, &a, &b);

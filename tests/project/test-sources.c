@@ -28,7 +28,7 @@ static const Layer layers[] = {
     {"simulation",
      {"dynamics", "formats", "expression"},
      {"run", "values", "inspection", "timeline", "recording"}},
-    {"render", {"simulation"}},
+    {"render", {"simulation"}, {"paint", "charts", "objects", "classes", "overlays", "frame", "export"}},
     {"editor", {"render"}, {"fields", "document", "operations", "tools", "classes", "commands"}},
     {"api", {"render"}, {"."}},
     {"cli", {"render"}, {"io", "running", "commands", "."}},

@@ -1,5 +1,6 @@
-tests += {'render/overlays': {'dependencies': render_dep}}
-foreach name : ['drawing', 'plot']
+foreach name : ['overlays/overlays', 'paint/pictures']
+  tests += {f'render/@name@': {'dependencies': render_dep}}
+endforeach
+foreach name : ['charts/plot', 'frame/drawing', 'objects/cards']
   tests += {f'render/@name@': {'dependencies': render_dep, 'sources': files('fixtures.c')}}
 endforeach
-tests += {'render/pictures': {'dependencies': render_dep}}

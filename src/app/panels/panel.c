@@ -4,6 +4,7 @@
 #include "app/panels/panel.h"
 #include "app/widgets/widgets.h"
 #include "editor/operations/subject.h"
+#include "render/objects/appearance.h"
 #include "render/paint/theme.h"
 
 #include <adwaita.h>
@@ -112,7 +113,7 @@ char *panel_key_label(const char *key)
 GdkRGBA panel_object_color(const Object *object)
 {
     Theme theme = theme_make(adw_style_manager_get_dark(adw_style_manager_get_default()), false);
-    Color color = theme_object_color(&theme, object);
+    Color color = object_color(&theme, object);
     return (GdkRGBA){color.red, color.green, color.blue, 1};
 }
 

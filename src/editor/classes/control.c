@@ -4,7 +4,7 @@
 #include "editor/operations/build.h"
 #include "editor/operations/probe.h"
 #include "editor/tools/arrow-handle.h"
-#include "render/objects/controls.h"
+#include "render/classes/control.h"
 #include "render/objects/extent.h"
 #include "render/paint/quantity-text.h"
 

@@ -4,7 +4,7 @@
 #include "editor/operations/probe.h"
 #include "editor/operations/transform-job.h"
 #include "editor/tools/handles.h"
-#include "render/frame/history.h"
+#include "render/classes/tracer.h"
 #include "scene/poses.h"
 
 #include <glib/gi18n-lib.h>

@@ -3,7 +3,7 @@
 
 #include "editor/document/objects.h"
 #include "editor/operations/probe.h"
-#include "render/objects/controls.h"
+#include "render/frame/key-legend.h"
 #include "render/objects/extent.h"
 
 GPtrArray *pick_bodies_near(const Simulation *frame, Aabb box)

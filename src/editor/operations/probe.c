@@ -3,7 +3,6 @@
 
 #include "editor/document/objects.h"
 #include "render/objects/extent.h"
-#include "render/objects/placards.h"
 
 bool probe_is_near_segment(const Probe *probe, Vec2 from, Vec2 to)
 {
@@ -12,7 +11,8 @@ bool probe_is_near_segment(const Probe *probe, Vec2 from, Vec2 to)
 
 bool probe_is_on_text(const Probe *probe, const Object *object)
 {
-    return aabb_contains(placard_pixels(&probe->measurer, object), (Aabb){probe->pixel, probe->pixel});
+    return aabb_contains(shown_pixels(&probe->measurer, probe->frame, object),
+                         (Aabb){probe->pixel, probe->pixel});
 }
 
 Pose probe_pose_at(const Probe *probe, const Object *object, int index)

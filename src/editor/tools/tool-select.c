@@ -9,8 +9,8 @@
 #include "editor/tools/handles.h"
 #include "editor/tools/tool.h"
 #include "editor/tools/toolbox.h"
+#include "render/classes/dial.h"
 #include "render/objects/extent.h"
-#include "render/objects/placards.h"
 #include "scene/path.h"
 
 #include <glib/gi18n-lib.h>
@@ -55,7 +55,7 @@ static bool is_on_dial_track(const Tool *tool, const Object *object)
         return false;
     Painter measurer = carom_document_measurer(tool->document);
     Vec2 pixel = painter_pixel(&measurer, tool->pointer.point);
-    return aabb_contains(dial_track_pixels(&measurer, &object->dial), (Aabb){pixel, pixel});
+    return aabb_contains(dial_track_pixels(&measurer, tool_frame(tool), object), (Aabb){pixel, pixel});
 }
 
 static void turn_dial(SelectTool *self)
@@ -67,7 +67,8 @@ static void turn_dial(SelectTool *self)
     if (!dial || !path_resolve(draft, dial->dial.value, &path, NULL))
         return;
     Painter measurer = carom_document_measurer(tool->document);
-    double value = dial_value_at(&measurer, &dial->dial, painter_pixel(&measurer, tool->pointer.point));
+    double value =
+        dial_value_at(&measurer, tool_frame(tool), dial, painter_pixel(&measurer, tool->pointer.point));
     GVariant *variant = path_type(&path) == PROPERTY_BOOLEAN   ? g_variant_new_boolean(value >= 0.5)
                         : path_type(&path) == PROPERTY_INTEGER ? g_variant_new_double(round(value))
                                                                : g_variant_new_double(value);

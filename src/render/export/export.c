@@ -6,6 +6,7 @@
 #include "formats/io/file.h"
 #include "render/export/gif.h"
 #include "render/export/video.h"
+#include "render/objects/appearance.h"
 #include "render/objects/extent.h"
 
 #include <errno.h>
@@ -77,28 +78,28 @@ typedef struct {
     Painter painter;
 
     int pass, pass_count; /* through the run: fitting the view takes one of its own */
-} Shoot;
+} ExportJob;
 
-static void shoot_clear(Shoot *shoot)
+static void job_clear(ExportJob *job)
 {
-    g_clear_pointer(&shoot->renderer, renderer_free);
-    g_clear_pointer(&shoot->paper, paper_free);
+    g_clear_pointer(&job->renderer, renderer_free);
+    g_clear_pointer(&job->paper, paper_free);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Shoot, shoot_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExportJob, job_clear)
 
-static bool go_to(const Shoot *shoot, int step, GError **error)
+static bool go_to(const ExportJob *job, int step, GError **error)
 {
-    Timeline *timeline = shoot->timeline;
-    const Export *export = shoot->export;
+    Timeline *timeline = job->timeline;
+    const Export *export = job->export;
     if (timeline_position(timeline) > step || timeline_end(timeline) > timeline_position(timeline) + 100)
         timeline_seek(timeline, MIN(step, timeline_end(timeline)));
-    while (!g_cancellable_set_error_if_cancelled(shoot->cancellable, error)) {
+    while (!g_cancellable_set_error_if_cancelled(job->cancellable, error)) {
         if (!simulation_check_finite(timeline_simulation(timeline), error))
             return false;
         int first = export_format_is_animated(export->format) ? export->steps.first : 0;
         double share = (double)(timeline_position(timeline) - first) / MAX(export->steps.last - first, 1);
         if (export->progress != NULL)
-            export->progress((shoot->pass + CLAMP(share, 0, 1)) / shoot->pass_count, export->progress_data);
+            export->progress((job->pass + CLAMP(share, 0, 1)) / job->pass_count, export->progress_data);
         if (timeline_position(timeline) >= step)
             return true;
         timeline_step(timeline);
@@ -119,9 +120,9 @@ static bool scene_has(const Scene *scene, bool (*test)(const Object *))
     return false;
 }
 
-static bool is_tracer(const Object *object)
+static bool shows_its_past(const Object *object)
 {
-    return object->class == OBJECT_TRACER;
+    return class_appearance(object->class)->ask_for_history != NULL;
 }
 
 static bool shows_a_range(const Export *export)
@@ -130,75 +131,75 @@ static bool shows_a_range(const Export *export)
 }
 
 /* Everything that the export will show, except what has fallen far off a scene that has a ground. */
-static bool find_view(Shoot *shoot, Aabb *view, GError **error)
+static bool find_view(ExportJob *job, Aabb *view, GError **error)
 {
-    const Export *export = shoot->export;
-    const Scene *scene = timeline_start_scene(shoot->timeline);
+    const Export *export = job->export;
+    const Scene *scene = timeline_start_scene(job->timeline);
     StepRange steps = export->steps;
     if (!shows_a_range(export))
-        steps.first = scene_has(scene, is_tracer) ? 0 : steps.last;
+        steps.first = scene_has(scene, shows_its_past) ? 0 : steps.last;
     else if (export->followed != NULL)
         steps.last = steps.first;
-    shoot->pass_count += shows_a_range(export) && steps.last > steps.first;
-    if (!go_to(shoot, 0, error))
+    job->pass_count += shows_a_range(export) && steps.last > steps.first;
+    if (!go_to(job, 0, error))
         return false;
-    Aabb start = shown_scene_bounds(timeline_simulation(shoot->timeline));
+    Aabb start = shown_scene_bounds(timeline_simulation(job->timeline));
     Aabb limit = aabb_inflate(start, MAX(aabb_size(start).x, aabb_size(start).y));
 
     for (int i = steps.first < steps.last ? 0 : FIT_SAMPLES; i <= FIT_SAMPLES; i++) {
-        if (!go_to(shoot, step_between(steps, i, FIT_SAMPLES), error))
+        if (!go_to(job, step_between(steps, i, FIT_SAMPLES), error))
             return false;
-        const Simulation *simulation = timeline_simulation(shoot->timeline);
+        const Simulation *simulation = timeline_simulation(job->timeline);
         *view = aabb_union(
             *view,
             shown_bounds_near(simulation, scene_has(scene, object_is_static_body) ? limit : AABB_EVERYWHERE));
     }
-    shoot->pass = shoot->pass_count - 1;
+    job->pass = job->pass_count - 1;
     return true;
 }
 
 /* On a long course, the whole scene would leave a followed body a speck. */
-static void close_in(Shoot *shoot)
+static void close_in(ExportJob *job)
 {
-    const Simulation *simulation = timeline_simulation(shoot->timeline);
-    const Object *followed = scene_find(simulation_scene(simulation), shoot->export->followed);
+    const Simulation *simulation = timeline_simulation(job->timeline);
+    const Object *followed = scene_find(simulation_scene(simulation), job->export->followed);
     if (followed == NULL)
         return;
-    Camera *camera = &shoot->painter.camera, near = *camera;
+    Camera *camera = &job->painter.camera, near = *camera;
     Aabb bounds = shown_bounds(simulation, followed);
     camera_show(&near, aabb_inflate(bounds, FOLLOWED_MARGIN * MAX(aabb_size(bounds).x, aabb_size(bounds).y)));
     camera->scale = MAX(camera->scale, near.scale);
 }
 
-static bool aim_camera(Shoot *shoot, GError **error)
+static bool aim_camera(ExportJob *job, GError **error)
 {
-    const Export *export = shoot->export;
-    Camera *camera = &shoot->painter.camera;
+    const Export *export = job->export;
+    Camera *camera = &job->painter.camera;
     *camera = camera_make((int)ceil(export->width / export->zoom), (int)ceil(export->height / export->zoom));
     Aabb view = export->view;
     if (!aabb_is_empty(view)) {
         camera_show(camera, view);
         return true;
     }
-    if (!find_view(shoot, &view, error))
+    if (!find_view(job, &view, error))
         return false;
     camera_fit(camera, view);
-    close_in(shoot);
+    close_in(job);
     return true;
 }
 
-static bool shoot_begin(Shoot *shoot, const Export *export, Timeline *timeline, GCancellable *cancellable,
-                        GError **error)
+static bool job_begin(ExportJob *job, const Export *export, Timeline *timeline, GCancellable *cancellable,
+                      GError **error)
 {
     PaperKind kind = export_format_paper(export->format);
-    *shoot = (Shoot){.export = export,
-                     .timeline = timeline,
-                     .cancellable = cancellable,
-                     .renderer = renderer_new(),
-                     .paper = paper_new(kind, export->width, export->height, export->zoom),
-                     .pass_count = 1};
-    shoot->painter = (Painter){.cr = shoot->paper->cr, .theme = export->theme};
-    return aim_camera(shoot, error);
+    *job = (ExportJob){.export = export,
+                       .timeline = timeline,
+                       .cancellable = cancellable,
+                       .renderer = renderer_new(),
+                       .paper = paper_new(kind, export->width, export->height, export->zoom),
+                       .pass_count = 1};
+    job->painter = (Painter){.cr = job->paper->cr, .theme = export->theme};
+    return aim_camera(job, error);
 }
 
 bool export_catch_up(Timeline *timeline, GCancellable *cancellable, GError **error)
@@ -209,35 +210,35 @@ bool export_catch_up(Timeline *timeline, GCancellable *cancellable, GError **err
     return true;
 }
 
-static void follow(Shoot *shoot, const Simulation *simulation)
+static void follow(ExportJob *job, const Simulation *simulation)
 {
-    if (simulation_find_body(simulation, shoot->export->followed) != NO_BODY)
-        shoot->painter.camera.center = simulation_pose(simulation, shoot->export->followed).position;
+    if (simulation_find_body(simulation, job->export->followed) != NO_BODY)
+        job->painter.camera.center = simulation_pose(simulation, job->export->followed).position;
 }
 
-static bool draw_shown(Shoot *shoot, cairo_pattern_t *exposures, GError **error)
+static bool draw_shown(ExportJob *job, cairo_pattern_t *exposures, GError **error)
 {
-    const Export *export = shoot->export;
-    Frame frame = {.simulation = timeline_picture(shoot->timeline),
-                   .timeline = shoot->timeline,
+    const Export *export = job->export;
+    Frame frame = {.simulation = timeline_picture(job->timeline),
+                   .timeline = job->timeline,
                    .selection = export->selection,
                    .exposures = exposures};
     renderer_ask_for_history(&frame, export->layers);
-    if (!export_catch_up(shoot->timeline, shoot->cancellable, error))
+    if (!export_catch_up(job->timeline, job->cancellable, error))
         return false;
-    frame.simulation = timeline_picture(shoot->timeline);
-    follow(shoot, frame.simulation);
+    frame.simulation = timeline_picture(job->timeline);
+    follow(job, frame.simulation);
 
     Layers layers = export->layers;
     if (export->format == EXPORT_PNG_SEQUENCE && !(layers & LAYER_BACKGROUND)) {
-        cairo_set_operator(shoot->painter.cr, CAIRO_OPERATOR_CLEAR);
-        cairo_paint(shoot->painter.cr);
-        cairo_set_operator(shoot->painter.cr, CAIRO_OPERATOR_OVER);
+        cairo_set_operator(job->painter.cr, CAIRO_OPERATOR_CLEAR);
+        cairo_paint(job->painter.cr);
+        cairo_set_operator(job->painter.cr, CAIRO_OPERATOR_OVER);
     } else if (export_format_is_animated(export->format)) {
         layers |= LAYER_BACKGROUND;
     }
-    renderer_draw(shoot->renderer, &shoot->painter, &frame, &(RenderOptions){layers, &export->overlays});
-    cairo_surface_flush(cairo_get_target(shoot->painter.cr));
+    renderer_draw(job->renderer, &job->painter, &frame, &(RenderOptions){layers, &export->overlays});
+    cairo_surface_flush(cairo_get_target(job->painter.cr));
     return true;
 }
 
@@ -280,41 +281,41 @@ static bool check_strobe_size(const Export *export, const Scene *scene, GError *
 }
 
 /* Each moment is drawn as the run passes it, so none has to be kept. */
-static bool draw_exposures(Shoot *shoot, GError **error)
+static bool draw_exposures(ExportJob *job, GError **error)
 {
-    const Export *export = shoot->export;
+    const Export *export = job->export;
     if (export->followed != NULL) {
-        if (!go_to(shoot, export->steps.last, error))
+        if (!go_to(job, export->steps.last, error))
             return false;
-        follow(shoot, timeline_simulation(shoot->timeline));
+        follow(job, timeline_simulation(job->timeline));
     }
     int count = export->exposures - 1;
     for (int i = 0; i < count; i++) {
-        if (!go_to(shoot, step_between(export->steps, i, count), error))
+        if (!go_to(job, step_between(export->steps, i, count), error))
             return false;
-        const Simulation *simulation = timeline_simulation(shoot->timeline);
+        const Simulation *simulation = timeline_simulation(job->timeline);
         if (!check_strobe_size(export, simulation_scene(simulation), error))
             return false;
-        renderer_draw_exposure(shoot->renderer, &shoot->painter, simulation, 0.35 + 0.45 * i / count);
+        renderer_draw_exposure(job->renderer, &job->painter, simulation, 0.35 + 0.45 * i / count);
     }
     return true;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_pattern_t, cairo_pattern_destroy)
 
-static GBytes *shoot_picture(Shoot *shoot, GError **error)
+static GBytes *make_picture(ExportJob *job, GError **error)
 {
     g_autoptr(cairo_pattern_t) exposures = NULL;
-    if (shoot->export->exposures > 1) {
-        cairo_push_group(shoot->painter.cr);
-        bool drawn = draw_exposures(shoot, error);
-        exposures = cairo_pop_group(shoot->painter.cr);
+    if (job->export->exposures > 1) {
+        cairo_push_group(job->painter.cr);
+        bool drawn = draw_exposures(job, error);
+        exposures = cairo_pop_group(job->painter.cr);
         if (!drawn)
             return NULL;
     }
-    if (!go_to(shoot, shoot->export->steps.last, error) || !draw_shown(shoot, exposures, error))
+    if (!go_to(job, job->export->steps.last, error) || !draw_shown(job, exposures, error))
         return NULL;
-    return paper_finish(shoot->paper, error);
+    return paper_finish(job->paper, error);
 }
 
 static double frame_rate_of(const Export *export)
@@ -342,37 +343,36 @@ static int count_frames(const Export *export, const Timeline *timeline, GError *
 }
 
 /* Frames that come faster than steps show moments between them. */
-static bool draw_frame(Shoot *shoot, int index, GError **error)
+static bool draw_frame(ExportJob *job, int index, GError **error)
 {
-    double stride = steps_a_frame(shoot->export, shoot->timeline);
-    double moment = shoot->export->steps.first + index * stride;
+    double stride = steps_a_frame(job->export, job->timeline);
+    double moment = job->export->steps.first + index * stride;
     int step = (int)(stride < 1 ? ceil(moment - 1e-6) : round(moment));
-    if (stride < 1 && index > 0 && timeline_position(shoot->timeline) < step)
-        timeline_keep_blend_start(shoot->timeline);
-    if (!go_to(shoot, step, error))
+    if (stride < 1 && index > 0 && timeline_position(job->timeline) < step)
+        timeline_keep_blend_start(job->timeline);
+    if (!go_to(job, step, error))
         return false;
     if (stride < 1 && index > 0)
-        timeline_blend(shoot->timeline, MIN(1 - (step - moment), 1));
-    return draw_shown(shoot, NULL, error);
+        timeline_blend(job->timeline, MIN(1 - (step - moment), 1));
+    return draw_shown(job, NULL, error);
 }
 
-static GBytes *shoot_gif(Shoot *shoot, int frames, GError **error)
+static GBytes *make_gif(ExportJob *job, int frames, GError **error)
 {
-    const Export *export = shoot->export;
+    const Export *export = job->export;
     g_autoptr(Gif) gif = gif_new(export->width, export->height, frame_rate_of(export));
     for (int i = 0; i < frames; i++)
-        if (!draw_frame(shoot, i, error) || !gif_add_frame(gif, cairo_get_target(shoot->painter.cr), error))
+        if (!draw_frame(job, i, error) || !gif_add_frame(gif, cairo_get_target(job->painter.cr), error))
             return NULL;
     return gif_finish(gif, error);
 }
 
-static GBytes *shoot_video(Shoot *shoot, Video *video, int frames, GError **error)
+static GBytes *make_video(ExportJob *job, Video *video, int frames, GError **error)
 {
     for (int i = 0; i < frames; i++)
-        if (!draw_frame(shoot, i, error) ||
-            !video_add_frame(video, cairo_get_target(shoot->painter.cr), error))
+        if (!draw_frame(job, i, error) || !video_add_frame(video, cairo_get_target(job->painter.cr), error))
             return NULL;
-    return video_finish(video, shoot->cancellable, error);
+    return video_finish(video, job->cancellable, error);
 }
 
 GBytes *export_render(const Export *export, Timeline *timeline, GCancellable *cancellable, GError **error)
@@ -389,12 +389,12 @@ GBytes *export_render(const Export *export, Timeline *timeline, GCancellable *ca
         if (video == NULL)
             return NULL;
     }
-    g_auto(Shoot) shoot = {0};
-    if (!shoot_begin(&shoot, export, timeline, cancellable, error))
+    g_auto(ExportJob) job = {0};
+    if (!job_begin(&job, export, timeline, cancellable, error))
         return NULL;
     if (video != NULL)
-        return shoot_video(&shoot, video, frames, error);
-    return export->format == EXPORT_GIF ? shoot_gif(&shoot, frames, error) : shoot_picture(&shoot, error);
+        return make_video(&job, video, frames, error);
+    return export->format == EXPORT_GIF ? make_gif(&job, frames, error) : make_picture(&job, error);
 }
 
 static bool write_bytes(const char *path, GBytes *taken, GError **error)
@@ -407,15 +407,15 @@ static bool save_sequence(const Export *export, Timeline *timeline, const char *
                           GCancellable *cancellable, GError **error)
 {
     int frames = count_frames(export, timeline, error);
-    g_auto(Shoot) shoot = {0};
-    if (frames == 0 || !shoot_begin(&shoot, export, timeline, cancellable, error))
+    g_auto(ExportJob) job = {0};
+    if (frames == 0 || !job_begin(&job, export, timeline, cancellable, error))
         return false;
     int stem = (int)strlen(path), digits = MAX(4, (int)log10(frames) + 1);
     if (stem >= 4 && g_ascii_strcasecmp(path + stem - 4, ".png") == 0)
         stem -= 4;
     for (int i = 0; i < frames; i++) {
         g_autofree char *numbered = g_strdup_printf("%.*s-%0*d.png", stem, path, digits, i + 1);
-        if (!draw_frame(&shoot, i, error) || !write_bytes(numbered, paper_finish(shoot.paper, error), error))
+        if (!draw_frame(&job, i, error) || !write_bytes(numbered, paper_finish(job.paper, error), error))
             return false;
     }
     return true;

@@ -1,7 +1,13 @@
-/* Where a tracer's line runs, for those who pick it. */
+/* Other moments than the shown one: the ghost of a replaced future, a strobe picture's, trails and the onion
+ * skin. */
 #pragma once
 
-#include "simulation/timeline/timeline.h"
+#include "render/frame/layers.h"
+#include "render/objects/draw-context.h"
 
-/* An array of Vec2 in the world: one for each step of the line that the timeline knows yet, oldest first. */
-GArray *tracer_dup_path(const Tracer *tracer, const Simulation *simulation, Timeline *timeline);
+void draw_ghost(const DrawContext *ghost);
+void draw_exposure(const DrawContext *exposure, double strength);
+
+/* Of the selected bodies, or of all if there are none. */
+void draw_afterimages(const DrawContext *context, const char *const *selection, Layers layers);
+void ask_for_afterimages(Timeline *timeline);

@@ -1,7 +1,6 @@
 /* The legend of the keys that a scene's controls use. */
-#include "render/objects/controls.h"
+#include "render/frame/key-legend.h"
 
-#include "render/objects/stage.h"
 #include "render/paint/text.h"
 
 #define LEGEND_INSET 12.0
@@ -19,20 +18,20 @@ static char *key_caption(const char *key)
 }
 
 /* A held key is lit, and pressed down into its base. */
-static void draw_keycap(const Stage *stage, const char *key, Aabb cap)
+static void draw_keycap(const DrawContext *context, const char *key, Aabb cap)
 {
-    const Theme *theme = stage->theme;
-    bool held = simulation_key_is_held(stage->simulation, key);
-    path_rounded_pixels(stage->painter,
+    const Theme *theme = context->theme;
+    bool held = simulation_key_is_held(context->simulation, key);
+    path_rounded_pixels(context->painter,
                         (Aabb){vec2(cap.low.x, cap.low.y + 2), vec2(cap.high.x, cap.high.y + 2)}, 4);
-    painter_fill(stage->painter, held ? theme->accent : color_fade(theme->ink, 0.3));
+    painter_fill(context->painter, held ? theme->accent : color_fade(theme->ink, 0.3));
     if (!held) {
-        path_rounded_pixels(stage->painter, aabb_inflate(cap, -0.5), 4);
-        painter_fill_and_stroke(stage->painter, theme->background, (Pen){color_fade(theme->ink, 0.35), 1});
+        path_rounded_pixels(context->painter, aabb_inflate(cap, -0.5), 4);
+        painter_fill_and_stroke(context->painter, theme->background, (Pen){color_fade(theme->ink, 0.35), 1});
     }
     g_autofree char *caption = key_caption(key);
     paint_text(
-        stage->painter, caption, vec2_add(aabb_center(cap), vec2(0, held ? 2 : 0)),
+        context->painter, caption, vec2_add(aabb_center(cap), vec2(0, held ? 2 : 0)),
         (TextStyle){.align = ALIGN_CENTER, .bold = true, .color = held ? theme->background : theme->ink});
 }
 
@@ -95,17 +94,17 @@ static Legend lay_out_legend(const Painter *painter, const Scene *scene)
     return legend;
 }
 
-void draw_key_legend(const Stage *stage)
+void draw_key_legend(const DrawContext *context)
 {
-    if (stage->figures->class_counts[OBJECT_CONTROL] == 0)
+    if (context->figures->level_counts[LEVEL_CONTROLS] == 0)
         return;
-    g_auto(Legend) legend = lay_out_legend(stage->painter, simulation_scene(stage->simulation));
+    g_auto(Legend) legend = lay_out_legend(context->painter, simulation_scene(context->simulation));
     if (legend.count > 0)
-        paint_card(stage->painter, legend.card);
+        paint_card(context->painter, legend.card);
     for (int i = 0; i < legend.count; i++) {
         Vec2 corner = vec2(LEGEND_CONTENT, LEGEND_CONTENT + i * legend.pitch);
-        draw_keycap(stage, legend.rows[i].first->control.key, (Aabb){corner, vec2_add(corner, legend.cap)});
-        paint_text(stage->painter, legend.rows[i].ids->str,
+        draw_keycap(context, legend.rows[i].first->control.key, (Aabb){corner, vec2_add(corner, legend.cap)});
+        paint_text(context->painter, legend.rows[i].ids->str,
                    vec2(legend.text_left, corner.y + legend.cap.y / 2), ids_style);
     }
 }

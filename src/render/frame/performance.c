@@ -1,7 +1,8 @@
 /* The performance overlay: what the last step and this drawing cost. */
 #include "config.h"
 
-#include "render/objects/stage.h"
+#include "render/frame/performance.h"
+
 #include "render/paint/text.h"
 
 #include <glib/gi18n-lib.h>
@@ -46,20 +47,20 @@ static void add_count(Table *table, const char *label, int count)
     add_row(table, label, reading, false);
 }
 
-void draw_performance(const Stage *stage, double drawing_seconds)
+void draw_performance(const DrawContext *context, double drawing_seconds)
 {
     enum {
         OTHER_ROWS = 6
     };
-    const WorldParameters *parameters = world_parameters(stage->world);
-    double text_scale = stage->theme->text_scale, right = stage->painter->camera.width - INSET;
+    const WorldParameters *parameters = world_parameters(context->world);
+    double text_scale = context->theme->text_scale, right = context->painter->camera.width - INSET;
     Aabb card = {{right - WIDTH * text_scale, INSET},
                  {right, INSET + (STAGE_COUNT + OTHER_ROWS) * ROW_HEIGHT * text_scale + 2 * PADDING - 2}};
-    paint_card(stage->painter, card);
-    Table table = {stage->painter, card.low.x + PADDING, right - PADDING, INSET + PADDING,
+    paint_card(context->painter, card);
+    Table table = {context->painter, card.low.x + PADDING, right - PADDING, INSET + PADDING,
                    1 / (parameters->rate * parameters->time_scale)};
 
-    WorldCost cost = world_cost(stage->world);
+    WorldCost cost = world_cost(context->world);
     double total = 0;
     for (StepStage part = 0; part < STAGE_COUNT; part++)
         total += cost.seconds[part];
@@ -67,7 +68,7 @@ void draw_performance(const Stage *stage, double drawing_seconds)
     for (StepStage part = 0; part < STAGE_COUNT; part++)
         add_time(&table, step_stage_label(part), cost.seconds[part], false);
     add_time(&table, C_("cost", "Drawing"), drawing_seconds, true);
-    add_count(&table, _("Bodies and particles"), world_body_count(stage->world));
+    add_count(&table, _("Bodies and particles"), world_body_count(context->world));
     add_count(&table, C_("bodies", "Awake"), cost.awake_bodies);
     add_count(&table, _("Nearby pairs"), cost.pairs);
     g_autofree char *memory = g_format_size(cost.bytes);

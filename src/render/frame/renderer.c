@@ -1,9 +1,12 @@
 /* The order in which a frame is drawn, from the back to the front. */
 #include "render/frame/renderer.h"
 
-#include "render/objects/backdrop.h"
+#include "render/frame/backdrop.h"
+#include "render/frame/grid.h"
+#include "render/frame/history.h"
+#include "render/frame/key-legend.h"
+#include "render/frame/performance.h"
 #include "render/objects/extent.h"
-#include "render/objects/placards.h"
 
 struct Renderer {
     Figures figures;
@@ -24,80 +27,52 @@ void renderer_free(Renderer *renderer)
     g_free(renderer);
 }
 
-static void draw_each(const Stage *stage, ObjectClass class, void (*draw)(const Stage *, const Figure *))
+/* The backdrop has drawn the fields that are fixed, and the stack up to `leading`. */
+static void draw_level(const DrawContext *context, Level level, int leading)
 {
-    int left = stage->figures->class_counts[class];
-    for (const Figure *figure = stage->figures->items; left > 0; figure++) {
-        left -= figure->class == class;
-        if (figure->class == class && !figure->hidden)
-            draw(stage, figure);
+    const Figure *figures = context->figures->items;
+    for (int i = 0, left = context->figures->level_counts[level]; left > 0; i++) {
+        if (!figure_is_drawn_at(&figures[i], level))
+            continue;
+        left--;
+        bool in_backdrop = level == LEVEL_FIELDS ? figures[i].fixed : level == LEVEL_STACK && i < leading;
+        if (!in_backdrop)
+            figures[i].appearance->draw[level](context, &figures[i]);
     }
 }
 
-static void draw_following_area(const Stage *stage, const Figure *figure)
+static void draw_grab(const DrawContext *context)
 {
-    if (!figure->fixed)
-        draw_area(stage, figure);
+    GrabReport grab = world_grab_report(context->world);
+    if (grab.body == NO_BODY)
+        return;
+    const Theme *theme = context->theme;
+    Vec2 point = context_pixel(context, grab.point), target = context_pixel(context, grab.target);
+    paint_line(context->painter, point, target, (Pen){color_fade(theme->background, 0.8), 4});
+    paint_line(context->painter, point, target, (Pen){theme->accent, 2});
+    paint_ring(context->painter, target, 6, color_fade(theme->accent, 0.25), (Pen){theme->accent, 1.5});
+    paint_ring(context->painter, point, 3.5, theme->accent, (Pen){theme->background, 1.25});
 }
 
-static void draw_placard(const Stage *stage, const Figure *figure)
-{
-    if (figure->class != OBJECT_NOTE || aabb_overlaps(stage->view, figure->bounds))
-        paint_placard(stage->painter, stage->simulation, figure->object);
-}
-
-static Stage other_stage(Renderer *renderer, const Painter *painter, const Simulation *simulation)
+static DrawContext other_context(Renderer *renderer, const Painter *painter, const Simulation *simulation)
 {
     figures_update(&renderer->other_figures, simulation, &painter->theme);
-    return stage_begin(painter, simulation, &renderer->other_figures);
+    return context_begin(painter, simulation, &renderer->other_figures);
 }
 
-static void draw_other_moments(Renderer *renderer, const Stage *stage, const Frame *frame, Layers layers)
+static void draw_other_moments(Renderer *renderer, const DrawContext *context, const Frame *frame,
+                               Layers layers)
 {
     if (frame->ghost != NULL) {
-        Stage ghost = other_stage(renderer, stage->painter, frame->ghost);
+        DrawContext ghost = other_context(renderer, context->painter, frame->ghost);
         draw_ghost(&ghost);
     }
     if (frame->exposures != NULL) {
-        cairo_set_source(stage->painter->cr, frame->exposures);
-        cairo_paint(stage->painter->cr);
+        cairo_set_source(context->painter->cr, frame->exposures);
+        cairo_paint(context->painter->cr);
     }
     if (frame->timeline != NULL && layers & (LAYER_TRAILS | LAYER_ONION_SKIN))
-        draw_afterimages(stage, frame, layers);
-}
-
-/* Bodies and images keep the scene's stacking order; every other kind has a level of its own. */
-static void draw_things(const Stage *stage, int first)
-{
-    const Figures *figures = stage->figures;
-    draw_each(stage, OBJECT_GAS, draw_gas);
-    if (figures->arm_count > 0)
-        draw_each(stage, OBJECT_JOINT, draw_joint_arms);
-    for (const Figure *figure = figures->items + first; figure < figures->items + figures->count; figure++) {
-        if (figure->class == OBJECT_BODY && !figure->hidden)
-            draw_body(stage, figure);
-        else if (figure->class == OBJECT_IMAGE && !figure->hidden)
-            draw_image(stage, figure);
-    }
-    draw_each(stage, OBJECT_PARTICLE, draw_particle);
-    draw_each(stage, OBJECT_JOINT, draw_joint);
-    draw_each(stage, OBJECT_PARTICLE, draw_particle_core);
-    draw_each(stage, OBJECT_AREA, draw_water_over);
-}
-
-static void draw_annotations(const Stage *stage, Timeline *timeline)
-{
-    const Figures *figures = stage->figures;
-    for (int i = 0; figures->class_counts[OBJECT_TRACER] > 0 && i < figures->count; i++)
-        if (figures->items[i].class == OBJECT_TRACER && !figures->items[i].hidden)
-            draw_tracer(stage, &figures->items[i], timeline);
-    draw_each(stage, OBJECT_CONTROL, draw_control);
-    draw_each(stage, OBJECT_NOTE, draw_placard);
-    draw_each(stage, OBJECT_RULER, draw_ruler);
-    draw_each(stage, OBJECT_PROTRACTOR, draw_protractor);
-    draw_each(stage, OBJECT_METER, draw_placard);
-    draw_each(stage, OBJECT_DIAL, draw_placard);
-    draw_grab(stage);
+        draw_afterimages(context, frame->selection, layers);
 }
 
 void renderer_draw(Renderer *renderer, const Painter *painter, const Frame *frame,
@@ -111,12 +86,19 @@ void renderer_draw(Renderer *renderer, const Painter *painter, const Frame *fram
     cairo_clip(painter->cr);
 
     figures_update(&renderer->figures, frame->simulation, &painter->theme);
-    Stage stage = stage_begin(painter, frame->simulation, &renderer->figures);
-    int first = backdrop_draw(&renderer->backdrop, &stage, layers);
-    draw_each(&stage, OBJECT_AREA, draw_following_area);
-    draw_other_moments(renderer, &stage, frame, layers);
-    draw_things(&stage, first);
-    draw_annotations(&stage, frame->timeline);
+    DrawContext context = context_begin(painter, frame->simulation, &renderer->figures);
+    CardLayout cards = {0};
+    if (renderer->figures.level_counts[LEVEL_CARDS] > 0)
+        cards = cards_lay_out(painter, simulation_scene(frame->simulation));
+    context.cards = &cards;
+    context.timeline = frame->timeline;
+
+    int leading = backdrop_draw(&renderer->backdrop, &context, layers);
+    draw_level(&context, LEVEL_FIELDS, leading);
+    draw_other_moments(renderer, &context, frame, layers);
+    for (Level level = LEVEL_FIELDS + 1; level < LEVEL_COUNT; level++)
+        draw_level(&context, level, leading);
+    draw_grab(&context);
     if (options->overlays != NULL)
         overlays_draw(painter, frame->simulation, options->overlays, frame->selection,
                       layers & LAYER_LEGENDS);
@@ -124,19 +106,32 @@ void renderer_draw(Renderer *renderer, const Painter *painter, const Frame *fram
     if (layers & LAYER_SCALE_BAR)
         draw_scale_bar(painter);
     if (layers & LAYER_LEGENDS)
-        draw_key_legend(&stage);
+        draw_key_legend(&context);
     if (layers & LAYER_PERFORMANCE)
-        draw_performance(&stage, (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC);
-    brush_end(&stage.brush);
+        draw_performance(&context, (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC);
+    brush_end(&context.brush);
     cairo_restore(painter->cr);
 }
 
 void renderer_draw_exposure(Renderer *renderer, const Painter *painter, const Simulation *simulation,
                             double strength)
 {
-    Stage stage = other_stage(renderer, painter, simulation);
-    draw_exposure(&stage, strength);
-    brush_end(&stage.brush);
+    DrawContext context = other_context(renderer, painter, simulation);
+    draw_exposure(&context, strength);
+    brush_end(&context.brush);
+}
+
+void renderer_ask_for_history(const Frame *frame, Layers layers)
+{
+    if (layers & (LAYER_TRAILS | LAYER_ONION_SKIN))
+        ask_for_afterimages(frame->timeline);
+    const Scene *scene = simulation_scene(frame->simulation);
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        const ClassAppearance *appearance = class_appearance(object->class);
+        if (appearance->ask_for_history != NULL && !object->hidden)
+            appearance->ask_for_history(object, frame->simulation, frame->timeline);
+    }
 }
 
 void render_thumbnail(cairo_t *cr, const Simulation *simulation, int width, int height, const Theme *theme)

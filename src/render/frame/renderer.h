@@ -1,6 +1,7 @@
 /* Draws one frame of a simulation: the same picture for the window, the command line and the library. */
 #pragma once
 
+#include "render/frame/layers.h"
 #include "render/overlays/overlays.h"
 #include "simulation/timeline/timeline.h"
 
@@ -12,17 +13,6 @@ typedef struct {
     const char *const *selection; /* ids; trails and the onion skin keep to these when there are any */
     cairo_pattern_t *exposures; /* a strobe picture's earlier moments: a group of renderer_draw_exposure() */
 } Frame;
-
-typedef enum {
-    LAYER_BACKGROUND = 1 << 0,
-    LAYER_GRID = 1 << 1,
-    LAYER_SCALE_BAR = 1 << 2,
-    LAYER_LEGENDS = 1 << 3, /* of the scene's keys (top left) and of the overlays */
-    LAYER_TRAILS = 1 << 4,
-    LAYER_ONION_SKIN = 1 << 5,
-    LAYER_PERFORMANCE = 1 << 6,
-    LAYERS_USUAL = LAYER_BACKGROUND | LAYER_GRID | LAYER_SCALE_BAR | LAYER_LEGENDS,
-} Layers;
 
 typedef struct {
     Layers layers;

@@ -1,45 +1,29 @@
 /* Where objects appear in a frame. */
 #include "render/objects/extent.h"
 
-#include "render/objects/placards.h"
+#include "render/objects/appearance.h"
+#include "render/objects/cards.h"
 #include "render/paint/pictures.h"
-
-static const Object *find(const Simulation *simulation, const char *id)
-{
-    return scene_find(simulation_scene(simulation), id);
-}
 
 Pose shown_pose(const Simulation *simulation, const Object *object)
 {
-    switch (object != NULL ? object->class : OBJECT_WORLD) {
-    case OBJECT_BODY:
-    case OBJECT_PARTICLE:
-        return simulation_pose(simulation, object->id);
-    case OBJECT_AREA:
-        return pose_compose(simulation_pose(simulation, object->area.follows),
-                            pose_make(object->area.parameters.position, object->area.parameters.angle));
-    case OBJECT_IMAGE:
-        return pose_compose(simulation_pose(simulation, object->image.follows),
-                            pose_make(object->image.position, object->image.angle));
-    default:
-        return POSE_IDENTITY;
-    }
+    const ClassAppearance *appearance = class_appearance(object != NULL ? object->class : OBJECT_WORLD);
+    return appearance->pose != NULL ? appearance->pose(simulation, object) : POSE_IDENTITY;
 }
 
-static Vec2 anchor_of(const Simulation *simulation, const char *id, Vec2 anchor)
+int shown_skeleton(const Simulation *simulation, const Object *object, Vec2 points[4])
 {
-    return pose_apply(simulation_pose(simulation, id), anchor);
+    const ClassAppearance *appearance = class_appearance(object->class);
+    return appearance->skeleton != NULL ? appearance->skeleton(simulation, object, points) : 0;
 }
 
 void shown_ends(const Simulation *simulation, const Object *object, Vec2 *a, Vec2 *b)
 {
-    if (object->class == OBJECT_JOINT) {
-        *a = anchor_of(simulation, object->joint.a, object->joint.parameters.anchor_a);
-        *b = anchor_of(simulation, object->joint.b, object->joint.parameters.anchor_b);
-    } else {
-        *a = anchor_of(simulation, object->gauge.a, object->gauge.anchor_a);
-        *b = anchor_of(simulation, object->gauge.b, object->gauge.anchor_b);
-    }
+    Vec2 points[4];
+    int count = shown_skeleton(simulation, object, points);
+    g_assert(count > 0);
+    *a = points[0];
+    *b = points[count - 1];
 }
 
 void shown_image_corners(const Simulation *simulation, const Object *image, Vec2 corners[4])
@@ -54,72 +38,40 @@ void shown_image_corners(const Simulation *simulation, const Object *image, Vec2
         corners[i] = pose_apply(pose, vec2(i == 1 || i == 2 ? half.x : -half.x, i >= 2 ? half.y : -half.y));
 }
 
-int shown_skeleton(const Simulation *simulation, const Object *object, Vec2 points[4])
-{
-    switch (object->class) {
-    case OBJECT_JOINT:
-        if (object->joint.parameters.kind != JOINT_PULLEY) {
-            shown_ends(simulation, object, &points[0], &points[1]);
-            return 2;
-        }
-        shown_ends(simulation, object, &points[0], &points[3]);
-        points[1] = object->joint.parameters.ground_a;
-        points[2] = object->joint.parameters.ground_b;
-        return 4;
-    case OBJECT_RULER:
-        shown_ends(simulation, object, &points[0], &points[1]);
-        return 2;
-    case OBJECT_PROTRACTOR:
-        shown_ends(simulation, object, &points[0], &points[2]);
-        points[1] = object->gauge.vertex;
-        return 3;
-    case OBJECT_TRACER:
-        points[0] = anchor_of(simulation, object->tracer.follows, object->tracer.anchor);
-        return 1;
-    case OBJECT_METER:
-    case OBJECT_DIAL:
-        points[0] = object->class == OBJECT_METER ? object->meter.position : object->dial.position;
-        return 1;
-    default:
-        return 0;
-    }
-}
-
 char **shown_members(const Object *object)
 {
-    return object->class == OBJECT_GAS ? object->gas.ring
-                                       : (object->class == OBJECT_CONTROL ? object->control.targets : NULL);
+    const ClassAppearance *appearance = class_appearance(object->class);
+    return appearance->members != NULL ? appearance->members(object) : NULL;
 }
 
 Aabb shown_bounds(const Simulation *simulation, const Object *object)
 {
-    Pose pose = shown_pose(simulation, object);
-    Aabb origin = {pose.position, pose.position}, bounds = AABB_EMPTY;
+    const ClassAppearance *appearance = class_appearance(object->class);
+    if (appearance->bounds != NULL)
+        return appearance->bounds(simulation, object);
+    Aabb bounds = AABB_EMPTY;
     Vec2 points[4];
-    int count = 4;
-    switch (object->class) {
-    case OBJECT_BODY:
-        for (int i = 0; i < object->body.shape_count; i++)
-            bounds = aabb_union(bounds, shape_bounds(&object->body.shapes[i].shape, pose));
-        return aabb_is_empty(bounds) ? origin : bounds;
-    case OBJECT_PARTICLE:
-        return aabb_inflate(origin, object->particle.parameters.radius);
-    case OBJECT_AREA:
-        return shape_bounds(&object->area.parameters.shape, pose);
-    case OBJECT_NOTE:
-        return note_bounds(&object->note);
-    case OBJECT_IMAGE:
-        shown_image_corners(simulation, object, points);
-        break;
-    default:
-        count = shown_skeleton(simulation, object, points);
-    }
-    for (int i = 0; i < count; i++)
+    for (int i = 0, count = shown_skeleton(simulation, object, points); i < count; i++)
         bounds = aabb_include(bounds, points[i]);
-    for (char **id = shown_members(object); id != NULL && *id != NULL; id++)
-        if (find(simulation, *id) != NULL)
-            bounds = aabb_union(bounds, shown_bounds(simulation, find(simulation, *id)));
+    for (char **id = shown_members(object); id != NULL && *id != NULL; id++) {
+        const Object *member = scene_find(simulation_scene(simulation), *id);
+        if (member != NULL)
+            bounds = aabb_union(bounds, shown_bounds(simulation, member));
+    }
     return bounds;
+}
+
+Aabb shown_pixels(const Painter *painter, const Simulation *simulation, const Object *object)
+{
+    if (class_appearance(object->class)->card != NULL) {
+        CardLayout cards = cards_lay_out(painter, simulation_scene(simulation));
+        return card_pixels(&cards, painter, object);
+    }
+    Aabb bounds = shown_bounds(simulation, object);
+    if (aabb_is_empty(bounds))
+        return bounds;
+    Vec2 corner = painter_pixel(painter, bounds.low);
+    return aabb_include((Aabb){corner, corner}, painter_pixel(painter, bounds.high));
 }
 
 /* A meter or dial has its size in pixels, so room is made for it as a usual window would show it. */
@@ -127,11 +79,12 @@ static Aabb include_cards(const Scene *scene, Aabb bounds, Aabb region)
 {
     Painter usual = {.camera = camera_make(760, 480), .theme.text_scale = 1};
     camera_fit(&usual.camera, bounds);
+    CardLayout cards = cards_lay_out(&usual, scene);
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (object->hidden || (object->class != OBJECT_METER && object->class != OBJECT_DIAL))
+        if (object->hidden || class_appearance(object->class)->card == NULL)
             continue;
-        Vec2 corner = camera_to_world(&usual.camera, placard_pixels(&usual, object).high);
+        Vec2 corner = camera_to_world(&usual.camera, card_pixels(&cards, &usual, object).high);
         if (aabb_contains(region, (Aabb){corner, corner}))
             bounds = aabb_include(bounds, corner);
     }

@@ -11,6 +11,9 @@ Pose shown_pose(const Simulation *simulation, const Object *object);
 /* In the world; empty for what has no place, such as a plot. A meter or dial is a point. */
 Aabb shown_bounds(const Simulation *simulation, const Object *object);
 
+/* The pixels that its bounds, or its card, cover. The painter's cairo context may be NULL. */
+Aabb shown_pixels(const Painter *painter, const Simulation *simulation, const Object *object);
+
 /* Of everything that is not hidden: give it to camera_fit(). */
 Aabb shown_scene_bounds(const Simulation *simulation);
 

@@ -2,7 +2,7 @@
  * and kept until it changes. */
 #pragma once
 
-#include "render/paint/theme.h"
+#include "render/objects/appearance.h"
 #include "simulation/run/simulation.h"
 
 enum {
@@ -24,9 +24,10 @@ typedef struct {
     double *distances; /* of a surface: along it, to each point */
 } Part;
 
-typedef struct {
+struct Figure {
     const Object *object;
-    ObjectClass class;
+    const ClassAppearance *appearance;
+    bool has_pose; /* a body or particle */
     bool hidden;
     bool fixed;  /* a static body, or anything else that a step cannot move or change */
     bool marked; /* a body that is kinematic or has a lock */
@@ -40,17 +41,21 @@ typedef struct {
     int part_count;
     int a, b;          /* of a joint: the figures at its ends */
     bool arm_a, arm_b; /* of a joint: its anchor lies outside that moving body */
-} Figure;
+};
 
-typedef struct {
+struct Figures {
     Figure *items; /* in the scene's order */
     int count;
-    int class_counts[OBJECT_CLASS_COUNT];
+    int level_counts[LEVEL_COUNT];
     int static_count;
-    int arm_count;
     unsigned fixed_generation; /* rises whenever a fixed object or the theme has changed */
     Theme theme;
-} Figures;
+};
+
+static inline bool figure_is_drawn_at(const Figure *figure, Level level)
+{
+    return !figure->hidden && figure->appearance->draw[level] != NULL;
+}
 
 /* Brings all-zero or earlier figures up to this frame. */
 void figures_update(Figures *figures, const Simulation *simulation, const Theme *theme);

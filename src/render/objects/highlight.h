@@ -7,6 +7,13 @@
 /* Adds any object's outline to the path, to be stroked. */
 void path_object(const Painter *painter, const Simulation *simulation, const Object *object);
 
+/* A sleeve around each stretch of a line, or a ring when it is all but a point. */
+void path_sleeve(const Painter *painter, const Vec2 *points, int count);
+void path_card(const Painter *painter, const Simulation *simulation, const Object *object);
+
+/* The opacity of the tint inside a quick outline. */
+#define HIGHLIGHT_TINT 0.2
+
 typedef enum {
     HIGHLIGHT_HOVER,
     HIGHLIGHT_SELECTED,

@@ -1,5 +1,6 @@
 /* Surfaces: a line, with its solid side shaded and hatched. Only the stretches in view are visited. */
-#include "render/objects/stage.h"
+#include "render/objects/surfaces.h"
+
 #include "render/paint/clip.h"
 
 #define SHADE_DEPTH 11.0
@@ -15,7 +16,7 @@ typedef struct {
 } Corner;
 
 typedef struct {
-    const Stage *stage;
+    const DrawContext *context;
     Pen pen;
     Color shade;
     GArray *run; /* of Corner: the part being gathered, unbroken and inside the picture */
@@ -65,14 +66,14 @@ static void draw_hatching(const Tracing *tracing, const Corner *run, int count)
         double first = HATCH_SPACING - fmod(run[i].distance, HATCH_SPACING), length = vec2_distance(from, to);
         for (int k = 0; first + k * HATCH_SPACING <= length; k++) {
             Vec2 root = vec2_add_scaled(from, along, first + k * HATCH_SPACING);
-            brush_line(&tracing->stage->brush, root, vec2_add(root, stroke), pen);
+            brush_line(&tracing->context->brush, root, vec2_add(root, stroke), pen);
         }
     }
 }
 
 static void finish_run(const Tracing *tracing)
 {
-    const Painter *painter = tracing->stage->painter;
+    const Painter *painter = tracing->context->painter;
     const Corner *run = (Corner *)tracing->run->data;
     int count = (int)tracing->run->len;
     if (count < 2)
@@ -90,7 +91,7 @@ static void finish_run(const Tracing *tracing)
 
 static void add_step(const Tracing *tracing, Corner from, Corner to)
 {
-    const Camera *camera = &tracing->stage->painter->camera;
+    const Camera *camera = &tracing->context->painter->camera;
     Corner start = from, end = to;
     if (!clip_segment(aabb_inflate((Aabb){{0, 0}, {camera->width, camera->height}}, 2 * SHADE_DEPTH),
                       &start.pixel, &end.pixel))
@@ -104,17 +105,17 @@ static void add_step(const Tracing *tracing, Corner from, Corner to)
     g_array_append_val(run, end);
 }
 
-static Corner corner_at(const Stage *stage, const Part *part, Pose pose, int index)
+static Corner corner_at(const DrawContext *context, const Part *part, Pose pose, int index)
 {
-    return (Corner){stage_pixel(stage, pose_apply(pose, part->core.points[index])),
-                    part->distances[index] * stage->scale};
+    return (Corner){context_pixel(context, pose_apply(pose, part->core.points[index])),
+                    part->distances[index] * context->scale};
 }
 
 static void trace_points(const Tracing *tracing, const Part *part, Pose pose, int first, int last)
 {
-    Corner from = corner_at(tracing->stage, part, pose, first);
+    Corner from = corner_at(tracing->context, part, pose, first);
     for (int i = first + 1; i <= last; i++) {
-        Corner to = corner_at(tracing->stage, part, pose, i);
+        Corner to = corner_at(tracing->context, part, pose, i);
         if (i == last ||
             vec2_length_squared(vec2_sub(to.pixel, from.pixel)) >= SHORTEST_STEP * SHORTEST_STEP) {
             add_step(tracing, from, to);
@@ -123,15 +124,15 @@ static void trace_points(const Tracing *tracing, const Part *part, Pose pose, in
     }
 }
 
-void draw_surface(const Stage *stage, const Part *part, Pose pose, Pen pen, Color shade)
+void draw_surface(const DrawContext *context, const Part *part, Pose pose, Pen pen, Color shade)
 {
     g_autoptr(GArray) run = g_array_new(FALSE, FALSE, sizeof(Corner));
-    Tracing tracing = {stage, pen, shade, run};
+    Tracing tracing = {context, pen, shade, run};
     if (part->two_sided) {
         tracing.pen.width *= 1.5;
         tracing.shade.alpha = 0;
     }
-    Aabb view = stage_view_from(stage, pose);
+    Aabb view = context_view_from(context, pose);
 
     int segments = part->core.count - 1;
     for (int first = 0; first < segments; first += STRETCH_SEGMENTS) {

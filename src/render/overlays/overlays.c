@@ -3,7 +3,7 @@
 
 #include "render/overlays/overlays.h"
 
-#include "render/overlays/survey.h"
+#include "render/overlays/collector.h"
 #include "render/overlays/walkthrough.h"
 #include "scene/nearest.h"
 
@@ -22,43 +22,43 @@ enum {
 
 static const struct {
     const char *name, *label, *description;
-    void (*survey)(const Survey *survey);
+    void (*collect)(const Collector *collector);
 } table[OVERLAY_COUNT] = {
     [OVERLAY_FIELDS] = {"fields", N_("Area Fields"), N_("The direction and strength of each area’s field"),
-                        survey_fields},
-    [OVERLAY_SLEEP] = {"sleep", N_("Sleep"), N_("Bodies that are asleep"), survey_sleep},
+                        collect_fields},
+    [OVERLAY_SLEEP] = {"sleep", N_("Sleep"), N_("Bodies that are asleep"), collect_sleep},
     [OVERLAY_ISLANDS] = {"islands", N_("Islands"), N_("Groups of bodies that sleep and wake together"),
-                         survey_islands},
+                         collect_islands},
     [OVERLAY_STRAIN] = {"strain", N_("Link Strain"),
                         N_("How far links, rods, ropes and springs are stretched or squeezed"),
-                        survey_strain},
+                        collect_strain},
     [OVERLAY_TREE] = {"tree", N_("Broad-Phase Tree"), N_("The nested boxes that find nearby shapes"),
-                      survey_tree},
+                      collect_tree},
     [OVERLAY_AABB] = {"aabb", N_("Bounding Boxes"),
-                      N_("The axis-aligned box (AABB) around each convex piece"), survey_bounds},
+                      N_("The axis-aligned box (AABB) around each convex piece"), collect_bounds},
     [OVERLAY_PAIRS] = {"pairs", N_("Candidate Pairs"), N_("Pairs that the broad phase passes on"),
-                       survey_candidates},
+                       collect_candidates},
     [OVERLAY_MINKOWSKI] = {"minkowski", N_("Minkowski Difference"),
                            N_("Each nearby pair’s difference, with its origin on the smaller shape"),
-                           survey_differences},
+                           collect_differences},
     [OVERLAY_EPA] = {"epa", N_("EPA Polytope"),
-                     N_("EPA’s last polytope and its closest edge, for shapes that overlap"), survey_epa},
-    [OVERLAY_GJK] = {"gjk", N_("GJK Simplex"), N_("GJK’s last simplex and search direction"), survey_gjk},
+                     N_("EPA’s last polytope and its closest edge, for shapes that overlap"), collect_epa},
+    [OVERLAY_GJK] = {"gjk", N_("GJK Simplex"), N_("GJK’s last simplex and search direction"), collect_gjk},
     [OVERLAY_MTV] = {"mtv", N_("Minimum Translation"),
-                     N_("The shortest move that parts two overlapping shapes"), survey_translations},
+                     N_("The shortest move that parts two overlapping shapes"), collect_translations},
     [OVERLAY_NORMALS] = {"normals", N_("Normals"), N_("The normals of contacts and surfaces"),
-                         survey_normals},
+                         collect_normals},
     [OVERLAY_IMPULSES] = {"impulses", N_("Impulses"), N_("Normal and friction impulses in the last step"),
-                          survey_impulses},
+                          collect_impulses},
     [OVERLAY_CONTACTS] = {"contacts", N_("Contact Points"),
                           N_("Where shapes touch, and whether they stick or slip; click one to inspect it"),
-                          survey_contacts},
+                          collect_contacts},
     [OVERLAY_VELOCITIES] = {"velocities", N_("Velocities"),
-                            N_("How far each body would go in a quarter of a second"), survey_velocities},
-    [OVERLAY_FORCES] = {"forces", N_("Forces"), N_("A free-body diagram of each body"), survey_forces},
+                            N_("How far each body would go in a quarter of a second"), collect_velocities},
+    [OVERLAY_FORCES] = {"forces", N_("Forces"), N_("A free-body diagram of each body"), collect_forces},
     [OVERLAY_CENTERS] = {"centers", N_("Centres of Mass"), N_("Each moving body’s centre of mass"),
-                         survey_centers},
-    [OVERLAY_IDS] = {"ids", N_("Ids"), N_("The ids of bodies, joints and areas"), survey_ids},
+                         collect_centers},
+    [OVERLAY_IDS] = {"ids", N_("Ids"), N_("The ids of bodies, joints and areas"), collect_ids},
 };
 
 const char *overlay_name(Overlay overlay)
@@ -88,24 +88,24 @@ bool overlays_show_named(Overlays *overlays, const char *name, GError **error)
     return found || nearest_fail(error, nearest.best, _("There is no overlay “%s”."), name);
 }
 
-bool survey_enter(const Survey *survey, const char *id, const char *other)
+bool collector_enter(const Collector *collector, const char *id, const char *other)
 {
-    if (survey->selected && id && !g_hash_table_contains(survey->selected, id) &&
-        !(other && g_hash_table_contains(survey->selected, other)))
+    if (collector->selected && id && !g_hash_table_contains(collector->selected, id) &&
+        !(other && g_hash_table_contains(collector->selected, other)))
         return false;
-    if (survey->diagram->glyphs->len >= survey->limit) {
-        survey->diagram->incomplete = true;
+    if (collector->diagram->glyphs->len >= collector->limit) {
+        collector->diagram->incomplete = true;
         return false;
     }
-    survey->diagram->id = id;
-    survey->diagram->other = other;
+    collector->diagram->id = id;
+    collector->diagram->other = other;
     return true;
 }
 
-GArray *survey_pieces_in_view(const Survey *survey)
+GArray *collector_pieces_in_view(const Collector *collector)
 {
     GArray *pieces = g_array_new(FALSE, FALSE, sizeof(PieceIndex));
-    world_find_pieces(survey->world, survey->view, pieces);
+    world_find_pieces(collector->world, collector->view, pieces);
     return pieces;
 }
 
@@ -117,8 +117,8 @@ static void add_overlay(Diagram *diagram, const Simulation *simulation, Overlay 
     for (; selection && *selection; selection++)
         g_hash_table_add(selected, (gpointer)*selection);
     guint limit = isfinite(view.low.x) ? diagram->glyphs->len + MOST_GLYPHS : G_MAXUINT;
-    table[overlay].survey(
-        &(Survey){simulation, simulation_world(simulation), diagram, view, selected, limit});
+    table[overlay].collect(
+        &(Collector){simulation, simulation_world(simulation), diagram, view, selected, limit});
 }
 
 static const char *const *filter_of(const Overlays *overlays, const char *const *selection)

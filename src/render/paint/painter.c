@@ -251,17 +251,17 @@ void paint_arrow(const Painter *painter, Vec2 from, Vec2 to, Pen pen)
     paint_head(painter, to, along, head, pen.color);
 }
 
-void paint_turning_arrow(const Painter *painter, Vec2 center, double radius, double start, double sweep,
+void paint_turning_arrow(const Painter *painter, Vec2 center, double radius, double start, double arc,
                          Pen pen)
 {
-    if (!(radius > 1 && radius < HUGE_RADIUS && fabs(sweep) > 0) || !painter_sees(painter, center, radius))
+    if (!(radius > 1 && radius < HUGE_RADIUS && fabs(arc) > 0) || !painter_sees(painter, center, radius))
         return;
-    sweep = CLAMP(sweep, -2 * G_PI, 2 * G_PI);
+    arc = CLAMP(arc, -2 * G_PI, 2 * G_PI);
     start = remainder(start, 2 * G_PI);
-    double head = MIN(head_length(pen), 0.7 * fabs(sweep) * radius);
-    double end = start + sweep, neck = end - copysign(0.75 * head / radius, sweep);
+    double head = MIN(head_length(pen), 0.7 * fabs(arc) * radius);
+    double end = start + arc, neck = end - copysign(0.75 * head / radius, arc);
     cairo_new_sub_path(painter->cr);
-    (sweep > 0 ? cairo_arc_negative : cairo_arc)(painter->cr, center.x, center.y, radius, -start, -neck);
+    (arc > 0 ? cairo_arc_negative : cairo_arc)(painter->cr, center.x, center.y, radius, -start, -neck);
     painter_stroke(painter, pen);
     Vec2 tip = vec2(cos(end), -sin(end));
     Vec2 along = vec2_unit_or(vec2_sub(tip, vec2(cos(neck), -sin(neck))), tip);

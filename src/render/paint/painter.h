@@ -6,6 +6,7 @@
  * leave no path. */
 #pragma once
 
+#include "geometry/shape.h"
 #include "render/paint/camera.h"
 #include "render/paint/theme.h"
 
@@ -66,7 +67,7 @@ void paint_line(const Painter *painter, Vec2 from, Vec2 to, Pen pen);
 void paint_arrow(const Painter *painter, Vec2 from, Vec2 to, Pen pen);
 
 /* An arc with an arrow head at its end. Angles are the world's: anticlockwise as seen. */
-void paint_turning_arrow(const Painter *painter, Vec2 center, double radius, double start, double sweep,
+void paint_turning_arrow(const Painter *painter, Vec2 center, double radius, double start, double arc,
                          Pen pen);
 
 void paint_dot(const Painter *painter, Vec2 center, double radius, Color color);

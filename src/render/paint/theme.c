@@ -96,38 +96,6 @@ bool color_find_hue(Color color, Hue *hue)
     return best > LEAST_CHROMA;
 }
 
-Color theme_object_color(const Theme *theme, const Object *object)
-{
-    static const Hue area_hues[] = {
-        [AREA_PUSH] = HUE_ORANGE,     [AREA_WIND] = HUE_TEAL,      [AREA_WATER] = HUE_BLUE,
-        [AREA_VORTEX] = HUE_PINK,     [AREA_MAGNETIC] = HUE_GREEN, [AREA_ATTRACTOR] = HUE_PURPLE,
-        [AREA_ELECTRIC] = HUE_YELLOW,
-    };
-    if (object->color.given)
-        return color_from_rgb(object->color.rgb);
-    switch (object->class) {
-    case OBJECT_BODY:
-        if (object->body.parameters.motion == MOTION_STATIC)
-            return theme->ground;
-        /* By id, so that adding or deleting another object recolours nothing. */
-        return color_from_rgb(palette_color(g_str_hash(object->id)));
-    case OBJECT_PARTICLE:
-        return color_from_rgb(palette_color(0));
-    case OBJECT_GAS:
-        return color_from_rgb(palette_color(g_str_hash(object->id)));
-    case OBJECT_AREA:
-        return theme->hues[area_hues[object->area.parameters.kind]];
-    case OBJECT_TRACER:
-        return theme->hues[g_str_hash(object->id) % HUE_COUNT];
-    case OBJECT_CONTROL:
-        return theme->hues[HUE_ORANGE];
-    case OBJECT_DIAL:
-        return theme->accent;
-    default:
-        return theme->ink;
-    }
-}
-
 Color theme_edge_color(const Theme *theme, Color fill)
 {
     if (theme->high_contrast)

@@ -1,7 +1,10 @@
 /* The colours of everything that is drawn with cairo. */
 #pragma once
 
-#include "scene/object.h"
+#include "geometry/vec2.h"
+
+#include <glib.h>
+#include <stdint.h>
 
 typedef struct {
     double red, green, blue, alpha;
@@ -50,9 +53,6 @@ uint32_t palette_color(unsigned n);
 
 /* The hue that a colour is a shade of. False for a grey. */
 bool color_find_hue(Color color, Hue *hue);
-
-/* The object's own colour, or else a steady one that suits its kind. */
-Color theme_object_color(const Theme *theme, const Object *object);
 
 /* The line around a shape that is filled with `fill`. */
 Color theme_edge_color(const Theme *theme, Color fill);

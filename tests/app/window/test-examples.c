@@ -3,7 +3,7 @@
 
 #include "app/window/example-list.h"
 #include "formats/files/scene-file.h"
-#include "render/objects/placards.h"
+#include "render/classes/note.h"
 #include "scene/example.h"
 #include "simulation/inspection/inspection.h"
 #include "simulation/values/value.h"

@@ -2,7 +2,7 @@
 #include "desk.h"
 
 #include "editor/tools/handles.h"
-#include "render/objects/placards.h"
+#include "render/classes/dial.h"
 #include "scene/poses.h"
 
 #define FLOOR                                                                            \
@@ -350,7 +350,10 @@ static void test_instruments(Desk *desk)
 
     Painter measurer = carom_document_measurer(desk->document);
     Dial dial = desk_object(desk, "dial1")->dial;
-    Vec2 middle = camera_to_world(&measurer.camera, aabb_center(dial_track_pixels(&measurer, &dial)));
+    Vec2 middle = camera_to_world(
+        &measurer.camera,
+        aabb_center(dial_track_pixels(&measurer, carom_document_get_simulation(desk->document),
+                                      desk_object(desk, "dial1"))));
     desk_run(desk, 5);
     desk_draw(desk, TOOL_SELECT, middle, vec2_add(middle, vec2(5, 0)));
     assert_near(desk_value(desk, "circle1.restitution"), dial.high);

@@ -7,6 +7,3 @@
 /* The pixel in the middle of the chevron that a thruster has on one of its targets. */
 Vec2 thruster_mark_pixel(const Painter *painter, const Simulation *simulation, const Control *thruster,
                          BodyIndex target);
-
-/* The first control of the row of the keys' legend that covers a pixel, or NULL. */
-const Object *key_legend_control_at(const Painter *painter, const Scene *scene, Vec2 pixel);

@@ -1,11 +1,11 @@
 /* Links and joints, each kind with a symbol of its own. */
-#include "render/objects/stage.h"
+#include "render/objects/draw-context.h"
 
 #define LARGEST_PIN 5.5
 
 /* A joint as it stands in this frame. */
 typedef struct {
-    const Stage *stage;
+    const DrawContext *context;
     const JointParameters *parameters;
     const Figure *figure;
     const Figure *a, *b; /* NULL for the world */
@@ -31,27 +31,27 @@ static double girth_of(const Figure *end)
 }
 
 /* False for a joint that has broken or is left out of the run. */
-static bool symbol_make(const Stage *stage, const Figure *figure, Symbol *symbol)
+static bool symbol_make(const DrawContext *context, const Figure *figure, Symbol *symbol)
 {
     const JointParameters *parameters = &figure->object->joint.parameters;
     if (figure->index == NO_JOINT ||
         ((parameters->breaking_force.given || parameters->breaking_torque.given) &&
-         world_joint(stage->world, figure->index).broken))
+         world_joint(context->world, figure->index).broken))
         return false;
-    symbol->stage = stage;
+    symbol->context = context;
     symbol->parameters = parameters;
     symbol->figure = figure;
-    symbol->a = figure->a != NO_FIGURE ? &stage->figures->items[figure->a] : NULL;
-    symbol->b = figure->b != NO_FIGURE ? &stage->figures->items[figure->b] : NULL;
+    symbol->a = figure->a != NO_FIGURE ? &context->figures->items[figure->a] : NULL;
+    symbol->b = figure->b != NO_FIGURE ? &context->figures->items[figure->b] : NULL;
     symbol->point_a = pose_apply(pose_of(symbol->a), parameters->anchor_a);
     symbol->point_b = pose_apply(pose_of(symbol->b), parameters->anchor_b);
-    symbol->pixel_a = stage_pixel(stage, symbol->point_a);
-    symbol->pixel_b = stage_pixel(stage, symbol->point_b);
-    double pin = 0.2 * MIN(girth_of(symbol->a), girth_of(symbol->b)) * stage->scale;
+    symbol->pixel_a = context_pixel(context, symbol->point_a);
+    symbol->pixel_b = context_pixel(context, symbol->point_b);
+    double pin = 0.2 * MIN(girth_of(symbol->a), girth_of(symbol->b)) * context->scale;
     /* A long joint between specks stays easy to see, but the joints of a distant machine must not hide it. */
     double span =
-        vec2_length(parameters->anchor_b) * stage->scale + vec2_distance(symbol->pixel_a, symbol->pixel_b);
-    double least = stage_is_crowded(stage) ? 0 : MIN(3, MAX(3 * pin, span / 10));
+        vec2_length(parameters->anchor_b) * context->scale + vec2_distance(symbol->pixel_a, symbol->pixel_b);
+    double least = context_is_crowded(context) ? 0 : MIN(3, MAX(3 * pin, span / 10));
     symbol->pin = CLAMP(pin, least, LARGEST_PIN);
     symbol->color = figure->color;
     return true;
@@ -64,32 +64,32 @@ static Pen pen_of(const Symbol *symbol, double weight)
 
 static void draw_line(const Symbol *symbol, Vec2 from, Vec2 to, Pen pen)
 {
-    brush_line(&symbol->stage->brush, from, to, pen);
+    brush_line(&symbol->context->brush, from, to, pen);
 }
 
 static void draw_eye(const Symbol *symbol, Vec2 pixel, double radius)
 {
     if (radius >= 1.5)
-        brush_disc(&symbol->stage->brush, pixel, radius, symbol->stage->theme->background,
+        brush_disc(&symbol->context->brush, pixel, radius, symbol->context->theme->background,
                    pen_of(symbol, 1.1));
 }
 
 /* The plate that fixes an end to the world. */
 static void draw_mount(const Symbol *symbol, Vec2 pixel)
 {
-    const Stage *stage = symbol->stage;
-    if (symbol->pin < 2 || !painter_sees(stage->painter, pixel, 20))
+    const DrawContext *context = symbol->context;
+    if (symbol->pin < 2 || !painter_sees(context->painter, pixel, 20))
         return;
-    path_rounded_pixels(stage->painter, aabb_inflate((Aabb){pixel, pixel}, symbol->pin + 3), 3);
-    painter_fill_and_stroke(stage->painter, stage->theme->ground,
-                            (Pen){theme_edge_color(stage->theme, stage->theme->ground), 1.25});
+    path_rounded_pixels(context->painter, aabb_inflate((Aabb){pixel, pixel}, symbol->pin + 3), 3);
+    painter_fill_and_stroke(context->painter, context->theme->ground,
+                            (Pen){theme_edge_color(context->theme, context->theme->ground), 1.25});
 }
 
 static void draw_end(const Symbol *symbol, const Figure *end, Vec2 pixel)
 {
     if (end == NULL)
         draw_mount(symbol, pixel);
-    if (end == NULL || end->class != OBJECT_PARTICLE)
+    if (end == NULL || end->object->class != OBJECT_PARTICLE)
         draw_eye(symbol, pixel, 0.62 * symbol->pin);
 }
 
@@ -102,10 +102,10 @@ static void draw_ends(const Symbol *symbol)
 /* A stretched link also thins, so that strain does not rest on colour alone. */
 static void draw_link(const Symbol *symbol)
 {
-    const Theme *theme = symbol->stage->theme;
+    const Theme *theme = symbol->context->theme;
     double rest = symbol->parameters->length.value, length = vec2_distance(symbol->point_a, symbol->point_b);
     double strain = rest > 0 ? length / rest - 1 : 0;
-    double width = CLAMP(rest * symbol->stage->scale / 8, 0.8, 2.2) * (symbol->parameters->solid ? 2 : 1);
+    double width = CLAMP(rest * symbol->context->scale / 8, 0.8, 2.2) * (symbol->parameters->solid ? 2 : 1);
     Color at_rest = symbol->figure->object->color.given ? symbol->color : theme->faint_ink;
     draw_line(symbol, symbol->pixel_a, symbol->pixel_b,
               (Pen){theme_strain_color(theme, at_rest, strain), width / CLAMP(1 + strain, 0.6, 2)});
@@ -114,7 +114,7 @@ static void draw_link(const Symbol *symbol)
 
 static void draw_rod(const Symbol *symbol)
 {
-    const Theme *theme = symbol->stage->theme;
+    const Theme *theme = symbol->context->theme;
     draw_line(symbol, symbol->pixel_a, symbol->pixel_b, pen_of(symbol, 3));
     draw_line(symbol, symbol->pixel_a, symbol->pixel_b,
               (Pen){color_mix(symbol->color, theme->background, 0.7), pen_of(symbol, 1.4).width});
@@ -123,7 +123,7 @@ static void draw_rod(const Symbol *symbol)
 
 static Pen cord_pen(const Symbol *symbol)
 {
-    const Theme *theme = symbol->stage->theme;
+    const Theme *theme = symbol->context->theme;
     Pen pen = pen_of(symbol, 1.5);
     if (!symbol->figure->object->color.given)
         pen.color = color_mix(theme->hues[HUE_ORANGE], theme->faint_ink, 0.5);
@@ -133,7 +133,7 @@ static Pen cord_pen(const Symbol *symbol)
 /* Downward, but a cord that runs nearly straight down bows out to one side, or its slack would not show. */
 static Vec2 sag_direction(const Symbol *symbol, Vec2 chord, double length)
 {
-    Vec2 down = vec2_unit_or(world_parameters(symbol->stage->world)->gravity, vec2(0, -1));
+    Vec2 down = vec2_unit_or(world_parameters(symbol->context->world)->gravity, vec2(0, -1));
     Vec2 along = vec2_unit_or(chord, down), side = vec2_left(along);
     /* The lower side, with a bias so that a cord which hangs plumb does not flicker between the two. */
     if (vec2_dot(side, vec2_add_scaled(down, vec2_left(down), 0.05)) < 0)
@@ -152,11 +152,12 @@ static void draw_cord(const Symbol *symbol, Vec2 from, Vec2 to, double length, P
     double span = vec2_distance(from, to);
     double sag = span < 0.998 * length ? sqrt(3.0 / 16 * (length * length - span * span)) : 0;
     Vec2 bow = sag > 0 ? vec2_scale(sag_direction(symbol, vec2_sub(to, from), length), sag) : vec2(0, 0);
-    int steps = sag * symbol->stage->scale > 1 ? STEPS : 1;
-    Vec2 last = stage_pixel(symbol->stage, from);
+    int steps = sag * symbol->context->scale > 1 ? STEPS : 1;
+    Vec2 last = context_pixel(symbol->context, from);
     for (int i = 1; i <= steps; i++) {
         double t = (double)i / steps;
-        Vec2 next = stage_pixel(symbol->stage, vec2_add_scaled(vec2_lerp(from, to, t), bow, 4 * t * (1 - t)));
+        Vec2 next =
+            context_pixel(symbol->context, vec2_add_scaled(vec2_lerp(from, to, t), bow, 4 * t * (1 - t)));
         draw_line(symbol, last, next, pen);
         last = next;
     }
@@ -203,7 +204,7 @@ static void draw_coils(const Symbol *symbol, Vec2 from, Vec2 to, int coils, doub
 
 static void draw_spring(const Symbol *symbol)
 {
-    double rest = symbol->parameters->length.value * symbol->stage->scale;
+    double rest = symbol->parameters->length.value * symbol->context->scale;
     double radius = CLAMP(rest / 12, MAX(0.7 * symbol->pin, 1), 10);
     draw_coils(symbol, symbol->pixel_a, symbol->pixel_b, (int)CLAMP(rest / 12, 4, 10), radius);
     draw_ends(symbol);
@@ -213,13 +214,13 @@ static void draw_motor(const Symbol *symbol, Vec2 pixel)
 {
     const JointParameters *parameters = symbol->parameters;
     if (parameters->motor_max > 0 && parameters->motor_speed != 0 && symbol->pin >= 3)
-        paint_turning_arrow(symbol->stage->painter, pixel, symbol->pin + 6, G_PI_2,
+        paint_turning_arrow(symbol->context->painter, pixel, symbol->pin + 6, G_PI_2,
                             copysign(1.5 * G_PI, parameters->motor_speed), (Pen){symbol->color, 1.25});
 }
 
 static void draw_angle_limits(const Symbol *symbol)
 {
-    const Painter *painter = symbol->stage->painter;
+    const Painter *painter = symbol->context->painter;
     OptionalRange limits = symbol->parameters->limits;
     Vec2 center = symbol->pixel_a;
     double radius = 3.6 * symbol->pin;
@@ -228,9 +229,9 @@ static void draw_angle_limits(const Symbol *symbol)
     /* The fan is centred on b's arm, so that the arm visibly swings from one side of it to the other. */
     Vec2 arm = vec2_unit_or(vec2_negate(symbol->parameters->anchor_b), vec2(1, 0));
     double zero = angle_of(symbol->a) + symbol->parameters->reference_angle.value + atan2(arm.y, arm.x);
-    double low = remainder(zero + limits.low, 2 * G_PI), sweep = MIN(limits.high - limits.low, 2 * G_PI);
+    double low = remainder(zero + limits.low, 2 * G_PI), arc = MIN(limits.high - limits.low, 2 * G_PI);
     cairo_move_to(painter->cr, center.x, center.y);
-    cairo_arc_negative(painter->cr, center.x, center.y, radius, -low, -low - sweep);
+    cairo_arc_negative(painter->cr, center.x, center.y, radius, -low, -low - arc);
     cairo_close_path(painter->cr);
     painter_fill_and_stroke(painter, color_fade(symbol->color, 0.14),
                             (Pen){color_fade(symbol->color, 0.5), 1});
@@ -241,7 +242,7 @@ static void draw_angle_limits(const Symbol *symbol)
 static void draw_pin(const Symbol *symbol, Vec2 pixel)
 {
     draw_eye(symbol, pixel, symbol->pin);
-    brush_disc(&symbol->stage->brush, pixel, MAX(0.34 * symbol->pin, 0.7), symbol->color, NO_EDGE);
+    brush_disc(&symbol->context->brush, pixel, MAX(0.34 * symbol->pin, 0.7), symbol->color, NO_EDGE);
 }
 
 /* Anchors that ought to meet, and do not. */
@@ -272,7 +273,8 @@ static void draw_rail(const Symbol *symbol, double overhang)
 {
     OptionalRange limits = symbol->parameters->limits;
     Vec2 axis = axis_of(symbol);
-    double travel = vec2_dot(vec2_sub(symbol->pixel_b, symbol->pixel_a), axis), scale = symbol->stage->scale;
+    double travel = vec2_dot(vec2_sub(symbol->pixel_b, symbol->pixel_a), axis),
+           scale = symbol->context->scale;
     Vec2 ends[] = {
         vec2_add_scaled(symbol->pixel_a, axis, limits.given ? limits.low * scale : MIN(travel, 0) - overhang),
         vec2_add_scaled(symbol->pixel_a, axis,
@@ -290,10 +292,10 @@ static void draw_rail(const Symbol *symbol, double overhang)
 /* A rectangle along `axis`, with half sides in pins. */
 static void draw_block(const Symbol *symbol, Vec2 point, Vec2 axis, Vec2 half)
 {
-    half = vec2_scale(half, symbol->pin / symbol->stage->scale);
+    half = vec2_scale(half, symbol->pin / symbol->context->scale);
     const Vec2 corners[] = {{-half.x, -half.y}, {half.x, -half.y}, half, {-half.x, half.y}};
-    brush_convex(&symbol->stage->brush, &(Convex){.points = corners, .count = 4},
-                 (Pose){point, {axis.x, -axis.y}}, symbol->stage->theme->background, pen_of(symbol, 1.1));
+    brush_convex(&symbol->context->brush, &(Convex){.points = corners, .count = 4},
+                 (Pose){point, {axis.x, -axis.y}}, symbol->context->theme->background, pen_of(symbol, 1.1));
 }
 
 static void draw_slider(const Symbol *symbol)
@@ -306,10 +308,10 @@ static void draw_wheel(const Symbol *symbol)
 {
     Vec2 axis = axis_of(symbol);
     /* The spring stands on the side of the axle that the chassis is on. */
-    if (symbol->a != NULL &&
-        vec2_dot(axis, vec2_sub(stage_pixel(symbol->stage, symbol->a->pose.position), symbol->pixel_a)) < 0)
+    if (symbol->a != NULL && vec2_dot(axis, vec2_sub(context_pixel(symbol->context, symbol->a->pose.position),
+                                                     symbol->pixel_a)) < 0)
         axis = vec2_negate(axis);
-    double height = MIN(0.7 * girth_of(symbol->b) * symbol->stage->scale, 12 * symbol->pin);
+    double height = MIN(0.7 * girth_of(symbol->b) * symbol->context->scale, 12 * symbol->pin);
     Vec2 top = vec2_add_scaled(symbol->pixel_a, axis, height);
     if (symbol->parameters->limits.given)
         draw_rail(symbol, 0);
@@ -339,13 +341,13 @@ static void draw_weld(const Symbol *symbol)
 
 static void draw_pulley(const Symbol *symbol)
 {
-    Vec2 a = stage_pixel(symbol->stage, symbol->parameters->ground_a);
-    Vec2 b = stage_pixel(symbol->stage, symbol->parameters->ground_b);
+    Vec2 a = context_pixel(symbol->context, symbol->parameters->ground_a);
+    Vec2 b = context_pixel(symbol->context, symbol->parameters->ground_b);
     draw_pulley_cords(symbol, cord_pen(symbol));
     draw_line(symbol, a, b, cord_pen(symbol));
     const Vec2 sheaves[] = {a, b};
     for (int i = 0; i < 2; i++) {
-        brush_disc(&symbol->stage->brush, sheaves[i], 2 * symbol->pin, symbol->stage->theme->ground,
+        brush_disc(&symbol->context->brush, sheaves[i], 2 * symbol->pin, symbol->context->theme->ground,
                    pen_of(symbol, 1.1));
         draw_eye(symbol, sheaves[i], 0.62 * symbol->pin);
     }
@@ -357,7 +359,7 @@ static void draw_cog(const Symbol *symbol, const Figure *end, Vec2 pixel)
     enum {
         TEETH = 8
     };
-    const Painter *painter = symbol->stage->painter;
+    const Painter *painter = symbol->context->painter;
     if (!painter_sees(painter, pixel, 20))
         return;
     for (int i = 0; i < 4 * TEETH; i++) {
@@ -366,7 +368,7 @@ static void draw_cog(const Symbol *symbol, const Figure *end, Vec2 pixel)
         cairo_line_to(painter->cr, corner.x, corner.y);
     }
     cairo_close_path(painter->cr);
-    painter_fill_and_stroke(painter, symbol->stage->theme->ground, pen_of(symbol, 0.9));
+    painter_fill_and_stroke(painter, symbol->context->theme->ground, pen_of(symbol, 0.9));
     draw_eye(symbol, pixel, 0.62 * symbol->pin);
 }
 
@@ -394,7 +396,7 @@ static void draw_servo(const Symbol *symbol)
     draw_gap(symbol);
     draw_eye(symbol, symbol->pixel_a, 1.1 * symbol->pin);
     draw_cross(symbol, symbol->pixel_a, vec2_scale(heading_of(symbol->a, 0), 1.9 * symbol->pin));
-    brush_disc(&symbol->stage->brush, symbol->pixel_b, 0.5 * symbol->pin, symbol->color, NO_EDGE);
+    brush_disc(&symbol->context->brush, symbol->pixel_b, 0.5 * symbol->pin, symbol->color, NO_EDGE);
 }
 
 static void draw_chord(const Symbol *symbol, Pen pen)
@@ -439,29 +441,29 @@ static SymbolStyle style_of(JointKind kind)
     g_assert_not_reached();
 }
 
-void draw_joint(const Stage *stage, const Figure *figure)
+static void draw_joint(const DrawContext *context, const Figure *figure)
 {
     Symbol symbol;
-    if (!symbol_make(stage, figure, &symbol))
+    if (!symbol_make(context, figure, &symbol))
         return;
     SymbolStyle style = style_of(symbol.parameters->kind);
     if (style.sprawls ||
-        aabb_overlaps(stage->view, aabb_include((Aabb){symbol.point_a, symbol.point_a}, symbol.point_b)))
+        aabb_overlaps(context->view, aabb_include((Aabb){symbol.point_a, symbol.point_a}, symbol.point_b)))
         style.draw(&symbol);
 }
 
 static void draw_arm(const Symbol *symbol, const Figure *end, Vec2 pixel)
 {
     Vec2 middle = pose_apply(end->pose, aabb_center(end->bounds));
-    draw_line(symbol, stage_pixel(symbol->stage, middle), pixel,
-              (Pen){symbol->stage->theme->faint_ink, MIN(0.6 * symbol->pin, 2.25)});
+    draw_line(symbol, context_pixel(symbol->context, middle), pixel,
+              (Pen){symbol->context->theme->faint_ink, MIN(0.6 * symbol->pin, 2.25)});
 }
 
 /* An anchor outside its body gets an arm to it, or a hinged bob would seem to hang from nothing. */
-void draw_joint_arms(const Stage *stage, const Figure *figure)
+static void draw_joint_arms(const DrawContext *context, const Figure *figure)
 {
     Symbol symbol;
-    if (!symbol_make(stage, figure, &symbol))
+    if (!(figure->arm_a || figure->arm_b) || !symbol_make(context, figure, &symbol))
         return;
     if (figure->arm_a && symbol.a != NULL)
         draw_arm(&symbol, symbol.a, symbol.pixel_a);
@@ -469,9 +471,67 @@ void draw_joint_arms(const Stage *stage, const Figure *figure)
         draw_arm(&symbol, symbol.b, symbol.pixel_b);
 }
 
-void draw_faint_joint(const Stage *stage, const Figure *figure, Pen pen)
+static void draw_faint_joint(const DrawContext *context, const Figure *figure, Pen pen)
 {
     Symbol symbol;
-    if (symbol_make(stage, figure, &symbol))
+    if (symbol_make(context, figure, &symbol))
         style_of(symbol.parameters->kind).draw_faintly(&symbol, pen);
 }
+
+static bool needs_arm(const Figures *figures, int end, Vec2 anchor)
+{
+    return end != NO_FIGURE && !figures->items[end].fixed &&
+           !aabb_contains(figures->items[end].bounds, (Aabb){anchor, anchor});
+}
+
+static void link_joint(Figures *figures, Figure *figure, const Simulation *simulation)
+{
+    const Scene *scene = simulation_scene(simulation);
+    const Joint *joint = &figure->object->joint;
+    figure->a = scene_index_of(scene, joint->a);
+    figure->b = scene_index_of(scene, joint->b);
+    /* A wheel hangs from its spring. */
+    figure->arm_a =
+        joint->parameters.kind != JOINT_WHEEL && needs_arm(figures, figure->a, joint->parameters.anchor_a);
+    figure->arm_b = needs_arm(figures, figure->b, joint->parameters.anchor_b);
+}
+
+static int joint_skeleton(const Simulation *simulation, const Object *object, Vec2 points[4])
+{
+    const Joint *joint = &object->joint;
+    int count = 0;
+    points[count++] = pose_apply(simulation_pose(simulation, joint->a), joint->parameters.anchor_a);
+    if (joint->parameters.kind == JOINT_PULLEY) {
+        points[count++] = joint->parameters.ground_a;
+        points[count++] = joint->parameters.ground_b;
+    }
+    points[count++] = pose_apply(simulation_pose(simulation, joint->b), joint->parameters.anchor_b);
+    return count;
+}
+
+static bool joint_id_point(const World *world, const Object *object, int index, Vec2 *point)
+{
+    JointReport joint = world_joint(world, index);
+    *point = vec2_lerp(joint.anchor_a, joint.anchor_b, 0.5);
+    return !joint.broken;
+}
+
+static bool outline_joint(const Brush *brush, const Simulation *simulation, const Object *object, Pen pen,
+                          GArray *scratch)
+{
+    Vec2 ends[4];
+    if (joint_skeleton(simulation, object, ends) != 2)
+        return false;
+    brush_line(brush, painter_pixel(brush->painter, ends[0]), painter_pixel(brush->painter, ends[1]),
+               (Pen){pen.color, 2});
+    return true;
+}
+
+const ClassAppearance joint_appearance = {
+    .skeleton = joint_skeleton,
+    .id_point = joint_id_point,
+    .outline_quickly = outline_joint,
+    .link = link_joint,
+    .draw = {[LEVEL_ARMS] = draw_joint_arms, [LEVEL_JOINTS] = draw_joint},
+    .draw_faintly = draw_faint_joint,
+};

@@ -1,5 +1,5 @@
 /* Plots of a run, as pictures and as CSV. */
-#include "fixtures.h"
+#include "../fixtures.h"
 
 #include "render/charts/axis.h"
 #include "render/charts/plot.h"

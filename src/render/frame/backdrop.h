@@ -2,7 +2,8 @@
  * the bottom of the stacking order. It is kept as a picture for as long as it stays the same. */
 #pragma once
 
-#include "render/objects/stage.h"
+#include "render/frame/layers.h"
+#include "render/objects/draw-context.h"
 
 /* Everything that the picture depends on. */
 typedef struct {
@@ -19,6 +20,6 @@ typedef struct {
     bool current;
 } Backdrop;
 
-/* Returns how many figures from the first need no body drawn for them any more. */
-int backdrop_draw(Backdrop *backdrop, const Stage *stage, Layers layers);
+/* Returns how many figures from the first it has drawn at LEVEL_STACK. */
+int backdrop_draw(Backdrop *backdrop, const DrawContext *context, Layers layers);
 void backdrop_clear(Backdrop *backdrop);

@@ -1,9 +1,8 @@
 /* The camera, and what the renderer puts where. */
-#include "fixtures.h"
+#include "../fixtures.h"
 
 #include "formats/io/picture-file.h"
 #include "render/objects/extent.h"
-#include "render/objects/placards.h"
 #include "render/paint/quantity-text.h"
 
 #include <glib/gstdio.h>
@@ -270,16 +269,6 @@ static void test_slack_cords_sag(void)
     g_assert_cmpint(count_sag(PULLEY ", 'taut': true", 4), ==, 0);
 }
 
-static void test_dial(void)
-{
-    Painter painter = {NULL, near_origin, theme_make(false, false)};
-    Dial dial = {.low = 10, .high = 30};
-    Aabb track = dial_track_pixels(&painter, &dial);
-    g_assert_cmpfloat(dial_value_at(&painter, &dial, track.low), ==, 10);
-    g_assert_cmpfloat(dial_value_at(&painter, &dial, aabb_center(track)), ==, 20);
-    g_assert_cmpfloat(dial_value_at(&painter, &dial, track.high), ==, 30);
-}
-
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -293,6 +282,5 @@ int main(int argc, char **argv)
     g_test_add_func("/drawing/caches-follow-changes", test_caches_follow_changes);
     g_test_add_func("/drawing/the-past", test_the_past);
     g_test_add_func("/drawing/images", test_images);
-    g_test_add_func("/drawing/dial", test_dial);
     return g_test_run();
 }

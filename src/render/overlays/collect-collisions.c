@@ -1,5 +1,5 @@
 /* The overlays that show the collision pipeline, from the tree to the impulses. */
-#include "render/overlays/survey.h"
+#include "render/overlays/collector.h"
 #include "render/overlays/walkthrough.h"
 
 /* In pixels. */
@@ -7,42 +7,42 @@
 #define SURFACE_NORMAL_SPACING 16.0
 #define LONGEST_IMPULSE 64.0
 
-static Aabb bounds_of(const Survey *survey, PieceIndex index)
+static Aabb bounds_of(const Collector *collector, PieceIndex index)
 {
-    PieceReport piece = world_piece(survey->world, index);
+    PieceReport piece = world_piece(collector->world, index);
     return convex_bounds(&piece.convex, piece.pose);
 }
 
-static bool enter_piece(const Survey *survey, PieceIndex piece)
+static bool enter_piece(const Collector *collector, PieceIndex piece)
 {
-    return survey_enter(survey, piece_owner_id(survey->simulation, piece), NULL);
+    return collector_enter(collector, piece_owner_id(collector->simulation, piece), NULL);
 }
 
 /* Advances `*index` to the next candidate pair that is wanted. */
-static bool next_contact(const Survey *survey, int *index, ContactReport *contact)
+static bool next_contact(const Collector *collector, int *index, ContactReport *contact)
 {
-    while (*index < world_contact_count(survey->world)) {
-        *contact = world_contact(survey->world, (*index)++);
-        if (aabb_overlaps(bounds_of(survey, contact->piece_a), survey->view) &&
-            aabb_overlaps(bounds_of(survey, contact->piece_b), survey->view) &&
-            survey_enter(survey, piece_owner_id(survey->simulation, contact->piece_a),
-                         piece_owner_id(survey->simulation, contact->piece_b)))
+    while (*index < world_contact_count(collector->world)) {
+        *contact = world_contact(collector->world, (*index)++);
+        if (aabb_overlaps(bounds_of(collector, contact->piece_a), collector->view) &&
+            aabb_overlaps(bounds_of(collector, contact->piece_b), collector->view) &&
+            collector_enter(collector, piece_owner_id(collector->simulation, contact->piece_a),
+                            piece_owner_id(collector->simulation, contact->piece_b)))
             return true;
     }
     return false;
 }
 
 /* The same for the impacts of the last step. A bounce can be over within it, and leave no contact. */
-static bool next_impact(const Survey *survey, int *index, const WorldEvent **impact)
+static bool next_impact(const Collector *collector, int *index, const WorldEvent **impact)
 {
     int count;
-    const WorldEvent *events = world_events(survey->world, &count);
+    const WorldEvent *events = world_events(collector->world, &count);
     while (*index < count) {
         *impact = &events[(*index)++];
         PiecePair pieces;
-        if (impact_pieces(survey->world, *impact, &pieces) && (*impact)->speed > 0 &&
-            survey_enter(survey, piece_owner_id(survey->simulation, pieces.a),
-                         piece_owner_id(survey->simulation, pieces.b)))
+        if (impact_pieces(collector->world, *impact, &pieces) && (*impact)->speed > 0 &&
+            collector_enter(collector, piece_owner_id(collector->simulation, pieces.a),
+                            piece_owner_id(collector->simulation, pieces.b)))
             return true;
     }
     return false;
@@ -57,38 +57,40 @@ static bool holds_any(Aabb node, const GArray *boxes)
 }
 
 /* For a selection, the nodes that a search for its neighbours would open. */
-void survey_tree(const Survey *survey)
+void collect_tree(const Collector *collector)
 {
-    g_autoptr(GArray) pieces = survey_pieces_in_view(survey);
+    g_autoptr(GArray) pieces = collector_pieces_in_view(collector);
     g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(Aabb));
-    for (guint i = 0; i < pieces->len && survey->selected; i++)
-        if (enter_piece(survey, g_array_index(pieces, PieceIndex, i)))
-            g_array_append_vals(chosen, (Aabb[]){bounds_of(survey, g_array_index(pieces, PieceIndex, i))}, 1);
+    for (guint i = 0; i < pieces->len && collector->selected; i++)
+        if (enter_piece(collector, g_array_index(pieces, PieceIndex, i)))
+            g_array_append_vals(chosen, (Aabb[]){bounds_of(collector, g_array_index(pieces, PieceIndex, i))},
+                                1);
 
     g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(TreeBox));
-    world_find_tree_boxes(survey->world, survey->view, nodes);
+    world_find_tree_boxes(collector->world, collector->view, nodes);
     for (guint i = 0; i < nodes->len; i++) {
         Aabb box = g_array_index(nodes, TreeBox, i).box;
-        if ((!survey->selected || holds_any(box, chosen)) && survey_enter(survey, NULL, NULL))
-            diagram_add_box(survey->diagram, ROLE_TREE_NODE, box);
+        if ((!collector->selected || holds_any(box, chosen)) && collector_enter(collector, NULL, NULL))
+            diagram_add_box(collector->diagram, ROLE_TREE_NODE, box);
     }
 }
 
-void survey_bounds(const Survey *survey)
+void collect_bounds(const Collector *collector)
 {
-    g_autoptr(GArray) pieces = survey_pieces_in_view(survey);
+    g_autoptr(GArray) pieces = collector_pieces_in_view(collector);
     for (guint i = 0; i < pieces->len; i++)
-        if (enter_piece(survey, g_array_index(pieces, PieceIndex, i)))
-            diagram_add_box(survey->diagram, ROLE_BOUNDS,
-                            bounds_of(survey, g_array_index(pieces, PieceIndex, i)));
+        if (enter_piece(collector, g_array_index(pieces, PieceIndex, i)))
+            diagram_add_box(collector->diagram, ROLE_BOUNDS,
+                            bounds_of(collector, g_array_index(pieces, PieceIndex, i)));
 }
 
-void survey_candidates(const Survey *survey)
+void collect_candidates(const Collector *collector)
 {
     ContactReport contact;
-    for (int i = 0; next_contact(survey, &i, &contact);)
-        diagram_add_line(survey->diagram, ROLE_CANDIDATE, aabb_center(bounds_of(survey, contact.piece_a)),
-                         aabb_center(bounds_of(survey, contact.piece_b)));
+    for (int i = 0; next_contact(collector, &i, &contact);)
+        diagram_add_line(collector->diagram, ROLE_CANDIDATE,
+                         aabb_center(bounds_of(collector, contact.piece_a)),
+                         aabb_center(bounds_of(collector, contact.piece_b)));
 }
 
 /* A candidate pair, run through GJK and EPA.
@@ -103,21 +105,22 @@ typedef struct {
     Trace *trace;
 } TracedPair;
 
-static void for_each_traced_pair(const Survey *survey, void (*add)(Diagram *, const TracedPair *))
+static void for_each_traced_pair(const Collector *collector, void (*add)(Diagram *, const TracedPair *))
 {
     g_autoptr(Trace) trace = trace_new();
     ContactReport contact;
-    for (int i = 0; next_contact(survey, &i, &contact);) {
-        PiecePair pieces = pieces_larger_first(survey->world, (PiecePair){contact.piece_a, contact.piece_b});
-        survey->diagram->id = piece_owner_id(survey->simulation, pieces.a);
-        survey->diagram->other = piece_owner_id(survey->simulation, pieces.b);
-        TracedPair pair = {world_piece(survey->world, pieces.a), world_piece(survey->world, pieces.b),
+    for (int i = 0; next_contact(collector, &i, &contact);) {
+        PiecePair pieces =
+            pieces_larger_first(collector->world, (PiecePair){contact.piece_a, contact.piece_b});
+        collector->diagram->id = piece_owner_id(collector->simulation, pieces.a);
+        collector->diagram->other = piece_owner_id(collector->simulation, pieces.b);
+        TracedPair pair = {world_piece(collector->world, pieces.a), world_piece(collector->world, pieces.b),
                            .trace = trace};
         /* A log gives the algorithms' own numbers. */
-        if (isfinite(survey->view.low.x))
-            pair.origin = aabb_center(bounds_of(survey, pieces.b));
-        world_trace_pieces(survey->world, pieces.a, pieces.b, &pair.separation, trace);
-        add(survey->diagram, &pair);
+        if (isfinite(collector->view.low.x))
+            pair.origin = aabb_center(bounds_of(collector, pieces.b));
+        world_trace_pieces(collector->world, pieces.a, pieces.b, &pair.separation, trace);
+        add(collector->diagram, &pair);
     }
 }
 
@@ -151,72 +154,72 @@ static void add_translation(Diagram *diagram, const TracedPair *pair)
         diagram_add_translation(diagram, &pair->separation, pair->separation.point_b);
 }
 
-void survey_differences(const Survey *survey)
+void collect_differences(const Collector *collector)
 {
-    for_each_traced_pair(survey, add_difference);
+    for_each_traced_pair(collector, add_difference);
 }
 
-void survey_gjk(const Survey *survey)
+void collect_gjk(const Collector *collector)
 {
-    for_each_traced_pair(survey, add_simplex);
+    for_each_traced_pair(collector, add_simplex);
 }
 
-void survey_epa(const Survey *survey)
+void collect_epa(const Collector *collector)
 {
-    for_each_traced_pair(survey, add_polytope);
+    for_each_traced_pair(collector, add_polytope);
 }
 
-void survey_translations(const Survey *survey)
+void collect_translations(const Collector *collector)
 {
-    for_each_traced_pair(survey, add_translation);
+    for_each_traced_pair(collector, add_translation);
 }
 
-static void add_surface_normals(const Survey *survey)
+static void add_surface_normals(const Collector *collector)
 {
-    g_autoptr(GArray) pieces = survey_pieces_in_view(survey);
+    g_autoptr(GArray) pieces = collector_pieces_in_view(collector);
     Vec2 last = {INFINITY, INFINITY};
     for (guint i = 0; i < pieces->len; i++) {
-        PieceReport piece = world_piece(survey->world, g_array_index(pieces, PieceIndex, i));
+        PieceReport piece = world_piece(collector->world, g_array_index(pieces, PieceIndex, i));
         if (piece.convex.count != 2 || piece.convex.radius > 0 || piece.link != NO_JOINT)
             continue;
         Vec2 from = pose_apply(piece.pose, piece.convex.points[0]),
              to = pose_apply(piece.pose, piece.convex.points[1]);
         Vec2 middle = vec2_lerp(from, to, 0.5),
              normal = vec2_unit_or(vec2_left(vec2_sub(to, from)), vec2(0, 1));
-        if (vec2_distance(middle, last) < SURFACE_NORMAL_SPACING * survey->diagram->pixel ||
-            !enter_piece(survey, g_array_index(pieces, PieceIndex, i)))
+        if (vec2_distance(middle, last) < SURFACE_NORMAL_SPACING * collector->diagram->pixel ||
+            !enter_piece(collector, g_array_index(pieces, PieceIndex, i)))
             continue;
         last = middle;
-        diagram_add_direction(survey->diagram, ROLE_SURFACE_NORMAL, middle, normal, NORMAL_LENGTH);
+        diagram_add_direction(collector->diagram, ROLE_SURFACE_NORMAL, middle, normal, NORMAL_LENGTH);
         if (!piece.one_sided)
-            diagram_add_direction(survey->diagram, ROLE_SURFACE_NORMAL, middle, vec2_negate(normal),
+            diagram_add_direction(collector->diagram, ROLE_SURFACE_NORMAL, middle, vec2_negate(normal),
                                   NORMAL_LENGTH);
     }
 }
 
 /* Turns a contact round if need be, so that its arrows point at the smaller piece and away from the floor. */
-static void orient(const Survey *survey, ContactReport *contact)
+static void orient(const Collector *collector, ContactReport *contact)
 {
-    PiecePair pieces = pieces_larger_first(survey->world, (PiecePair){contact->piece_a, contact->piece_b});
+    PiecePair pieces = pieces_larger_first(collector->world, (PiecePair){contact->piece_a, contact->piece_b});
     if (pieces.a == contact->piece_a)
         return;
     contact->piece_a = pieces.a;
     contact->piece_b = pieces.b;
     contact->manifold.normal = vec2_negate(contact->manifold.normal);
-    const char *id = survey->diagram->id;
-    survey->diagram->id = survey->diagram->other;
-    survey->diagram->other = id;
+    const char *id = collector->diagram->id;
+    collector->diagram->id = collector->diagram->other;
+    collector->diagram->other = id;
 }
 
-void survey_normals(const Survey *survey)
+void collect_normals(const Collector *collector)
 {
-    add_surface_normals(survey);
+    add_surface_normals(collector);
     ContactReport contact;
-    for (int i = 0; next_contact(survey, &i, &contact);) {
-        orient(survey, &contact);
+    for (int i = 0; next_contact(collector, &i, &contact);) {
+        orient(collector, &contact);
         for (int k = 0; k < contact.manifold.count; k++)
             if (contact_point_touches(&contact, k))
-                diagram_add_direction(survey->diagram, ROLE_CONTACT_NORMAL,
+                diagram_add_direction(collector->diagram, ROLE_CONTACT_NORMAL,
                                       contact.manifold.points[k].position, contact.manifold.normal,
                                       NORMAL_LENGTH);
     }
@@ -230,12 +233,12 @@ static void add_impulse(Diagram *diagram, Role role, Vec2 point, Vec2 direction,
 }
 
 /* The glyphs from `first` on are the impulses of contacts, which may include an impact's already. */
-static void add_bounce_impulses(const Survey *survey, guint first)
+static void add_bounce_impulses(const Collector *collector, guint first)
 {
-    Diagram *diagram = survey->diagram;
+    Diagram *diagram = collector->diagram;
     guint end = diagram->glyphs->len;
     const WorldEvent *impact;
-    for (int i = 0; next_impact(survey, &i, &impact);) {
+    for (int i = 0; next_impact(collector, &i, &impact);) {
         double shown = 0;
         for (guint k = first; k < end; k++) {
             const Glyph *glyph = diagram_glyph(diagram, k);
@@ -244,54 +247,54 @@ static void add_bounce_impulses(const Survey *survey, guint first)
             if (same && glyph->role == ROLE_NORMAL_IMPULSE)
                 shown += glyph->value;
         }
-        bool in_order = simulation_body_object(survey->simulation, impact->body_a)->id == diagram->id;
+        bool in_order = simulation_body_object(collector->simulation, impact->body_a)->id == diagram->id;
         if (impact->impulse > 2 * shown)
             add_impulse(diagram, ROLE_NORMAL_IMPULSE, impact->point,
                         in_order ? impact->normal : vec2_negate(impact->normal), impact->impulse);
     }
 }
 
-void survey_impulses(const Survey *survey)
+void collect_impulses(const Collector *collector)
 {
-    guint first = survey->diagram->glyphs->len;
+    guint first = collector->diagram->glyphs->len;
     ContactReport contact;
-    for (int i = 0; next_contact(survey, &i, &contact);) {
-        orient(survey, &contact);
+    for (int i = 0; next_contact(collector, &i, &contact);) {
+        orient(collector, &contact);
         Vec2 normal = contact.manifold.normal;
         for (int k = 0; k < contact.manifold.count; k++) {
             Vec2 point = contact.manifold.points[k].position;
-            add_impulse(survey->diagram, ROLE_NORMAL_IMPULSE, point, normal, contact.normal_impulse[k]);
-            add_impulse(survey->diagram, ROLE_FRICTION_IMPULSE, point, vec2_right(normal),
+            add_impulse(collector->diagram, ROLE_NORMAL_IMPULSE, point, normal, contact.normal_impulse[k]);
+            add_impulse(collector->diagram, ROLE_FRICTION_IMPULSE, point, vec2_right(normal),
                         contact.friction_impulse[k]);
         }
     }
-    add_bounce_impulses(survey, first);
-    diagram_scale_arrows(survey->diagram, first, LONGEST_IMPULSE);
+    add_bounce_impulses(collector, first);
+    diagram_scale_arrows(collector->diagram, first, LONGEST_IMPULSE);
 }
 
-static void add_impacts(const Survey *survey)
+static void add_impacts(const Collector *collector)
 {
     const WorldEvent *impact;
-    for (int i = 0; next_impact(survey, &i, &impact);)
-        diagram_add_point(survey->diagram, ROLE_IMPACT, impact->point);
+    for (int i = 0; next_impact(collector, &i, &impact);)
+        diagram_add_point(collector->diagram, ROLE_IMPACT, impact->point);
 }
 
-void survey_contacts(const Survey *survey)
+void collect_contacts(const Collector *collector)
 {
-    add_impacts(survey);
+    add_impacts(collector);
     ContactReport contact;
-    for (int i = 0; next_contact(survey, &i, &contact);) {
-        orient(survey, &contact);
+    for (int i = 0; next_contact(collector, &i, &contact);) {
+        orient(collector, &contact);
         PiecePair pieces = {contact.piece_a, contact.piece_b};
         const ManifoldPoint *points = contact.manifold.points;
         if (contact.manifold.count == 2 && contact_point_touches(&contact, 0) &&
             contact_point_touches(&contact, 1))
-            diagram_add_point(survey->diagram, ROLE_MIDPOINT,
+            diagram_add_point(collector->diagram, ROLE_MIDPOINT,
                               vec2_lerp(points[0].position, points[1].position, 0.5))
                 ->pieces = pieces;
         for (int k = 0; k < contact.manifold.count; k++)
             if (contact_point_touches(&contact, k))
-                diagram_add_point(survey->diagram, contact.slipping ? ROLE_SLIPS : ROLE_STICKS,
+                diagram_add_point(collector->diagram, contact.slipping ? ROLE_SLIPS : ROLE_STICKS,
                                   points[k].position)
                     ->pieces = pieces;
     }

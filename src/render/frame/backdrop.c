@@ -1,13 +1,14 @@
 /* What lies behind everything that moves, and its cache. */
-#include "render/objects/backdrop.h"
+#include "render/frame/backdrop.h"
+
+#include "render/frame/grid.h"
 
 static int count_leading(const Figures *figures)
 {
     int count = 0;
     for (; count < figures->count; count++) {
         const Figure *figure = &figures->items[count];
-        if (!figure->hidden &&
-            (figure->class == OBJECT_IMAGE || (figure->class == OBJECT_BODY && !figure->fixed)))
+        if (figure_is_drawn_at(figure, LEVEL_STACK) && !figure->fixed)
             break;
     }
     return count;
@@ -34,57 +35,61 @@ static bool key_equal(const BackdropKey *a, const BackdropKey *b)
            a->generation == b->generation && a->poses == b->poses;
 }
 
-static void draw_afresh(const Stage *stage, Layers layers, int leading)
+static void draw_if_fixed(const DrawContext *context, const Figure *figure, Level level)
 {
-    const Figures *figures = stage->figures;
-    if (layers & LAYER_BACKGROUND) {
-        cairo_rectangle(stage->painter->cr, 0, 0, stage->painter->camera.width,
-                        stage->painter->camera.height);
-        painter_fill(stage->painter, stage->theme->background);
-    }
-    if (layers & LAYER_GRID)
-        draw_grid(stage->painter);
-    for (int i = 0; figures->class_counts[OBJECT_AREA] > 0 && i < figures->count; i++)
-        if (figures->items[i].class == OBJECT_AREA && figures->items[i].fixed && !figures->items[i].hidden)
-            draw_area(stage, &figures->items[i]);
-    for (int i = 0; i < leading; i++)
-        if (figures->items[i].class == OBJECT_BODY && !figures->items[i].hidden)
-            draw_body(stage, &figures->items[i]);
+    if (figure->fixed && figure_is_drawn_at(figure, level))
+        figure->appearance->draw[level](context, figure);
 }
 
-static void take_picture(Backdrop *backdrop, const Stage *stage, int leading)
+static void draw_afresh(const DrawContext *context, Layers layers, int leading)
+{
+    const Figures *figures = context->figures;
+    if (layers & LAYER_BACKGROUND) {
+        cairo_rectangle(context->painter->cr, 0, 0, context->painter->camera.width,
+                        context->painter->camera.height);
+        painter_fill(context->painter, context->theme->background);
+    }
+    if (layers & LAYER_GRID)
+        draw_grid(context->painter);
+    for (int i = 0; figures->level_counts[LEVEL_FIELDS] > 0 && i < figures->count; i++)
+        draw_if_fixed(context, &figures->items[i], LEVEL_FIELDS);
+    for (int i = 0; i < leading; i++)
+        draw_if_fixed(context, &figures->items[i], LEVEL_STACK);
+}
+
+static void take_picture(Backdrop *backdrop, const DrawContext *context, int leading)
 {
     const BackdropKey *key = &backdrop->key;
     backdrop_clear(backdrop);
     backdrop->picture = cairo_image_surface_create(
-        cairo_image_surface_get_format(stage->brush.raster.surface), (int)ceil(key->camera.width * key->zoom),
-        (int)ceil(key->camera.height * key->zoom));
+        cairo_image_surface_get_format(context->brush.raster.surface),
+        (int)ceil(key->camera.width * key->zoom), (int)ceil(key->camera.height * key->zoom));
     cairo_surface_set_device_scale(backdrop->picture, key->zoom, key->zoom);
-    Painter painter = *stage->painter;
+    Painter painter = *context->painter;
     painter.cr = cairo_create(backdrop->picture);
-    Stage behind = stage_begin(&painter, stage->simulation, stage->figures);
+    DrawContext behind = context_begin(&painter, context->simulation, context->figures);
     draw_afresh(&behind, key->layers, leading);
     brush_end(&behind.brush);
     cairo_destroy(painter.cr);
     backdrop->current = true;
 }
 
-int backdrop_draw(Backdrop *backdrop, const Stage *stage, Layers layers)
+int backdrop_draw(Backdrop *backdrop, const DrawContext *context, Layers layers)
 {
-    int leading = count_leading(stage->figures);
-    BackdropKey key = {stage->painter->camera, stage->brush.raster.zoom,
-                       layers & (LAYER_BACKGROUND | LAYER_GRID), stage->figures->fixed_generation,
-                       hash_poses(stage->figures, leading)};
+    int leading = count_leading(context->figures);
+    BackdropKey key = {context->painter->camera, context->brush.raster.zoom,
+                       layers & (LAYER_BACKGROUND | LAYER_GRID), context->figures->fixed_generation,
+                       hash_poses(context->figures, leading)};
     /* A picture is taken only of what has stood still for a frame: during a pan it would be wasted. */
-    if (!stage->brush.direct || !(layers & LAYER_BACKGROUND) || !key_equal(&key, &backdrop->key)) {
+    if (!context->brush.direct || !(layers & LAYER_BACKGROUND) || !key_equal(&key, &backdrop->key)) {
         backdrop->key = key;
         backdrop->current = false;
-        draw_afresh(stage, layers, leading);
+        draw_afresh(context, layers, leading);
         return leading;
     }
     if (!backdrop->current)
-        take_picture(backdrop, stage, leading);
-    cairo_t *cr = stage->painter->cr;
+        take_picture(backdrop, context, leading);
+    cairo_t *cr = context->painter->cr;
     cairo_save(cr);
     cairo_set_source_surface(cr, backdrop->picture, 0, 0);
     cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);

@@ -1,5 +1,6 @@
 /* The grid and the scale bar. */
-#include "render/objects/stage.h"
+#include "render/frame/grid.h"
+
 #include "render/paint/quantity-text.h"
 #include "render/paint/text.h"
 

@@ -1,0 +1,5 @@
+/* The classes that have no place on the canvas. A plot has a panel, and `render/charts` draws it. */
+#include "render/objects/appearance.h"
+
+const ClassAppearance world_appearance = {0};
+const ClassAppearance plot_appearance = {0};

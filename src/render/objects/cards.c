@@ -1,0 +1,107 @@
+/* Where the cards of meters and dials go, and what they have in common. */
+#include "render/objects/cards.h"
+
+#include "render/objects/appearance.h"
+#include "render/paint/quantity-text.h"
+#include "render/paint/text.h"
+#include "simulation/values/value.h"
+
+/* A fitted scene shrinks with its canvas, so below this size cards do too, as far as their text stays
+ * legible. */
+#define USUAL_CANVAS ((Vec2){760, 480})
+#define LEAST_SHRINK 0.8
+
+#define GAP 4.0
+
+static Painter card_painter(const Painter *painter)
+{
+    Painter shrunk = *painter;
+    double share = MIN(painter->camera.width / USUAL_CANVAS.x, painter->camera.height / USUAL_CANVAS.y);
+    shrunk.theme.text_scale *= CLAMP(share, LEAST_SHRINK, 1);
+    return shrunk;
+}
+
+static Aabb wanted_pixels(const Painter *painter, const Object *object)
+{
+    Card card = class_appearance(object->class)->card(object);
+    Vec2 corner = painter_pixel(painter, card.position),
+         size = vec2_scale(card.size, card_painter(painter).theme.text_scale);
+    corner = vec2(round(corner.x), round(corner.y));
+    return (Aabb){corner, vec2_add(corner, vec2(round(size.x), round(size.y)))};
+}
+
+/* In reading order. */
+static int compare_cards(gconstpointer a, gconstpointer b, gpointer unused)
+{
+    const Object *first = ((const PlacedCard *)a)->object, *second = ((const PlacedCard *)b)->object;
+    Vec2 p = class_appearance(first->class)->card(first).position,
+         q = class_appearance(second->class)->card(second).position;
+    return p.y != q.y ? (p.y < q.y) - (p.y > q.y) : (p.x > q.x) - (p.x < q.x);
+}
+
+/* It only ever moves right or down, past the card that it met, so it meets each at most once. */
+static void make_way(const PlacedCard *placed, int count, Aabb *box)
+{
+    for (int i = 0, moves = 0; i < count && moves < count; i++) {
+        Aabb other = placed[i].pixels;
+        if (!aabb_overlaps(aabb_inflate(other, GAP - 1), *box))
+            continue;
+        Vec2 depth = vec2(other.high.x + GAP - box->low.x, other.high.y + GAP - box->low.y);
+        Vec2 shift = depth.x < depth.y ? vec2(depth.x, 0) : vec2(0, depth.y);
+        *box = (Aabb){vec2_add(box->low, shift), vec2_add(box->high, shift)};
+        moves++;
+        i = -1;
+    }
+}
+
+CardLayout cards_lay_out(const Painter *painter, const Scene *scene)
+{
+    CardLayout layout = {0};
+    for (int i = 0; i < scene_count(scene) && layout.count < MOST_PLACED_CARDS; i++) {
+        const Object *object = scene_object(scene, i);
+        if (!object->hidden && class_appearance(object->class)->card != NULL)
+            layout.cards[layout.count++] = (PlacedCard){object, wanted_pixels(painter, object)};
+    }
+    g_qsort_with_data(layout.cards, layout.count, sizeof(PlacedCard), compare_cards, NULL);
+    for (int i = 1; i < layout.count; i++)
+        make_way(layout.cards, i, &layout.cards[i].pixels);
+    return layout;
+}
+
+Aabb card_pixels(const CardLayout *layout, const Painter *painter, const Object *object)
+{
+    for (int i = 0; i < layout->count; i++)
+        if (g_str_equal(layout->cards[i].object->id, object->id))
+            return layout->cards[i].pixels;
+    return wanted_pixels(painter, object);
+}
+
+void card_draw(const CardLayout *layout, const Painter *painter, const Simulation *simulation,
+               const Object *object, PaintCard paint)
+{
+    Aabb card = card_pixels(layout, painter, object);
+    if (!painter_sees(painter, card.low, aabb_size(card).x))
+        return;
+    Painter shrunk = card_painter(painter);
+    paint_card(painter, card);
+    paint(&shrunk, simulation, object, card);
+}
+
+int card_skeleton(const Simulation *simulation, const Object *object, Vec2 points[4])
+{
+    points[0] = class_appearance(object->class)->card(object).position;
+    return 1;
+}
+
+char *card_read_value(const Simulation *simulation, const char *name, int digits, double *number)
+{
+    g_autoptr(Value) value = name != NULL ? value_new(simulation_scene(simulation), name, NULL) : NULL;
+    *number = value != NULL ? value_read(value, simulation) : NAN;
+    return format_quantity(*number, digits, isnan(*number) ? NULL : value_unit(value));
+}
+
+void card_paint_name(const Painter *painter, const char *name, Aabb card, double width)
+{
+    paint_text(painter, name != NULL ? name : "", vec2(card.low.x + CARD_PADDING, card.low.y + 6),
+               (TextStyle){.color = painter->theme.faint_ink, .size = 11, .width = width, .ellipsize = true});
+}

@@ -1,0 +1,231 @@
+/* The overlays that describe bodies, joints and areas. */
+#include "config.h"
+
+#include "render/classes/area.h"
+#include "render/objects/appearance.h"
+#include "render/overlays/collector.h"
+#include "simulation/inspection/free-body.h"
+#include "simulation/run/motion.h"
+
+#include <glib/gi18n-lib.h>
+
+/* In pixels. */
+#define LONGEST_FORCE 80.0
+#define FIELD_SPACING 44.0
+
+/* A velocity's arrow reaches as far as the body would go in this much playback. */
+#define VELOCITY_SECONDS 0.25
+
+/* For a log, which has no picture to space them in. */
+#define LOGGED_FIELD_SAMPLES 5
+
+static bool enter_body(const Collector *collector, BodyIndex body)
+{
+    Vec2 center = world_body_center(collector->world, body);
+    return aabb_overlaps(collector->view, (Aabb){center, center}) &&
+           collector_enter(collector, simulation_body_object(collector->simulation, body)->id, NULL);
+}
+
+static bool is_static(const Collector *collector, BodyIndex body)
+{
+    return object_is_static_body(simulation_body_object(collector->simulation, body));
+}
+
+static void add_field_sample(const Collector *collector, AreaIndex index, Vec2 point)
+{
+    const AreaParameters *area = &simulation_area_object(collector->simulation, index)->area.parameters;
+    double intensity = world_area_intensity(collector->world, index, point);
+    Vec2 field = vec2_scale(area_field_at(area, world_area_pose(collector->world, index), point), intensity);
+    if (area->kind == AREA_MAGNETIC && area->magnetic_field * intensity != 0)
+        diagram_add_point(collector->diagram,
+                          area->magnetic_field * intensity > 0 ? ROLE_FIELD_OUT : ROLE_FIELD_IN, point);
+    else if (vec2_length_squared(field) > 0)
+        diagram_add_arrow(collector->diagram, ROLE_FIELD, point, field, 1);
+}
+
+/* Lengths go with the cube root of the strength, or an inverse square would leave one arrow visible. */
+static void scale_field(Diagram *diagram, guint first)
+{
+    double longest = 0.7 * FIELD_SPACING;
+    diagram_scale_arrows(diagram, first, longest);
+    for (guint i = first; i < diagram->glyphs->len; i++) {
+        Glyph *glyph = diagram_glyph(diagram, i);
+        double share = vec2_length(glyph->vector) * glyph->scale / (longest * diagram->pixel);
+        if (share > 0)
+            glyph->scale *= MAX(cbrt(share), 0.25) / share;
+    }
+}
+
+static void add_field(const Collector *collector, AreaIndex index)
+{
+    const Shape *shape = &simulation_area_object(collector->simulation, index)->area.parameters.shape;
+    Aabb box = shape_bounds(shape, world_area_pose(collector->world, index));
+    Vec2 middle = aabb_center(box), size = aabb_size(box);
+    double spacing = isfinite(collector->view.low.x) ? FIELD_SPACING * collector->diagram->pixel
+                                                     : MAX(size.x, size.y) / LOGGED_FIELD_SAMPLES;
+    /* Samples are counted from the area's middle, so that they stay put when the view moves. */
+    Vec2 low = {middle.x + spacing * ceil((MAX(box.low.x, collector->view.low.x) - middle.x) / spacing),
+                middle.y + spacing * ceil((MAX(box.low.y, collector->view.low.y) - middle.y) / spacing)};
+    Vec2 span = {MIN(box.high.x, collector->view.high.x) - low.x,
+                 MIN(box.high.y, collector->view.high.y) - low.y};
+    guint first = collector->diagram->glyphs->len;
+    for (int row = 0; row * spacing <= span.y; row++)
+        for (int column = 0; column * spacing <= span.x; column++)
+            add_field_sample(collector, index, vec2_add_scaled(low, vec2(column, row), spacing));
+    scale_field(collector->diagram, first);
+}
+
+void collect_fields(const Collector *collector)
+{
+    const Scene *scene = simulation_scene(collector->simulation);
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        AreaIndex index = simulation_index_at(collector->simulation, i);
+        if (object->class == OBJECT_AREA && index >= 0 && collector_enter(collector, object->id, NULL))
+            add_field(collector, index);
+    }
+}
+
+/* Covers every piece of a body, and labels the first. */
+static void cover_body(const Collector *collector, BodyIndex body, Role role, int shade, const char *caption)
+{
+    PieceRange range = world_body_pieces(collector->world, body);
+    for (int i = 0; i < range.count; i++) {
+        PieceReport piece = world_piece(collector->world, range.first + i);
+        Glyph *glyph = diagram_add_outline(collector->diagram, role, &piece.convex, piece.pose);
+        glyph->shade = shade;
+        glyph->caption = i == 0 ? caption : NULL;
+    }
+}
+
+void collect_sleep(const Collector *collector)
+{
+    for (BodyIndex body = 0; body < world_body_count(collector->world); body++)
+        if (body_is_dynamic(collector->simulation, body) && world_body_is_asleep(collector->world, body) &&
+            enter_body(collector, body))
+            cover_body(collector, body, ROLE_ASLEEP, 0, "zZ");
+}
+
+void collect_islands(const Collector *collector)
+{
+    int count = world_body_count(collector->world), islands = 0;
+    g_autofree BodyIndex *lowest = g_new(BodyIndex, count);
+    g_autofree int *numbers = g_new(int, count);
+    world_label_islands(collector->world, lowest);
+    for (BodyIndex body = 0; body < count; body++) {
+        if (lowest[body] == NO_BODY)
+            continue;
+        numbers[body] = lowest[body] == body ? ++islands : numbers[lowest[body]];
+        if (enter_body(collector, body))
+            cover_body(collector, body, ROLE_ISLAND, numbers[body],
+                       diagram_format(collector->diagram, "%d", numbers[body]));
+    }
+}
+
+void collect_strain(const Collector *collector)
+{
+    const Scene *scene = simulation_scene(collector->simulation);
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        JointIndex index = simulation_index_at(collector->simulation, i);
+        if (!is_tether(object) || !(object->joint.parameters.length.value > 0) || index == NO_JOINT)
+            continue;
+        JointReport joint = world_joint(collector->world, index);
+        double percent =
+            100 * (vec2_distance(joint.anchor_a, joint.anchor_b) / object->joint.parameters.length.value - 1);
+        /* The sign of the force still tells for a rigid link, whose length hardly changes. */
+        double pull = vec2_dot(joint.force_b, vec2_sub(joint.anchor_a, joint.anchor_b));
+        bool stretched = fabs(percent) < 0.005 ? pull >= 0 : percent > 0;
+        bool slack = object->joint.parameters.kind == JOINT_ROPE && !stretched;
+        Aabb box = aabb_include((Aabb){joint.anchor_a, joint.anchor_a}, joint.anchor_b);
+        if (joint.broken || slack || !aabb_overlaps(box, collector->view) ||
+            !collector_enter(collector, object->id, NULL))
+            continue;
+        Glyph *glyph = diagram_add_line(collector->diagram, stretched ? ROLE_STRETCHED : ROLE_SQUEEZED,
+                                        joint.anchor_a, joint.anchor_b);
+        glyph_set_value(glyph, round(100 * percent) / 100, "%");
+    }
+}
+
+void collect_velocities(const Collector *collector)
+{
+    double seconds = VELOCITY_SECONDS * world_parameters(collector->world)->time_scale;
+    for (BodyIndex body = 0; body < world_body_count(collector->world); body++) {
+        Vec2 velocity = world_body_kinematics(collector->world, body).velocity;
+        if (vec2_length_squared(velocity) == 0 || !enter_body(collector, body))
+            continue;
+        Glyph *glyph = diagram_add_arrow(collector->diagram, ROLE_VELOCITY,
+                                         world_body_center(collector->world, body), velocity, seconds);
+        glyph_set_value(glyph, vec2_length(velocity), "m/s");
+    }
+}
+
+static void add_force(Diagram *diagram, const BodyForce *force)
+{
+    static const struct {
+        Role role;
+        const char *caption;
+    } kinds[] = {
+        [FORCE_WEIGHT] = {ROLE_WEIGHT, NC_("force", "weight")},
+        [FORCE_NORMAL] = {ROLE_NORMAL_FORCE, NC_("force", "normal")},
+        [FORCE_FRICTION] = {ROLE_FRICTION_FORCE, NC_("force", "friction")},
+        [FORCE_JOINT] = {ROLE_JOINT_FORCE, NULL},
+        [FORCE_AREA] = {ROLE_OTHER_FORCE, NC_("force", "area")},
+        [FORCE_THRUST] = {ROLE_OTHER_FORCE, NC_("force", "thrust")},
+        [FORCE_MUTUAL] = {ROLE_OTHER_FORCE, NC_("force", "mutual")},
+        [FORCE_GAS] = {ROLE_OTHER_FORCE, NC_("force", "gas")},
+        [FORCE_DAMPING] = {ROLE_OTHER_FORCE, NC_("force", "damping")},
+        [FORCE_GRAB] = {ROLE_OTHER_FORCE, NC_("force", "hand")},
+        [FORCE_IMPACT] = {ROLE_NORMAL_FORCE, NC_("force", "impact")},
+        [FORCE_LOCK] = {ROLE_OTHER_FORCE, NC_("force", "lock")},
+    };
+    diagram->other = force->source;
+    Glyph *glyph = diagram_add_arrow(diagram, kinds[force->kind].role, force->point, force->force, 1);
+    const char *caption = kinds[force->kind].caption;
+    glyph->caption = caption ? g_dpgettext2(GETTEXT_PACKAGE, "force", caption) : force->source;
+    glyph_set_value(glyph, vec2_length(force->force), "N");
+}
+
+/* Each body's arrows have a scale of their own, so that a light body's diagram is as clear as a heavy one's.
+ */
+void collect_forces(const Collector *collector)
+{
+    int count = world_body_count(collector->world);
+    g_autofree bool *wanted = g_new(bool, count);
+    for (BodyIndex body = 0; body < count; body++)
+        wanted[body] = enter_body(collector, body);
+    g_autoptr(GArray) forces = free_body_forces(collector->simulation, wanted);
+    for (guint i = 0; i < forces->len;) {
+        BodyIndex body = g_array_index(forces, BodyForce, i).body;
+        if (!enter_body(collector, body))
+            return;
+        guint first = collector->diagram->glyphs->len;
+        for (; i < forces->len && g_array_index(forces, BodyForce, i).body == body; i++)
+            add_force(collector->diagram, &g_array_index(forces, BodyForce, i));
+        diagram_scale_arrows(collector->diagram, first, LONGEST_FORCE);
+    }
+}
+
+void collect_centers(const Collector *collector)
+{
+    for (BodyIndex body = 0; body < world_body_count(collector->world); body++)
+        if (!is_static(collector, body) && enter_body(collector, body))
+            diagram_add_point(collector->diagram, ROLE_CENTER, world_body_center(collector->world, body));
+}
+
+/* Backward, since the last glyph's label is placed first, and bodies come before their joints. */
+void collect_ids(const Collector *collector)
+{
+    const Scene *scene = simulation_scene(collector->simulation);
+    for (int i = scene_count(scene) - 1; i >= 0; i--) {
+        const Object *object = scene_object(scene, i);
+        int index = simulation_index_at(collector->simulation, i);
+        const ClassAppearance *appearance = class_appearance(object->class);
+        Vec2 place;
+        if (index >= 0 && appearance->id_point != NULL &&
+            appearance->id_point(collector->world, object, index, &place) &&
+            aabb_overlaps(collector->view, (Aabb){place, place}) &&
+            collector_enter(collector, object->id, NULL))
+            diagram_add_point(collector->diagram, ROLE_ID, place)->caption = object->id;
+    }
+}

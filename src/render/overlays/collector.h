@@ -1,0 +1,41 @@
+/* Reading a frame into a diagram, one overlay at a time. */
+#pragma once
+
+#include "render/overlays/diagram.h"
+
+typedef struct {
+    const Simulation *simulation;
+    const World *world;
+    Diagram *diagram;
+    Aabb view;            /* what lies outside may be left out */
+    GHashTable *selected; /* the ids to keep to; NULL for everything */
+    guint limit;          /* the number of glyphs at which the present overlay stops */
+} Collector;
+
+/* Whether to add glyphs about an object, or about a pair if `other` is not NULL. If so they are named. */
+bool collector_enter(const Collector *collector, const char *id, const char *other);
+
+/* An array of PieceIndex. */
+GArray *collector_pieces_in_view(const Collector *collector);
+
+/* Of bodies, joints and areas: collect-objects.c */
+void collect_fields(const Collector *collector);
+void collect_sleep(const Collector *collector);
+void collect_islands(const Collector *collector);
+void collect_strain(const Collector *collector);
+void collect_velocities(const Collector *collector);
+void collect_forces(const Collector *collector);
+void collect_centers(const Collector *collector);
+void collect_ids(const Collector *collector);
+
+/* Of the collision pipeline: collect-collisions.c */
+void collect_tree(const Collector *collector);
+void collect_bounds(const Collector *collector);
+void collect_candidates(const Collector *collector);
+void collect_differences(const Collector *collector);
+void collect_gjk(const Collector *collector);
+void collect_epa(const Collector *collector);
+void collect_translations(const Collector *collector);
+void collect_normals(const Collector *collector);
+void collect_impulses(const Collector *collector);
+void collect_contacts(const Collector *collector);
