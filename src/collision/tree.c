@@ -184,6 +184,25 @@ void tree_query(const Tree *tree, Bounds box, IndexList *found)
     }
 }
 
+/* Returns how many are still wanted. */
+static int count_down(const Tree *tree, int level, int node, Bounds box, int wanted, TreeTest test,
+                      gconstpointer data)
+{
+    unsigned mask = children_meeting(&tree->nodes.items[tree->level_start[level] + node], box);
+    for (; mask != 0 && wanted > 0; mask &= mask - 1) {
+        int child = node * TREE_WIDTH + __builtin_ctz(mask);
+        wanted = level == 0 ? wanted - test(tree->leaves.items[child].id, data)
+                            : count_down(tree, level - 1, child, box, wanted, test, data);
+    }
+    return wanted;
+}
+
+bool tree_has_at_least(const Tree *tree, Bounds box, int wanted, TreeTest test, gconstpointer data)
+{
+    return tree->levels > 0 &&
+           count_down(tree, tree->levels - 1, 0, make_finite(box), wanted, test, data) == 0;
+}
+
 void tree_list_boxes(const Tree *tree, Bounds box, GArray *boxes)
 {
     box = make_finite(box);

@@ -61,6 +61,10 @@ void tree_refit(Tree *tree, const Bounds *boxes);
 /* Appends the ids of the leaves that meet `box`, in no particular order. */
 void tree_query(const Tree *tree, Bounds box, IndexList *found);
 
+/* Whether at least `wanted` of those leaves pass `test`. It looks no further than it must. */
+typedef bool (*TreeTest)(int32_t id, gconstpointer data);
+bool tree_has_at_least(const Tree *tree, Bounds box, int wanted, TreeTest test, gconstpointer data);
+
 typedef struct {
     Aabb box;
     int depth;

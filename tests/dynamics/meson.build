@@ -5,7 +5,10 @@ lab_dep = declare_dependency(
 )
 
 foreach name : [
+  'contacts/congestion',
   'contacts/contacts',
+  'contacts/escape',
+  'contacts/one-way',
   'forces/forces',
   'forces/ledgers',
   'forces/mutual',

@@ -4,6 +4,7 @@
  * new pair when their boxes meet now and did not before, so no table of pairs is needed. */
 #include "dynamics/contacts/broad-phase.h"
 
+#include "dynamics/contacts/congestion.h"
 #include "dynamics/contacts/pieces.h"
 
 /* What a new box has beyond its piece. Room saves searches and makes pairs, so a world that has many pairs
@@ -29,6 +30,7 @@ enum {
 typedef struct {
     IndexList near;
     LIST(Pair) pairs;
+    bool congested; /* so the search was given up */
 } Findings;
 
 struct BroadPhase {
@@ -77,6 +79,15 @@ void broad_phase_query(const World *world, Aabb box, bool statics_only, IndexLis
     tree_query(&world->collision.broad_phase->static_tree, bounds_from_aabb(box), found);
     if (!statics_only)
         tree_query(&world->collision.broad_phase->moving_tree, bounds_from_aabb(box), found);
+}
+
+bool broad_phase_is_congested(const World *world, BodyIndex body)
+{
+    PieceRange pieces = body_model(world, body)->pieces;
+    for (int i = 0; world->status.congested && i < pieces.count; i++)
+        if (piece_is_congested(world, &world->collision.broad_phase->moving_tree, pieces.first + i))
+            return true;
+    return false;
 }
 
 void world_find_tree_boxes(const World *world, Aabb box, GArray *boxes)
@@ -200,6 +211,8 @@ static void find_new_pairs(const World *world, PieceIndex piece, Findings *findi
     const BroadPhase *broad_phase = world->collision.broad_phase;
     const Bounds *old_boxes = broad_phase->old_boxes.items;
     IndexList *near = &findings->near;
+    if (findings->congested || piece_model(world, piece)->kind == PIECE_INTANGIBLE)
+        return;
     near->count = 0;
     tree_query(&broad_phase->static_tree, world->collision.boxes.items[piece], near);
     tree_query(&broad_phase->moving_tree, world->collision.boxes.items[piece], near);
@@ -209,8 +222,12 @@ static void find_new_pairs(const World *world, PieceIndex piece, Findings *findi
         PieceIndex other = near->items[i];
         /* Of two pieces that both have new boxes, the lower makes the pair. */
         if (!bounds_overlap(old_boxes[piece], old_boxes[other]) &&
-            (other > piece || !box_changed(world, other)))
+            (other > piece || !box_changed(world, other)) && !pieces_ignore_each_other(world, piece, other))
             near->items[count++] = other;
+    }
+    if (count >= CONGESTING_PIECES && piece_is_congested(world, &broad_phase->moving_tree, piece)) {
+        findings->congested = true;
+        return;
     }
     index_list_sort(near->items, count);
     for (int i = 0; i < count; i++) {
@@ -234,15 +251,24 @@ static void add_new_pairs(World *world)
     int blocks = (broad_phase->refitted.count + PIECES_A_BLOCK - 1) / PIECES_A_BLOCK;
     while (broad_phase->findings.count < blocks)
         list_push(&broad_phase->findings, (Findings){0});
-    parallel_for(world->pool, search_pieces, world, 0, broad_phase->refitted.count, PIECES_A_BLOCK);
+    if (!world->status.congested)
+        parallel_for(world->pool, search_pieces, world, 0, broad_phase->refitted.count, PIECES_A_BLOCK);
 
+    for (int block = 0; block < blocks; block++)
+        world->status.congested |= broad_phase->findings.items[block].congested;
     for (int block = 0; block < blocks; block++) {
         Findings *findings = &broad_phase->findings.items[block];
+        if (world->status.congested)
+            findings->pairs.count = 0;
         for (int i = 0; i < findings->pairs.count; i++)
             list_push(&world->collision.pairs, findings->pairs.items[i]);
         world->status.displaced_pairs += findings->pairs.count;
         findings->pairs.count = 0;
+        findings->congested = false;
     }
+    if (world->status.congested)
+        world->status.congested =
+            congestion_add_pairs(world, &broad_phase->static_tree, &broad_phase->moving_tree);
     copy_boxes(world, &broad_phase->refitted);
 }
 
@@ -265,7 +291,7 @@ void broad_phase_update(World *world)
             list_refitted(world, body_model(world, world->sleep.awake.items[i])->pieces);
     list_refitted(world,
                   (PieceRange){world->blueprint->first_link_piece, world->collision.link_points.count / 4});
-    if (broad_phase->refitted.count == 0)
+    if (broad_phase->refitted.count == 0 && !world->status.congested)
         return;
     tree_refit(&broad_phase->moving_tree, world->collision.boxes.items);
     add_new_pairs(world);

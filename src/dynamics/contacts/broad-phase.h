@@ -20,3 +20,6 @@ void broad_phase_restart(World *world);
 void broad_phase_update(World *world);
 
 void broad_phase_query(const World *world, Aabb box, bool statics_only, IndexList *found);
+
+/* Whether the body may lack pairs, as congestion.c explains. */
+bool broad_phase_is_congested(const World *world, BodyIndex body);

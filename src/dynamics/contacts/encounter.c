@@ -12,14 +12,6 @@ static const double LEANING = 1e-6;
 /* Two points this close to a face's normal are a face lying on it, whichever shape gave the normal. */
 static const double NEARLY_FLAT = 0.985;
 
-static Vec2 middle_of(const Convex *convex, Pose pose)
-{
-    Vec2 sum = convex->points[0];
-    for (int i = 1; i < convex->count; i++)
-        sum = vec2_add(sum, convex->points[i]);
-    return pose_apply(pose, vec2_scale(sum, 1.0 / convex->count));
-}
-
 /* The points that push b out through one of a's faces, however deep it is. None if it is beside the face. */
 static Manifold push_off_face(const Placed *a, const Placed *b, int face)
 {
@@ -45,7 +37,7 @@ static void keep_to_one_side(const Placed *a, const Placed *b, double size, Pair
     Manifold *manifold = &encounter->manifold;
     Vec2 from = pose_apply(a->pose, a->convex.points[0]);
     Vec2 along = vec2_sub(pose_apply(a->pose, a->convex.points[1]), from);
-    Vec2 middle = vec2_sub(middle_of(&b->convex, b->pose), from);
+    Vec2 middle = vec2_sub(placed_middle(b), from);
     Vec2 front = rotation_apply(a->pose.rotation, a->convex.normals[1]);
     bool one_sided = a->piece->kind == PIECE_ONE_SIDED;
     int face = one_sided || vec2_dot(front, history.pressed ? history.normal : middle) >= 0;
@@ -122,7 +114,7 @@ static int hiding_corner(const World *world, const Placed *own, const Placed *ot
     if (piece_is_segment(own->piece))
         return NO_CORNER;
 
-    Vec2 visitor = pose_unapply(own->pose, middle_of(&other->convex, other->pose));
+    Vec2 visitor = pose_unapply(own->pose, placed_middle(other));
     for (int end = 0; end < 2; end++) {
         corner = (face + end) % convex->count;
         if (face_is_buried(world, own, face, corner, visitor) &&
@@ -146,7 +138,7 @@ static void smooth_seam(const World *world, const Placed *own, const Placed *oth
         return;
 
     const Convex *convex = &own->convex;
-    Vec2 visitor = pose_unapply(own->pose, middle_of(&other->convex, other->pose));
+    Vec2 visitor = pose_unapply(own->pose, placed_middle(other));
     const int faces[] = {corner, corner > 0 ? corner - 1 : convex->count - 1};
     for (int i = 0; i < 2 && encounter->manifold.count == 0; i++)
         if (vec2_dot(vec2_sub(visitor, convex->points[corner]), convex->normals[faces[i]]) > 0 &&

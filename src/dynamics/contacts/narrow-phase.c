@@ -1,7 +1,9 @@
 /* Keeping each pair's contact points true to the poses, and doing as little as that takes. */
 #include "dynamics/contacts/narrow-phase.h"
 
+#include "dynamics/contacts/escape.h"
 #include "dynamics/contacts/events.h"
+#include "dynamics/contacts/one-way.h"
 #include "dynamics/contacts/pair-list.h"
 #include "dynamics/contacts/pieces.h"
 
@@ -14,6 +16,7 @@ enum {
 static const float TOUCH_BEGINS = 1e-4F;
 static const float TOUCH_ENDS = 1e-2F;
 static const float SLIPPING_SPEED = 1e-4F;
+static const float DEEP_OVERLAP = 0.1F;
 
 static void set_flag(Pair *pair, PairFlags flag, bool on)
 {
@@ -106,6 +109,13 @@ static Encounter meet(const World *world, const Pair *pair, const Contact *conta
     Placed a = place_piece(world, pair->piece_a);
     Placed b = place_piece(world, pair->piece_b);
     return pieces_meet(world, &a, &b, pair->size, margin, pair_history(pair, contact));
+}
+
+/* Whether one of the two may lie inside a larger whole, of which the other is a part. */
+static bool is_deep(const World *world, const Pair *pair, const Encounter *encounter)
+{
+    return encounter->distance < -DEEP_OVERLAP * pair->size && pair->flags & (PAIR_WALL | PAIR_COMPOUND) &&
+           !(pair->flags & PAIR_SENSOR) && piece_model(world, pair->piece_a)->kind == PIECE_SOLID;
 }
 
 static void note_encounter(const World *world, Pair *pair, const Encounter *encounter, float skin)
@@ -209,7 +219,7 @@ static void update_distant_pairs(World *world, int begin, int end)
             pair->slack > outlook.margin)
             continue;
         Encounter encounter = meet(world, pair, NULL, outlook.margin);
-        if (encounter.manifold.count > 0) {
+        if (encounter.manifold.count > 0 || is_deep(world, pair, &encounter)) {
             pair->flags |= PAIR_ARRIVED;
         } else {
             note_encounter(world, pair, &encounter, outlook.skin);
@@ -232,6 +242,7 @@ static inline float update_points(const World *world, Pair *pair, Contact *conta
     if (encounter.manifold.count > 0)
         store_points(world, pair, contact, &encounter.manifold);
     note_encounter(world, pair, &encounter, outlook->skin);
+    set_flag(pair, PAIR_DEEP, is_deep(world, pair, &encounter));
     return (float)encounter.distance;
 }
 
@@ -253,13 +264,44 @@ static void update_close_pairs(World *world, int begin, int end)
             pair->count > 0 ? -(outlook.ahead[0] * contact->normal[0] + outlook.ahead[1] * contact->normal[1])
                             : 0;
         note_touching(world, pair, contact, approach * rate);
+        if (G_UNLIKELY(pair->flags & PAIR_DEEP))
+            g_atomic_int_set(&world->collision.found_deep, true);
     }
 }
 
-static void sort_out_distant_pairs(World *world)
+/* For a rule that sees more than one pair. It has its say again in the next pass. */
+static void replace_points(World *world, int index, const Manifold *manifold)
 {
+    Pair *pair = &world->collision.pairs.items[index];
+    Contact *contact = &world->collision.contacts.items[index];
+    if (manifold->count > 0)
+        store_points(world, pair, contact, manifold);
+    pair->count = (uint8_t)manifold->count;
+    pair->slack = 0;
+    pair->flags &= (uint16_t)~PAIR_SWIFT;
+    note_touching(world, pair, contact, 0);
+}
+
+static void let_bodies_through(World *world)
+{
+    one_way_mark_pairs(world);
+    for (int i = 0; i < world->collision.pairs.count; i++) {
+        Pair *pair = &world->collision.pairs.items[i];
+        if (!(pair->flags & PAIR_LET_THROUGH))
+            continue;
+        pair->flags &= (uint16_t)~PAIR_SWIFT;
+        if (pair->count > 0)
+            replace_points(world, i, &(Manifold){0});
+    }
+}
+
+/* Returns whether any is on its way through a one-sided surface. */
+static bool sort_out_distant_pairs(World *world)
+{
+    unsigned seen = 0;
     for (int i = world->collision.contacts.count; i < world->collision.pairs.count; i++) {
         Pair *pair = &world->collision.pairs.items[i];
+        seen |= pair->flags;
         if (G_LIKELY(!(pair->flags & (PAIR_ARRIVED | PAIR_PARTED))))
             continue;
         if (pair->flags & PAIR_PARTED) {
@@ -269,6 +311,7 @@ static void sort_out_distant_pairs(World *world)
             pairs_attach_contact(world, i);
         }
     }
+    return (seen & (PAIR_PASSING | PAIR_LET_THROUGH)) != 0;
 }
 
 static void sort_out_close_pairs(World *world, bool with_events)
@@ -292,8 +335,13 @@ void narrow_phase_update(World *world, bool with_events)
 {
     parallel_for(world->pool, update_distant_pairs, world, world->collision.contacts.count,
                  world->collision.pairs.count, PAIRS_A_BLOCK);
-    sort_out_distant_pairs(world);
+    bool passing = sort_out_distant_pairs(world);
+    world->collision.found_deep = false;
     parallel_for(world->pool, update_close_pairs, world, 0, world->collision.contacts.count, PAIRS_A_BLOCK);
+    if (passing)
+        let_bodies_through(world);
+    if (world->collision.found_deep)
+        escape_lead_out(world, replace_points);
     sort_out_close_pairs(world, with_events);
     pairs_tidy(world);
     list_resize_zeroed(&world->collision.displacements, world->bodies.count);

@@ -19,13 +19,6 @@ void place_links(World *world)
     }
 }
 
-static bool filters_allow(Filter a, Filter b)
-{
-    if (a.group != 0 && a.group == b.group)
-        return a.group > 0;
-    return (a.mask & b.category) != 0 && (b.mask & a.category) != 0;
-}
-
 static bool joint_forbids(const World *world, BodyIndex a, BodyIndex b)
 {
     const Blueprint *blueprint = world->blueprint;
@@ -117,8 +110,7 @@ bool pair_make(const World *world, PieceIndex first, PieceIndex second, Pair *pa
     const PieceMaterial *material_b = piece_material(world, index_b);
     bool link = a->kind == PIECE_LINK;
     bool sensor = material_a->sensor || material_b->sensor;
-    if (a->kind == PIECE_INTANGIBLE || b->kind == PIECE_INTANGIBLE ||
-        !filters_allow(material_a->filter, material_b->filter))
+    if (pieces_ignore_each_other(world, index_a, index_b))
         return false;
     if (link ? sensor || !link_may_meet(world, a, b) : !bodies_may_meet(world, a, b, sensor))
         return false;

@@ -9,6 +9,21 @@ typedef struct {
     Pose pose;
 } Placed;
 
+/* The mean of its corners. */
+static inline Vec2 placed_middle(const Placed *placed)
+{
+    const Convex *convex = &placed->convex;
+    Vec2 sum = convex->points[0];
+    for (int i = 1; i < convex->count; i++)
+        sum = vec2_add(sum, convex->points[i]);
+    return pose_apply(placed->pose, vec2_scale(sum, 1.0 / convex->count));
+}
+
+static inline bool placed_contains(const Placed *placed, Vec2 point)
+{
+    return convex_contains(&placed->convex, pose_unapply(placed->pose, point));
+}
+
 /* A solid link has no frame of its own: its corners are its two anchors. `points` takes four. */
 Placed place_link(const Piece *piece, Vec2 from, Vec2 to, Vec2 *points);
 
@@ -32,6 +47,21 @@ bool pieces_in_order(const World *world, PieceIndex first, PieceIndex second);
 
 /* A pair without points, of pieces that are in order. */
 Pair pair_of(const World *world, PieceIndex a, PieceIndex b);
+
+static inline bool filters_allow(Filter a, Filter b)
+{
+    if (a.group != 0 && a.group == b.group)
+        return a.group > 0;
+    return (a.mask & b.category) != 0 && (b.mask & a.category) != 0;
+}
+
+/* The quick part of pair_make(). */
+static inline bool pieces_ignore_each_other(const World *world, PieceIndex a, PieceIndex b)
+{
+    return piece_model(world, a)->kind == PIECE_INTANGIBLE ||
+           piece_model(world, b)->kind == PIECE_INTANGIBLE ||
+           !filters_allow(piece_material(world, a)->filter, piece_material(world, b)->filter);
+}
 
 /* False for pieces that ignore each other. Otherwise fills in a pair without points, in its fixed order. */
 bool pair_make(const World *world, PieceIndex first, PieceIndex second, Pair *pair);
@@ -57,6 +87,12 @@ Encounter pieces_meet(const World *world, const Placed *a, const Placed *b, doub
 /* The same, from a separation that GJK and EPA have found. */
 Encounter pieces_meet_at(const World *world, const Placed *a, const Placed *b, double size,
                          Separation separation, PairHistory history);
+
+/* Whether a rule about its whole body has settled its points, so that pieces_meet() would find wrong ones. */
+static inline bool pair_is_overruled(const Pair *pair)
+{
+    return pair->flags & PAIR_LET_THROUGH || pair->route == ROUTE_ESCAPE;
+}
 
 PairHistory pair_history(const Pair *pair, const Contact *contact);
 

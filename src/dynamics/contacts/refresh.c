@@ -19,7 +19,7 @@ static int compare_saved_pairs(gconstpointer first, gconstpointer second)
 static void inherit(World *world, int index, const SavedPair *old)
 {
     Pair *pair = &world->collision.pairs.items[index];
-    pair->flags |= old->pair.flags & (PAIR_TOUCHING | PAIR_PASSING);
+    pair->flags |= old->pair.flags & (PAIR_TOUCHING | PAIR_PASSING | PAIR_LET_THROUGH);
     pair->count = old->pair.count;
     memcpy(pair->ids, old->pair.ids, sizeof pair->ids);
     if (pair->count == 0)
@@ -66,7 +66,7 @@ SavedPair *save_pairs(const World *world, int *count)
         if (i < world->collision.contacts.count)
             contacts[(*count)++] =
                 (SavedPair){world->collision.pairs.items[i], world->collision.contacts.items[i]};
-        else if (world->collision.pairs.items[i].flags & PAIR_PASSING)
+        else if (world->collision.pairs.items[i].flags & (PAIR_PASSING | PAIR_LET_THROUGH))
             contacts[(*count)++] = (SavedPair){world->collision.pairs.items[i]};
     }
     return contacts;

@@ -314,7 +314,7 @@ void contact_rows_collide(Island *island)
         double travel = relative_travel(island, pair);
         double margin = island->world->effort.skin * pair->size + travel;
         double slack = contact->now.slack - travel;
-        if (slack <= (contact->now.features.count > 0 ? 0 : margin)) {
+        if (slack <= (contact->now.features.count > 0 ? 0 : margin) && !pair_is_overruled(pair)) {
             keep_forces(island, contact);
             collide(island, contact, margin, &contact->next);
             continue;

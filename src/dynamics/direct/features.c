@@ -72,7 +72,8 @@ void features_from_manifold(const World *world, const Pair *pair, const Manifold
         normal = rotation_apply((cosine_a >= cosine_b ? a : b).pose.rotation, features->normal);
     } else {
         /* Core points that nearly meet give no direction. */
-        bool apart = manifold->count == 1 && rounding > 0 && manifold->points[0].gap > -rounding / 2;
+        bool apart = manifold->count == 1 && rounding > 0 && manifold->points[0].gap > -rounding / 2 &&
+                     pair->route != ROUTE_ESCAPE;
         features->kind = apart ? NORMAL_BETWEEN : NORMAL_OF_A;
         features->normal = rotation_unapply(a.pose.rotation, normal);
     }

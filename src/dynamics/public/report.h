@@ -69,17 +69,24 @@ typedef enum {
     SHORTFALL_TOO_SOFT,  /* contacts sank or joints stretched; a higher rate or more equal masses help */
     SHORTFALL_BOUNCES,   /* bounces were dropped; a higher rate, more room or less restitution helps */
     SHORTFALL_JAMMED,    /* no motion fits all its contacts and joints, as in a press */
+    SHORTFALL_CONGESTED, /* so many overlap on one spot that they were let through one another */
 } Shortfall;
 
 /* Of a body's island, at its worst in the last step. */
 typedef struct {
     IslandMethod method;
     int substeps;
-    double error;        /* an estimate, as a multiple of the tolerance; always 0 at QUALITY_FAST */
+    double error;        /* an estimate, as a multiple of the tolerance; QUALITY_FAST makes none */
     Shortfall shortfall; /* why, if the error is above 1 */
 } Accuracy;
 
+/* Also stands for an error that has no estimate. */
+#define LARGEST_ERROR 1000.0
+
 Accuracy world_body_accuracy(const World *world, BodyIndex body);
+
+/* The largest of any body, far faster than asking for each. */
+double world_error(const World *world);
 
 /* Joints and links */
 
@@ -141,6 +148,7 @@ typedef enum {
     ROUTE_CIRCLE,   /* a closed form, as one shape is a circle */
     ROUTE_POLYGONS, /* a search of both polygons' faces */
     ROUTE_REUSED,   /* the pair has barely moved, so earlier points were moved with it */
+    ROUTE_ESCAPE,   /* one is buried in a larger whole, and this point leads it out of all of that */
 } ContactRoute;
 
 /* A pair of pieces that the broad phase found, at the present poses: what the next step starts from. */

@@ -1,8 +1,6 @@
 /* Keeping count of how exact each body's step was. */
 #include "dynamics/state/accuracy.h"
 
-static const double LARGEST_ERROR = 1e6;
-
 static void worsen_record(SolverRecord *record, Shortfall cause, double error)
 {
     Accuracy accuracy = {.error = record->error, .shortfall = (Shortfall)record->shortfall};

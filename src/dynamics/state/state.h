@@ -33,6 +33,8 @@ typedef enum {
     PAIR_PARTED = 1 << 10,  /* its boxes no longer meet */
     PAIR_ARRIVED = 1 << 11, /* has come near enough for points, and has no Contact to keep them in yet */
     PAIR_VIBRATING = 1 << 12,
+    PAIR_LET_THROUGH = 1 << 14, /* its body as a whole is on the way through this one-sided surface */
+    PAIR_DEEP = 1 << 15,        /* has just been found to overlap deeply, perhaps inside a larger whole */
 } PairFlags;
 
 /* Two pieces whose boxes meet. Most pairs are apart, so what only touching ones need is in a Contact. */
@@ -139,6 +141,7 @@ typedef struct {
     int sleepers;
     int displaced_pairs; /* since they were last sorted */
     bool idle;           /* nothing moved in the last step, and nothing has been touched since */
+    bool congested;      /* some pieces are, and so lack pairs with one another */
     bool statics_moved;  /* from where the blueprint has them */
     bool statics_stale;  /* since their tree was built */
 } Status;
@@ -208,6 +211,7 @@ typedef struct {
     LIST(Vec2) link_points; /* four a solid link: its ends and normals */
     LIST(Displacement) displacements;
     IndexList run_ends; /* by body, while the pairs are sorted */
+    int found_deep;     /* whether any pair is PAIR_DEEP; set by any thread */
     BroadPhase *broad_phase;
 } CollisionPart;
 

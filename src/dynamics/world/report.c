@@ -51,17 +51,6 @@ ContactForces world_body_contact_forces(const World *world, BodyIndex body)
                            vec2_scale(vec2_from_floats(ledger->friction), rate)};
 }
 
-Accuracy world_body_accuracy(const World *world, BodyIndex body)
-{
-    const SolverRecord *record = &world->solver.records.items[body];
-    if (world_body_is_asleep(world, body))
-        return (Accuracy){METHOD_BALANCE};
-    if (!world->effort.direct)
-        return (Accuracy){METHOD_ITERATIVE, world->effort.substeps};
-    return (Accuracy){(IslandMethod)record->method, record->substeps, record->error,
-                      (Shortfall)record->shortfall};
-}
-
 BodyIndex world_blown_up_body(const World *world)
 {
     return world->status.blown_up;

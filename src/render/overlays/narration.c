@@ -347,7 +347,7 @@ const char *narrate_route(const Inspection *inspection)
     if (has_bounced(inspection))
         return _("The step found the instant of their impact and bounced them there. This is how they stand "
                  "at its end.");
-    if (is_redirected(inspection))
+    if (is_redirected(inspection) && inspection->route != ROUTE_ESCAPE)
         return _("The shortest way out leads into a seam or through a surface, so the step pushes along a "
                  "face instead.");
     if (!inspection->candidate && inspection->boxes_overlap)
@@ -364,6 +364,9 @@ const char *narrate_route(const Inspection *inspection)
         return _("The step took a shortcut: comparing the polygons’ faces gives what GJK and EPA find here.");
     case ROUTE_REUSED:
         return _("The step took a shortcut: the pair has barely moved, so it kept the points that it had.");
+    case ROUTE_ESCAPE:
+        return _("One is buried among several pieces, so the step pushes it along the nearest way out of "
+                 "them all.");
     }
     return _("The step ran GJK and EPA on this pair, with no shortcut.");
 }

@@ -94,10 +94,8 @@ static json_t *contacts_json(const Inspection *inspection)
 static json_t *solver_json(const Inspection *inspection)
 {
     static const char *const routes[] = {
-        [ROUTE_GJK_EPA] = "gjk_epa",
-        [ROUTE_CIRCLE] = "circle",
-        [ROUTE_POLYGONS] = "polygons",
-        [ROUTE_REUSED] = "reused",
+        [ROUTE_GJK_EPA] = "gjk_epa", [ROUTE_CIRCLE] = "circle", [ROUTE_POLYGONS] = "polygons",
+        [ROUTE_REUSED] = "reused",   [ROUTE_ESCAPE] = "escape",
     };
     if (!inspection->candidate)
         return json_null();

@@ -252,6 +252,12 @@ static int nearest_point(const Manifold *manifold, Vec2 position)
 static void list_contacts(Inspection *inspection, const Simulation *simulation, Manifold traced,
                           const ContactReport *solved)
 {
+    /* No trace of one pair can find the way out of a whole. */
+    if (solved->route == ROUTE_ESCAPE) {
+        traced = solved->manifold;
+        if (solved->piece_a != inspection->a.piece)
+            manifold_swap(&traced);
+    }
     ContactReport contact = {.manifold = traced, .touching = solved->touching};
     for (int i = 0; i < solved->manifold.count && traced.count > 0; i++) {
         int point = nearest_point(&traced, solved->manifold.points[i].position);

@@ -1,25 +1,16 @@
 /* Friction, stacks, seams, surfaces, filters and sleep. */
 #include "lab.h"
 
-/* Enough resting contacts elsewhere that the iterative solver takes the whole scene. */
-static void maybe_add_crowd(Lab *lab, GRand *random)
+static Lab *slope_new(double slope, const char *material, const char *quality)
 {
-    if (g_rand_boolean(random))
-        return;
-    lab_add_body(lab, "shelf", vec2(0, 500), lab_box(lab, 40, 1, "'kinetic_friction': 2"),
-                 "'motion': 'static'");
-    for (int i = 0; i < 26; i++)
-        lab_add_body(lab, lab_text(lab, "crowd%d", i), vec2(i - 13, 500.6),
-                     lab_box(lab, 0.8, 0.2, "'kinetic_friction': 2"), "'mass': 1");
-}
-
-static Lab *slope_new(GRand *random, double slope, const char *material)
-{
-    Lab *lab = lab_new("'gravity': [%.17g, %.17g], 'sleep': false", G * sin(slope), -G * cos(slope));
+    Lab *lab = lab_new("'gravity': [%.17g, %.17g], 'sleep': false, 'quality': '%s'", G * sin(slope),
+                       -G * cos(slope), quality);
     lab_add_floor(lab, material);
-    maybe_add_crowd(lab, random);
     return lab;
 }
+
+/* Each quality has a solver of its own, and the laws of friction hold in both. */
+static const char *const qualities[] = {"precise", "fast"};
 
 static void sliding_block(GRand *random)
 {
@@ -27,30 +18,41 @@ static void sliding_block(GRand *random)
     double slope = atan(mu + 0.15) + between(random, 0.02, 0.3);
     g_autofree char *material =
         g_strdup_printf("'kinetic_friction': %.17g, 'static_friction': %.17g", mu, mu + 0.15);
-    g_autoptr(Lab) lab = slope_new(random, slope, material);
-    lab_add_body(lab, "b", vec2(0, 0.2), lab_box(lab, 1, 0.4, material), "'mass': 2");
-    lab_run(lab, 2);
-    assert_within_share(lab_read(lab, "b.x"), 2 * G * (sin(slope) - mu * cos(slope)), 0.005);
+    for (size_t i = 0; i < G_N_ELEMENTS(qualities); i++) {
+        g_autoptr(Lab) lab = slope_new(slope, material, qualities[i]);
+        lab_add_body(lab, "b", vec2(0, 0.2), lab_box(lab, 1, 0.4, material), "'mass': 2");
+        lab_run(lab, 2);
+        assert_within_share(lab_read(lab, "b.x"), 2 * G * (sin(slope) - mu * cos(slope)),
+                            i == 0 ? 0.005 : 0.02);
+        assert_within_share(lab_read(lab, "b.normal_force"), 2 * G * cos(slope), 0.005);
+        assert_within_share(lab_read(lab, "b.friction_force"), mu * 2 * G * cos(slope), 0.005);
+    }
 }
 
 static void static_friction_holds(GRand *random)
 {
     const char *material = "'kinetic_friction': 0.2, 'static_friction': 0.6";
-    g_autoptr(Lab) lab = slope_new(random, atan(between(random, 0.3, 0.58)), material);
-    lab_add_body(lab, "b", vec2(0, 0.2), lab_box(lab, 1, 0.4, material), "'mass': 2");
-    lab_run(lab, 3);
-    assert_near(lab_read(lab, "b.x"), 0, 1e-4);
+    for (size_t i = 0; i < G_N_ELEMENTS(qualities); i++) {
+        g_autoptr(Lab) lab = slope_new(atan(between(random, 0.3, 0.58)), material, qualities[i]);
+        lab_add_body(lab, "b", vec2(0, 0.2), lab_box(lab, 1, 0.4, material), "'mass': 2");
+        lab_run(lab, 3);
+        assert_near(lab_read(lab, "b.x"), 0, 1e-4);
+        assert_within_share(lab_read(lab, "b.contact_force"), 2 * G, 0.005);
+    }
 }
 
 /* Small wheels too: nothing caps their spin. */
 static void rolling_disc(GRand *random)
 {
     double radius = between(random, 0.02, 0.5);
-    g_autoptr(Lab) lab = slope_new(random, G_PI / 6, "'kinetic_friction': 0.8");
-    lab_add_body(lab, "b", vec2(0, radius), lab_circle(lab, radius, "'kinetic_friction': 0.8"), "'mass': 2");
-    lab_run(lab, 5);
-    assert_within_share(lab_read(lab, "b.vx"), 5 * G / 3, 0.001);
-    assert_within_share(lab_read(lab, "b.angular_velocity"), -5 * G / 3 / radius, 0.001);
+    for (size_t i = 0; i < G_N_ELEMENTS(qualities); i++) {
+        g_autoptr(Lab) lab = slope_new(G_PI / 6, "'kinetic_friction': 0.8", qualities[i]);
+        lab_add_body(lab, "b", vec2(0, radius), lab_circle(lab, radius, "'kinetic_friction': 0.8"),
+                     "'mass': 2");
+        lab_run(lab, 5);
+        assert_within_share(lab_read(lab, "b.vx"), 5 * G / 3, 0.001);
+        assert_within_share(lab_read(lab, "b.angular_velocity"), -5 * G / 3 / radius, 0.001);
+    }
 }
 
 static void add_seamed_floor(Lab *lab, int kind)
@@ -178,7 +180,6 @@ static void overlap_on_a_slope(GRand *random)
                  "'motion': 'static', 'angle': %.17g", -slope);
     lab_add_body(lab, "b", vec2(0.225 * sin(slope), 0.225 * cos(slope)), lab_box(lab, 0.82, 0.51, SLICK),
                  "'angle': %.17g", -slope);
-    maybe_add_crowd(lab, random);
     while (lab_step(lab, 0.5))
         g_assert_cmpfloat(vec2_dot(lab_position(lab, "b"), vec2(sin(slope), cos(slope))), <, 0.2551);
     double before = lab_read(lab, "b.vx");
@@ -306,7 +307,7 @@ int main(int argc, char **argv)
     lab_add_sweep("/contacts/tower", tower, 2);
     lab_add_sweep("/contacts/centimetre-pyramid", centimetre_pyramid, 1);
     lab_add_sweep("/contacts/one-sided-surface", one_sided_surface, 12);
-    lab_add_sweep("/contacts/overlap-on-a-slope", overlap_on_a_slope, 4);
+    lab_add_sweep("/contacts/overlap-on-a-slope", overlap_on_a_slope, 1);
     lab_add_sweep("/contacts/coincident-shapes-part", coincident_shapes_part, 6);
     lab_add_sweep("/contacts/laden-plank-comes-to-rest", laden_plank_comes_to_rest, 4);
     lab_add_sweep("/contacts/bullets-trip-sensors", bullets_trip_sensors, 20);

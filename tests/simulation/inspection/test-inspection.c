@@ -76,7 +76,7 @@ static int compare_with_solver(const Simulation *simulation)
         g_assert_cmpint(traced->b.piece, ==, solved.piece_b);
         g_assert_cmpint(traced->route, ==, solved.route);
         g_assert_cmpint(traced->contact_count, >, 0);
-        if (solved.route != ROUTE_REUSED)
+        if (solved.route != ROUTE_REUSED && solved.route != ROUTE_ESCAPE)
             g_assert_cmpint(world_trace_pieces(world, solved.piece_a, solved.piece_b, NULL, NULL).count, >,
                             0);
 
