@@ -2,7 +2,9 @@
  * two corners, follow Erin Catto's Box2D. */
 #pragma once
 
-#include "collision/manifold.h"
+#include "collision/contact-points.h"
+
+#include <glib.h>
 
 /* From one corner to the next, anticlockwise. */
 typedef struct {

@@ -60,7 +60,16 @@ static inline Vec2 difference_to_world(const Difference *difference, Vec2 v)
     return rotation_apply(difference->pose_a.rotation, v);
 }
 
-TraceVertex difference_trace_vertex(const Difference *difference, Vertex vertex);
+static inline TraceVertex difference_trace_vertex(const Difference *difference, Vertex vertex)
+{
+    return (TraceVertex){
+        .point = difference_to_world(difference, vertex.point),
+        .on_a = pose_apply(difference->pose_a, difference->a->points[vertex.a]),
+        .on_b = pose_apply(difference->pose_b, difference->b->points[vertex.b]),
+        .corner_a = vertex.a,
+        .corner_b = vertex.b,
+    };
+}
 
 /* Returns true when the cores are apart; otherwise `feature` is a simplex that holds the origin. */
 bool gjk_find_nearest(Difference *difference, Feature *feature);

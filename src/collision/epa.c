@@ -1,6 +1,7 @@
 /* The expanding polytope algorithm (van den Bergen): a polygon round the origin grows at its closest edge
  * until that edge is part of the difference's outline. */
 #include "collision/difference.h"
+#include "collision/separation.h"
 
 #include <string.h>
 

@@ -1,4 +1,6 @@
 /* From a separation to contact points. */
+#include "collision/manifold.h"
+
 #include "collision/clip.h"
 
 /* A normal this close to a face's own is that face's. */

@@ -1,4 +1,6 @@
 /* Runs GJK and EPA on two cores, and turns what they find into a result for the rounded shapes. */
+#include "collision/separation.h"
+
 #include "collision/difference.h"
 
 /* Among the two faces at a corner, looks for one whose normal is within `*slant` of `direction`. */

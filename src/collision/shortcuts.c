@@ -1,5 +1,6 @@
 /* Contact points for circles and small polygons, without GJK and EPA. */
 #include "collision/clip.h"
+#include "collision/manifold.h"
 
 typedef struct {
     int edge;

@@ -1,7 +1,6 @@
 /* The buffers of a trace, and the outline that its points lie on. */
 #include "collision/trace.h"
 
-#include "collision/difference.h"
 #include "geometry/outline.h"
 
 Trace *trace_new(void)
@@ -26,17 +25,6 @@ void trace_clear(Trace *trace)
     g_array_set_size(trace->gjk, 0);
     g_array_set_size(trace->epa, 0);
     g_array_set_size(trace->vertices, 0);
-}
-
-TraceVertex difference_trace_vertex(const Difference *difference, Vertex vertex)
-{
-    return (TraceVertex){
-        .point = difference_to_world(difference, vertex.point),
-        .on_a = pose_apply(difference->pose_a, difference->a->points[vertex.a]),
-        .on_b = pose_apply(difference->pose_b, difference->b->points[vertex.b]),
-        .corner_a = vertex.a,
-        .corner_b = vertex.b,
-    };
 }
 
 static Vec2 edge_from(const Convex *convex, Pose pose, int corner)

@@ -2,7 +2,9 @@
  * cores, which holds the origin exactly when the cores overlap. Everything is in the world's frame. */
 #pragma once
 
-#include "collision/separation.h"
+#include "geometry/convex.h"
+
+#include <glib.h>
 
 /* A point of the difference, and the corner of each shape that it comes from. */
 typedef struct {
@@ -50,12 +52,12 @@ typedef struct {
 } EpaIteration;
 
 /* separation_find() empties a trace before it fills it, so one serves many pairs. */
-struct Trace {
+typedef struct Trace {
     GArray *gjk;      /* GjkIteration */
     GArray *epa;      /* EpaIteration; empty when the cores are apart */
     GArray *vertices; /* TraceVertex, of all the polytopes */
     double tolerance; /* lengths below it count as zero */
-};
+} Trace;
 
 Trace *trace_new(void);
 void trace_free(Trace *trace);

@@ -1,5 +1,5 @@
 /* Area, centroid and second moment of convex pieces. */
-#include "geometry/moments.h"
+#include "geometry/mass-private.h"
 
 /* Below this ratio of height to half chord, the closed forms for a bulge lose more digits to cancellation
  * than their series do by stopping early. */

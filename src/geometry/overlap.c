@@ -3,7 +3,7 @@
  * A sweep from left to right cuts the plane into strips in which each shape has one floor and one roof, and
  * none of the four cross. There the overlap lies between the higher floor and the lower roof. Unlike clipping
  * one outline by the other, this needs no memory, and edges that coincide are no special case. */
-#include "geometry/moments.h"
+#include "geometry/mass-private.h"
 
 /* An edge from `from` to `to`, or with a radius, half of the circle about `from`. */
 typedef struct {

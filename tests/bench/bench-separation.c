@@ -1,4 +1,5 @@
 /* What GJK and EPA cost for a pair, and how the work on an outline grows with its points. */
+#include "collision/separation.h"
 #include "collision/trace.h"
 #include "geometry/mass.h"
 #include "geometry/outline.h"

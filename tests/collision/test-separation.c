@@ -1,4 +1,5 @@
 /* GJK and EPA against brute force, and the promises of their trace. */
+#include "collision/separation.h"
 #include "collision/trace.h"
 #include "samples.h"
 

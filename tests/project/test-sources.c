@@ -16,9 +16,9 @@ typedef struct {
 
 static const Layer layers[] = {
     {"expression", {NULL}, {"."}},
-    {"geometry"},
+    {"geometry", {NULL}, {"."}},
     {"parameters", {"geometry"}, {"."}},
-    {"collision", {"geometry"}},
+    {"collision", {"geometry"}, {"."}},
     {"dynamics",
      {"collision", "parameters"},
      {"public", "threads", "model", "joints", "state", "contacts", "forces", "rows", "impacts", "iterative",
