@@ -96,6 +96,7 @@ CAROM_API CaromSimulation *carom_simulation_new(CaromScene *scene);
 CAROM_API gboolean carom_simulation_step(CaromSimulation *self, guint steps, GError **error);
 CAROM_API int carom_simulation_get_step(CaromSimulation *self);
 CAROM_API GPtrArray *carom_simulation_list_events(CaromSimulation *self);
+CAROM_API char *carom_simulation_get_warning(CaromSimulation *self);
 
 CAROM_API double carom_simulation_get_number(CaromSimulation *self, const char *name, GError **error);
 CAROM_API gboolean carom_simulation_set_number(CaromSimulation *self, const char *name, double number,

@@ -4,7 +4,7 @@
 #include "api/carom.h"
 #include "render/frame/renderer.h"
 #include "scene/path.h"
-#include "simulation/run/simulation.h"
+#include "simulation/run/accuracy.h"
 
 struct _CaromScene {
     GObject parent;
@@ -15,7 +15,8 @@ struct _CaromScene {
 struct _CaromSimulation {
     GObject parent;
     Simulation *simulation;
-    GPtrArray *events; /* of CaromEvent, from the last call of carom_simulation_step() */
+    GPtrArray *events;       /* of CaromEvent, from the last call of carom_simulation_step() */
+    Inexactness inexactness; /* of the same steps */
     Aabb view;
     Renderer *renderer; /* NULL until it first draws */
 };

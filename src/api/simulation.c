@@ -11,6 +11,7 @@ static void carom_simulation_finalize(GObject *object)
     CaromSimulation *self = CAROM_SIMULATION(object);
     simulation_free(self->simulation);
     g_ptr_array_unref(self->events);
+    inexactness_clear(&self->inexactness);
     g_clear_pointer(&self->renderer, renderer_free);
     G_OBJECT_CLASS(carom_simulation_parent_class)->finalize(object);
 }
@@ -55,6 +56,7 @@ gboolean carom_simulation_step(CaromSimulation *self, guint steps, GError **erro
 {
     g_return_val_if_fail(CAROM_IS_SIMULATION(self), FALSE);
     g_ptr_array_set_size(self->events, 0);
+    inexactness_clear(&self->inexactness);
     for (guint step = 0; step < steps; step++) {
         simulation_step(self->simulation);
         g_autoptr(GError) overflow = NULL;
@@ -62,6 +64,7 @@ gboolean carom_simulation_step(CaromSimulation *self, guint steps, GError **erro
             g_set_error_literal(error, CAROM_ERROR, CAROM_ERROR_NOT_FINITE, overflow->message);
             return FALSE;
         }
+        inexactness_note(&self->inexactness, self->simulation);
         int count;
         const WorldEvent *events = world_events(simulation_world(self->simulation), &count);
         for (int i = 0; i < count; i++)
@@ -94,6 +97,18 @@ GPtrArray *carom_simulation_list_events(CaromSimulation *self)
     for (guint i = 0; i < self->events->len; i++)
         g_ptr_array_add(events, g_object_ref(self->events->pdata[i]));
     return events;
+}
+
+/**
+ * carom_simulation_get_warning:
+ *
+ * Returns: (transfer full) (nullable): if any step of the last call of carom_simulation_step() was inexact, a
+ *   message for people that names the objects, the cause and what would help
+ */
+char *carom_simulation_get_warning(CaromSimulation *self)
+{
+    g_return_val_if_fail(CAROM_IS_SIMULATION(self), NULL);
+    return self->inexactness.steps > 0 ? inexactness_dup_warning(&self->inexactness) : NULL;
 }
 
 /**

@@ -47,4 +47,5 @@ void carom_simulation_restore(CaromSimulation *self, CaromSnapshot *snapshot)
     g_return_if_fail(CAROM_IS_SIMULATION(self) && CAROM_IS_SNAPSHOT(snapshot) && snapshot->snapshot);
     simulation_restore(self->simulation, snapshot->snapshot);
     g_ptr_array_set_size(self->events, 0);
+    inexactness_clear(&self->inexactness);
 }

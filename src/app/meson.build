@@ -4,6 +4,7 @@ app_resources = gnome.compile_resources('app-resources', 'carom.gresource.xml',
 )
 
 app_sources = files(
+  'canvas/accuracy-note.c',
   'canvas/canvas-input.c',
   'canvas/canvas.c',
   'canvas/key-routing.c',

@@ -6,6 +6,7 @@ simulation_sources = files(
   'recording/recording-pictures.c',
   'recording/recording-read.c',
   'recording/recording-write.c',
+  'run/accuracy.c',
   'run/apply.c',
   'run/blend.c',
   'run/contacts.c',

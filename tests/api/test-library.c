@@ -217,6 +217,27 @@ static void test_draw(void)
     g_assert_cmphex(pixels[60][90], ==, 0);
 }
 
+static void test_warning(void)
+{
+    g_autoptr(CaromSimulation) simulation = start_throw();
+    carom_simulation_step(simulation, 5, NULL);
+    g_assert_null(carom_simulation_get_warning(simulation));
+    g_autoptr(CaromSnapshot) before = carom_simulation_snapshot(simulation);
+
+    for (int i = 0; i < 80; i++) {
+        g_autofree char *json =
+            g_strdup_printf("{\"id\": \"p%d\", \"type\": \"particle\", \"position\": [0, 9]}", i);
+        g_assert_true(carom_simulation_add(simulation, json, NULL));
+    }
+    carom_simulation_step(simulation, 3, NULL);
+    g_autofree char *warning = carom_simulation_get_warning(simulation);
+    g_assert_nonnull(strstr(warning, "more is inexact in 3 steps, from step 6."));
+    g_assert_cmpfloat(number(simulation, "p0.error"), >, 1);
+
+    carom_simulation_restore(simulation, before);
+    g_assert_null(carom_simulation_get_warning(simulation));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -229,5 +250,6 @@ int main(int argc, char **argv)
     g_test_add_func("/api/snapshot", test_snapshot);
     g_test_add_func("/api/draw", test_draw);
     g_test_add_func("/library/start-of-recording", test_start_of_recording);
+    g_test_add_func("/api/warning", test_warning);
     return g_test_run();
 }

@@ -10,22 +10,22 @@
 
 #include <glib/gi18n-lib.h>
 
-enum {
-    GROUP_SIZE = OVERLAY_COUNT / 2
-};
+static const Overlay of_collisions[] = {OVERLAY_TREE,      OVERLAY_AABB,     OVERLAY_PAIRS,
+                                        OVERLAY_MINKOWSKI, OVERLAY_GJK,      OVERLAY_EPA,
+                                        OVERLAY_MTV,       OVERLAY_CONTACTS, OVERLAY_NORMALS};
+static const Overlay of_motion[] = {OVERLAY_VELOCITIES, OVERLAY_FORCES,  OVERLAY_IMPULSES, OVERLAY_STRAIN,
+                                    OVERLAY_FIELDS,     OVERLAY_CENTERS, OVERLAY_SLEEP,    OVERLAY_ISLANDS,
+                                    OVERLAY_ACCURACY,   OVERLAY_IDS};
+G_STATIC_ASSERT(G_N_ELEMENTS(of_collisions) + G_N_ELEMENTS(of_motion) == OVERLAY_COUNT);
 
 static const struct {
     const char *title;
-    Overlay overlays[GROUP_SIZE];
+    const Overlay *overlays;
+    int count;
 } groups[] = {
-    {N_("Collisions"),
-     {OVERLAY_TREE, OVERLAY_AABB, OVERLAY_PAIRS, OVERLAY_MINKOWSKI, OVERLAY_GJK, OVERLAY_EPA, OVERLAY_MTV,
-      OVERLAY_CONTACTS, OVERLAY_NORMALS}},
-    {N_("Motion"),
-     {OVERLAY_VELOCITIES, OVERLAY_FORCES, OVERLAY_IMPULSES, OVERLAY_STRAIN, OVERLAY_FIELDS, OVERLAY_CENTERS,
-      OVERLAY_SLEEP, OVERLAY_ISLANDS, OVERLAY_IDS}},
+    {N_("Collisions"), of_collisions, G_N_ELEMENTS(of_collisions)},
+    {N_("Motion"), of_motion, G_N_ELEMENTS(of_motion)},
 };
-G_STATIC_ASSERT(G_N_ELEMENTS(groups) * GROUP_SIZE == OVERLAY_COUNT);
 
 static CaromDocument *document_of(GtkWidget *button)
 {
@@ -139,7 +139,7 @@ static GtkWidget *size_new(const char *label, double *size, CaromDocument *docum
 static void on_clear(GtkGrid *grid)
 {
     for (int column = 0; column < (int)G_N_ELEMENTS(groups); column++) {
-        for (int row = 1; row <= GROUP_SIZE; row++) {
+        for (int row = 1; row <= groups[column].count; row++) {
             GtkWidget *box = gtk_grid_get_child_at(grid, column, row);
             g_object_set(gtk_widget_get_first_child(box), "active", FALSE, NULL);
             g_object_set(gtk_widget_get_last_child(box), "active", FALSE, NULL);
@@ -197,11 +197,11 @@ GtkWidget *carom_overlays_button_new(CaromDocument *document, GSettings *setting
     gtk_widget_add_css_class(GTK_WIDGET(grid), "overlays-menu");
     for (int column = 0; column < (int)G_N_ELEMENTS(groups); column++) {
         gtk_grid_attach(grid, heading_new(_(groups[column].title)), column, 0, 1, 1);
-        for (int i = 0; i < GROUP_SIZE; i++)
+        for (int i = 0; i < groups[column].count; i++)
             gtk_grid_attach(grid, row_new(groups[column].overlays[i], document, settings), column, i + 1, 1,
                             1);
     }
-    add_settings(grid, GROUP_SIZE + 1, document, settings);
+    add_settings(grid, MAX(groups[0].count, groups[1].count) + 1, document, settings);
 
     GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "label", _("Overlays"), "has-frame", FALSE,
                                      "tooltip-text", _("Show what the engine sees"), "popover",

@@ -3,6 +3,7 @@
 
 #include "app/canvas/status-bar.h"
 
+#include "app/canvas/accuracy-note.h"
 #include "app/widgets/widgets.h"
 #include "editor/tools/toolbox.h"
 
@@ -16,6 +17,7 @@ enum {
 struct _CaromStatusBar {
     GtkBox parent_instance;
     CaromDocument *document;
+    CaromAccuracyNote *accuracy_note;
     GtkWidget *lag_notice, *lag_label, *fast_button;
     GtkInscription *figures; /* unlike a label, it changes without a new layout of the window */
     guint refresh;
@@ -70,6 +72,7 @@ static void refresh(gpointer data)
     self->refresh = 0;
     show_figures(self, carom_document_get_clock(self->document));
     show_lag(self, carom_document_get_clock(self->document));
+    carom_accuracy_note_refresh(self->accuracy_note);
 }
 
 static void queue_refresh(CaromStatusBar *self)
@@ -125,6 +128,8 @@ GtkWidget *carom_status_bar_new(CaromDocument *document)
 {
     CaromStatusBar *self = g_object_new(CAROM_TYPE_STATUS_BAR, "spacing", 2, NULL);
     self->document = g_object_ref(document);
+    self->accuracy_note = carom_accuracy_note_new(document);
+    gtk_box_prepend(GTK_BOX(self), GTK_WIDGET(self->accuracy_note));
 
     GtkWidget *hint =
         g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);

@@ -14,6 +14,7 @@ enum {
     MARK_RADIUS = 4,
     MARK_SPACING = 5,
     IMPACT_HEIGHT = 6,
+    HATCH_SPACING = 7,
     LONGEST_BOOKMARK = 140,
 };
 
@@ -121,6 +122,8 @@ char *ruler_describe(const Timeline *timeline, int step, StepRange near)
         if (marks & mark_styles[i].mark)
             g_string_append_printf(text, "\n%s", _(mark_styles[i].label));
     }
+    if (marks & MARK_INEXACT)
+        g_string_append_printf(text, "\n%s", _("Inexact"));
     int count;
     const Bookmark *bookmarks = timeline_bookmarks(timeline, &count);
     for (int i = 0; i < count; i++) {
@@ -212,7 +215,7 @@ static void paint_ticks(const Ruler *ruler)
 /* What one column of pixels covers. */
 typedef struct {
     Marks marks; /* of the steps that fall in it */
-    bool recorded;
+    bool recorded, inexact;
     float activity;
 } Column;
 
@@ -231,6 +234,7 @@ static Column *sum_up_columns(const Ruler *ruler, int count, float *peak)
         if (range.last < range.first && range.first > 0)
             cover = marks_in(ruler->timeline, (StepRange){range.first, range.first}, &column->activity);
         column->recorded = (cover & MARK_RECORDED) != 0;
+        column->inexact = (cover & MARK_INEXACT) != 0;
         *peak = MAX(*peak, column->activity);
     }
     return columns;
@@ -254,6 +258,35 @@ static void paint_activity(const Ruler *ruler, const Column *columns, int count,
     cairo_line_to(ruler->cr, count, ruler->bottom);
     use_color(ruler, color_fade(blue, 0.45));
     cairo_fill(ruler->cr);
+}
+
+/* Hatches the runs of inexact steps. The shortest is still wide enough to be seen. */
+static void paint_inexact(const Ruler *ruler, const Column *columns, int count)
+{
+    cairo_t *cr = ruler->cr;
+    double height = ruler->bottom - ruler->top;
+    cairo_save(cr);
+    for (int x = 0, start = 0; x <= count; x++) {
+        if (x < count && columns[x].inexact)
+            continue;
+        if (x > start)
+            cairo_rectangle(cr, start, ruler->top, MAX(x - start, HATCH_SPACING / 2), height);
+        start = x + 1;
+    }
+    if (cairo_has_current_point(cr)) {
+        Color color = ruler->theme->hues[HUE_YELLOW];
+        cairo_clip(cr);
+        use_color(ruler, color_fade(color, 0.25));
+        cairo_paint(cr);
+        for (int x = -RULER_TRACK_HEIGHT; x < count; x += HATCH_SPACING) {
+            cairo_move_to(cr, x, ruler->bottom);
+            cairo_rel_line_to(cr, height, -height);
+        }
+        use_color(ruler, color);
+        cairo_set_line_width(cr, 1.25);
+        cairo_stroke(cr);
+    }
+    cairo_restore(cr);
 }
 
 static void trace_mark(const Ruler *ruler, const MarkStyle *style, double x)
@@ -293,6 +326,7 @@ static void paint_track(const Ruler *ruler)
     fill_box(ruler, 0, ruler->top, count, ruler->bottom - ruler->top,
              color_fade(ruler->theme->ink, ruler->theme->high_contrast ? 0.15 : 0.06));
     paint_activity(ruler, columns, count, peak);
+    paint_inexact(ruler, columns, count);
     for (size_t i = 0; i < G_N_ELEMENTS(mark_styles); i++)
         paint_marks(ruler, columns, count, &mark_styles[i]);
 }

@@ -136,7 +136,9 @@ static bool run(char **arguments, GError **error)
     runner_set_threads(runner, threads);
     Printout printout = {watch, every, .table = count_other_outputs() == 0,
                          .events = options.printout.events};
-    return play(runner, &printout, error) && write_results(runner, error) &&
+    bool played = play(runner, &printout, error);
+    runner_warn_if_inexact(runner);
+    return played && write_results(runner, error) &&
            check_expectations(expectations, runner_simulation(runner));
 }
 

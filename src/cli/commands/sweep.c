@@ -52,6 +52,7 @@ typedef struct {
     Scene *scene;
     Reading *readings; /* one for each watched value */
     GError *error;
+    char *warning; /* if it was inexact */
     bool finished; /* under the sweep's lock */
 } Trial;
 
@@ -88,6 +89,7 @@ static void trial_free(Trial *trial)
     scene_free(trial->scene);
     g_free(trial->readings);
     g_clear_error(&trial->error);
+    g_free(trial->warning);
     g_free(trial);
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trial, trial_free)
@@ -118,6 +120,8 @@ static void play_trial(Trial *trial, const Sweep *sweep)
             return;
     }
     take_readings(trial, sweep->watch, runner_simulation(runner));
+    if (runner_inexactness(runner)->steps > 0)
+        trial->warning = inexactness_dup_warning(runner_inexactness(runner));
 }
 
 static void work(gpointer task, gpointer data)
@@ -189,6 +193,14 @@ static void print_row(const Sweep *sweep, const Trial *trial)
     }
 }
 
+static void warn_of_inexact_runs(int count, const Trial *first)
+{
+    g_autofree char *values = g_strjoinv(", ", first->values);
+    output_message(g_dngettext(GETTEXT_PACKAGE, "warning: %d run is inexact, with %s: %s",
+                               "warning: %d runs are inexact, the first with %s: %s", (gulong)count),
+                   count, values, first->warning);
+}
+
 static bool play_all(Sweep *sweep, int threads, GError **error)
 {
     GThreadPool *pool = g_thread_pool_new(work, sweep, threads, FALSE, error);
@@ -196,6 +208,8 @@ static bool play_all(Sweep *sweep, int threads, GError **error)
         return false;
     GQueue waiting = G_QUEUE_INIT;
     bool all_ran = true;
+    g_autoptr(Trial) first_inexact = NULL;
+    int inexact = 0;
     print_header(sweep);
     for (int started = sweep->first, printed = sweep->first; printed < sweep->end; printed++) {
         for (; started < sweep->end && started - printed < TRIALS_AHEAD * threads; started++) {
@@ -207,8 +221,12 @@ static bool play_all(Sweep *sweep, int threads, GError **error)
         wait_for(sweep, trial);
         print_row(sweep, trial);
         all_ran = all_ran && !trial->error;
+        if (trial->warning && inexact++ == 0)
+            first_inexact = g_steal_pointer(&trial);
     }
     g_thread_pool_free(pool, FALSE, TRUE);
+    if (first_inexact)
+        warn_of_inexact_runs(inexact, first_inexact);
     return all_ran;
 }
 

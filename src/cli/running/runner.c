@@ -22,6 +22,7 @@ struct Runner {
     bool must_meet_condition;
     Condition *until;
     GArray *holds;
+    Inexactness inexactness;
 };
 
 static void hold_clear(Hold *hold)
@@ -166,6 +167,7 @@ void runner_free(Runner *runner)
     g_clear_pointer(&runner->timeline, timeline_free);
     g_clear_pointer(&runner->until, condition_free);
     g_clear_pointer(&runner->holds, g_array_unref);
+    inexactness_clear(&runner->inexactness);
     g_free(runner);
 }
 
@@ -185,6 +187,19 @@ const Simulation *runner_simulation(const Runner *runner)
 const Timeline *runner_timeline(const Runner *runner)
 {
     return runner->timeline;
+}
+
+const Inexactness *runner_inexactness(const Runner *runner)
+{
+    return &runner->inexactness;
+}
+
+void runner_warn_if_inexact(const Runner *runner)
+{
+    if (runner->inexactness.steps == 0)
+        return;
+    g_autofree char *warning = inexactness_dup_warning(&runner->inexactness);
+    output_message(_("warning: %s"), warning);
 }
 
 int runner_last_step(const Runner *runner)
@@ -209,6 +224,7 @@ bool runner_step(Runner *runner, GError **error)
         timeline_step(runner->timeline);
     else
         simulation_step(runner->simulation);
+    inexactness_note(&runner->inexactness, runner_simulation(runner));
     update_keys(runner);
     return simulation_check_finite(runner_simulation(runner), error);
 }
@@ -236,10 +252,13 @@ Timeline *run_plan_play(const RunPlan *plan, InputFile *file, GError **error)
     g_autoptr(Runner) runner = file->recording
                                    ? runner_new_replaying(plan, g_steal_pointer(&file->recording), error)
                                    : runner_new(plan, file->scene, true, error);
-    while (runner && !runner_is_finished(runner)) {
+    if (!runner)
+        return NULL;
+    while (!runner_is_finished(runner)) {
         output_progress(timeline_position(runner->timeline), runner->last_step);
         if (!runner_step(runner, error))
             return NULL;
     }
-    return runner ? g_steal_pointer(&runner->timeline) : NULL;
+    runner_warn_if_inexact(runner);
+    return g_steal_pointer(&runner->timeline);
 }

@@ -7,6 +7,7 @@
 
 #include "cli/io/input.h"
 #include "cli/io/options.h"
+#include "simulation/run/accuracy.h"
 #include "simulation/timeline/timeline.h"
 
 /* How far --until goes with neither --steps nor --time. */
@@ -50,6 +51,11 @@ void runner_set_threads(Runner *runner, int threads);
 /* Borrowed until the next step. */
 const Simulation *runner_simulation(const Runner *runner);
 const Timeline *runner_timeline(const Runner *runner);
+
+const Inexactness *runner_inexactness(const Runner *runner);
+
+/* Prints one line, if any step so far was inexact. */
+void runner_warn_if_inexact(const Runner *runner);
 
 int runner_last_step(const Runner *runner);
 bool runner_is_finished(const Runner *runner);

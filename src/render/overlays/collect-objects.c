@@ -5,6 +5,7 @@
 #include "render/objects/appearance.h"
 #include "render/overlays/collector.h"
 #include "simulation/inspection/free-body.h"
+#include "simulation/run/accuracy.h"
 #include "simulation/run/motion.h"
 
 #include <glib/gi18n-lib.h>
@@ -119,6 +120,56 @@ void collect_islands(const Collector *collector)
         if (enter_body(collector, body))
             cover_body(collector, body, ROLE_ISLAND, numbers[body],
                        diagram_format(collector->diagram, "%d", numbers[body]));
+    }
+}
+
+static const char *describe_accuracy(Diagram *diagram, Accuracy accuracy, bool measured)
+{
+    g_autoptr(GString) text = g_string_new(island_method_label(accuracy.method));
+    if (accuracy.substeps > 0) {
+        g_string_append(text, ", ");
+        g_string_append_printf(
+            text, g_dngettext(GETTEXT_PACKAGE, "%d substep", "%d substeps", (gulong)accuracy.substeps),
+            accuracy.substeps);
+    }
+    if (measured) {
+        g_string_append(text, ", ");
+        g_string_append_printf(text, _("error %.*f"), accuracy.error < 10 ? 2 : 0, accuracy.error);
+    }
+    return diagram_format(diagram, "%s", text->str);
+}
+
+/* Of the bodies of an island that are in view, the worst carries the label. */
+void collect_accuracy(const Collector *collector)
+{
+    const World *world = collector->world;
+    int count = world_body_count(world);
+    g_autofree BodyIndex *islands = g_new(BodyIndex, count);
+    g_autofree BodyIndex *labelled = g_new(BodyIndex, count);
+    g_autofree Accuracy *accuracies = g_new(Accuracy, count);
+    world_label_islands(world, islands);
+    for (BodyIndex body = 0; body < count; body++) {
+        labelled[body] = NO_BODY;
+        if (islands[body] == NO_BODY || !enter_body(collector, body)) {
+            islands[body] = NO_BODY;
+            continue;
+        }
+        accuracies[body] = world_body_accuracy(world, body);
+        BodyIndex *worst = &labelled[islands[body]];
+        if (*worst == NO_BODY || accuracies[body].error > accuracies[*worst].error)
+            *worst = body;
+    }
+
+    for (BodyIndex body = 0; body < count; body++) {
+        if (islands[body] == NO_BODY || !enter_body(collector, body))
+            continue;
+        bool inexact = accuracies[body].error > 1;
+        bool measured = inexact || (world_parameters(world)->quality != QUALITY_FAST &&
+                                    simulation_step_number(collector->simulation) > 0);
+        Role role = inexact ? ROLE_INEXACT : measured ? ROLE_EXACT : ROLE_UNMEASURED;
+        bool has_label = labelled[islands[body]] == body && simulation_step_number(collector->simulation) > 0;
+        cover_body(collector, body, role, 0,
+                   has_label ? describe_accuracy(collector->diagram, accuracies[body], measured) : NULL);
     }
 }
 

@@ -22,6 +22,7 @@ GArray *collector_pieces_in_view(const Collector *collector);
 void collect_fields(const Collector *collector);
 void collect_sleep(const Collector *collector);
 void collect_islands(const Collector *collector);
+void collect_accuracy(const Collector *collector);
 void collect_strain(const Collector *collector);
 void collect_velocities(const Collector *collector);
 void collect_forces(const Collector *collector);

@@ -1,7 +1,7 @@
 /* What overlays find, as a list of glyphs in the world. The same list is painted, logged and clicked on. */
 #pragma once
 
-#include "render/overlays/overlays.h"
+#include "render/overlays/settings.h"
 #include "render/paint/text.h"
 
 /* What a glyph stands for, which settles its look and its line in the legend. */
@@ -11,6 +11,9 @@ typedef enum {
     ROLE_FIELD_IN,
     ROLE_ASLEEP,
     ROLE_ISLAND,
+    ROLE_EXACT,
+    ROLE_INEXACT,
+    ROLE_UNMEASURED,
     ROLE_STRETCHED,
     ROLE_SQUEEZED,
     ROLE_TREE_NODE,

@@ -29,6 +29,8 @@ static const struct {
     [OVERLAY_SLEEP] = {"sleep", N_("Sleep"), N_("Bodies that are asleep"), collect_sleep},
     [OVERLAY_ISLANDS] = {"islands", N_("Islands"), N_("Groups of bodies that sleep and wake together"),
                          collect_islands},
+    [OVERLAY_ACCURACY] = {"accuracy", N_("Accuracy"),
+                          N_("Each island’s method, substeps and error in the last step"), collect_accuracy},
     [OVERLAY_STRAIN] = {"strain", N_("Link Strain"),
                         N_("How far links, rods, ropes and springs are stretched or squeezed"),
                         collect_strain},

@@ -101,8 +101,7 @@ static bool add_step(Branch *branch, json_t *json)
         !g_ascii_string_to_unsigned(text, 16, 0, G_MAXUINT64, &hash, NULL))
         return false;
 
-    StepSummary summary = {(float)CLAMP(activity, 0, FLT_MAX),
-                           MARK_RECORDED | (marks & (MARK_IMPACT | MARK_BREAK))};
+    StepSummary summary = {(float)CLAMP(activity, 0, FLT_MAX), MARK_RECORDED | (marks & MARKS_IN_FILES)};
     g_array_append_val(branch->summaries, summary);
     track_append_hash(branch->track, hash);
     return true;

@@ -124,8 +124,7 @@ static json_t *describe_step(const Cursor *cursor)
     g_autofree char *hash = g_strdup_printf("%016" PRIx64, simulation_hash(cursor->simulation));
     char activity[G_ASCII_DTOSTR_BUF_SIZE];
     g_ascii_formatd(activity, sizeof activity, "%.3g", summary->activity);
-    return json_pack("[sif]", hash, summary->marks & (MARK_IMPACT | MARK_BREAK),
-                     g_ascii_strtod(activity, NULL));
+    return json_pack("[sif]", hash, summary->marks & MARKS_IN_FILES, g_ascii_strtod(activity, NULL));
 }
 
 static bool put_block(Writer *writer, GCancellable *cancellable, GError **error)

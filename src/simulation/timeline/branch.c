@@ -31,6 +31,16 @@ static size_t entry_bytes(const Entry *entry)
     return 2 * sizeof *entry + operations * 4 * sizeof(Operation);
 }
 
+static gpointer share_inexactness(gconstpointer inexactness, gpointer unused)
+{
+    return g_atomic_rc_box_acquire((gpointer)inexactness);
+}
+
+static void inexactness_unref(gpointer inexactness)
+{
+    g_atomic_rc_box_release_full(inexactness, (GDestroyNotify)inexactness_clear);
+}
+
 Branch *branch_new(const Scene *start)
 {
     Branch *branch = g_rc_box_new0(Branch);
@@ -39,6 +49,7 @@ Branch *branch_new(const Scene *start)
     branch->amendments = g_ptr_array_new_with_free_func((GDestroyNotify)edit_unref);
     branch->summaries = g_array_new(FALSE, FALSE, sizeof(StepSummary));
     branch->epochs = g_array_new(FALSE, FALSE, sizeof(Epoch));
+    branch->worst_steps = g_ptr_array_new_with_free_func(inexactness_unref);
     branch->diverged_at = -1;
     keyframes_init(&branch->keyframes);
 
@@ -58,6 +69,7 @@ Branch *branch_copy(const Branch *branch)
     copy->amendments = g_ptr_array_copy(branch->amendments, share_edit, NULL);
     copy->summaries = g_array_copy(branch->summaries);
     copy->epochs = g_array_copy(branch->epochs);
+    copy->worst_steps = g_ptr_array_copy(branch->worst_steps, share_inexactness, NULL);
     keyframes_init_copy(&copy->keyframes, &branch->keyframes);
     if (copy->track != NULL)
         track_ref(copy->track);
@@ -77,6 +89,7 @@ static void branch_clear(gpointer data)
     g_ptr_array_unref(branch->amendments);
     g_array_unref(branch->summaries);
     g_array_unref(branch->epochs);
+    g_ptr_array_unref(branch->worst_steps);
     keyframes_clear(&branch->keyframes);
     g_clear_pointer(&branch->track, track_unref);
 }
@@ -147,6 +160,36 @@ static const Epoch *last_epoch(const Branch *branch)
     return &g_array_index(branch->epochs, Epoch, branch->epochs->len - 1);
 }
 
+static int count_worst_steps(const Branch *branch, int last_step)
+{
+    int count = (int)branch->worst_steps->len;
+    while (count > 0 && ((const Inexactness *)branch->worst_steps->pdata[count - 1])->first_step > last_step)
+        count--;
+    return count;
+}
+
+const Inexactness *branch_worst_step(const Branch *branch, int step)
+{
+    int count = count_worst_steps(branch, step);
+    return count > 0 ? branch->worst_steps->pdata[count - 1] : NULL;
+}
+
+/* Each is twice as bad as the last, so there are never more than a few, and a replayed step adds none. */
+void branch_note_accuracy(Branch *branch, const Simulation *simulation)
+{
+    double error = world_error(simulation->world);
+    if (error <= 1)
+        return;
+    branch_summary(branch, simulation->step)->marks |= MARK_INEXACT;
+    const Inexactness *worst = branch_worst_step(branch, G_MAXINT);
+    if (worst != NULL && (error < 2 * worst->error || worst->first_step >= simulation->step))
+        return;
+    Inexactness found = {0};
+    inexactness_note(&found, simulation);
+    if (found.steps > 0)
+        g_ptr_array_add(branch->worst_steps, g_atomic_rc_box_dup(sizeof found, &found));
+}
+
 void branch_truncate(Branch *branch, int step, guint entries)
 {
     while (branch->log->len > entries) {
@@ -156,6 +199,7 @@ void branch_truncate(Branch *branch, int step, guint entries)
     while (last_epoch(branch)->step > step)
         g_array_set_size(branch->epochs, branch->epochs->len - 1);
     g_array_set_size(branch->summaries, step + 1);
+    g_ptr_array_set_size(branch->worst_steps, count_worst_steps(branch, step));
     keyframes_truncate(&branch->keyframes, step, entries);
     branch->track_end = MIN(branch->track_end, step);
     if (branch->diverged_at > step)

@@ -1,6 +1,7 @@
 /* One way that a run went: its starting scene, its log, and what is known of each step. */
 #pragma once
 
+#include "simulation/run/accuracy.h"
 #include "simulation/run/simulation-private.h"
 #include "simulation/timeline/keyframes.h"
 #include "simulation/timeline/samples.h"
@@ -24,6 +25,7 @@ typedef struct {
 
     GArray *summaries; /* StepSummary */
     GArray *epochs;
+    GPtrArray *worst_steps; /* a counted Inexactness for each step that was far worse than all before it */
     Keyframes keyframes;
 
     /* Of a run that came from a file. */
@@ -52,6 +54,12 @@ void branch_log(Branch *branch, int step, const Input *input);
 
 /* Forgets what came after `step`, and all but the first `entries` of the log. */
 void branch_truncate(Branch *branch, int step, guint entries);
+
+/* For a simulation that has just taken one of the branch's steps. */
+void branch_note_accuracy(Branch *branch, const Simulation *simulation);
+
+/* The worst step up to `step`, or NULL if none is known to be inexact. */
+const Inexactness *branch_worst_step(const Branch *branch, int step);
 
 void branch_amend(Branch *branch, const Edit *edit);
 

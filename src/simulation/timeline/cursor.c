@@ -153,6 +153,8 @@ void cursor_advance(Cursor *cursor, bool recording)
         if (cursor->reader == NULL)
             cursor->reader = track_reader_new(branch->track);
         track_reader_place(cursor->reader, cursor->simulation);
+    } else {
+        branch_note_accuracy(branch, cursor->simulation);
     }
 }
 

@@ -10,6 +10,8 @@ typedef enum {
     MARK_EDIT = 1 << 3,
     MARK_KEY = 1 << 4,
     MARK_GRAB = 1 << 5, /* a grab, a throw, a placing or an impulse */
+    MARK_INEXACT = 1 << 6,
+    MARKS_IN_FILES = MARK_IMPACT | MARK_BREAK | MARK_INEXACT, /* the others follow from the log */
 } Marks;
 
 typedef struct {

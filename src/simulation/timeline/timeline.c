@@ -215,6 +215,24 @@ const StepSummary *timeline_summaries(const Timeline *timeline)
     return branch_summary(timeline_branch(timeline), 0);
 }
 
+Inexactness timeline_dup_inexactness(const Timeline *timeline)
+{
+    const Inexactness *worst = branch_worst_step(timeline_branch(timeline), timeline_position(timeline));
+    if (worst == NULL)
+        return (Inexactness){0};
+    Inexactness all = *worst;
+    all.ids = g_strdupv(worst->ids);
+    all.steps = 0;
+    const StepSummary *summaries = timeline_summaries(timeline);
+    for (int step = timeline_position(timeline); step > 0; step--) {
+        if (summaries[step].marks & MARK_INEXACT) {
+            all.steps++;
+            all.first_step = step;
+        }
+    }
+    return all;
+}
+
 int timeline_nearest_recorded(const Timeline *timeline, int step, int direction)
 {
     const StepSummary *summaries = timeline_summaries(timeline);

@@ -1,6 +1,7 @@
 /* A run that can be rewound and changed: its log, a cache of keyframes, and the frame being shown. */
 #pragma once
 
+#include "simulation/run/accuracy.h"
 #include "simulation/timeline/samples.h"
 
 enum {
@@ -123,6 +124,9 @@ int timeline_nearest_recorded(const Timeline *timeline, int step, int direction)
 
 /* One for each step from 0 to the end. Borrowed until the timeline next changes. */
 const StepSummary *timeline_summaries(const Timeline *timeline);
+
+/* Of the steps up to the shown one, since the shown frame rests on them all. The caller clears it. */
+Inexactness timeline_dup_inexactness(const Timeline *timeline);
 
 typedef struct {
     int step;

@@ -130,6 +130,11 @@ static double asleep(const Simulation *simulation, int body)
     return world_body_is_asleep(simulation->world, body);
 }
 
+static double solver_error(const Simulation *simulation, int body)
+{
+    return world_body_accuracy(simulation->world, body).error;
+}
+
 static const Measure body_measures[] = {
     {"x", N_("Position x"), "m", .vector = position, COMPONENT_X},
     {"y", N_("Position y"), "m", .vector = position, COMPONENT_Y},
@@ -161,6 +166,7 @@ static const Measure body_measures[] = {
     {"friction_force", N_("Friction force"), "N", .vector = friction_force},
     {"contacts", N_("Contacts"), "", contact_count},
     {"asleep", N_("Asleep"), "", asleep},
+    {"error", N_("Solver error"), "", solver_error},
     {NULL},
 };
 
@@ -352,6 +358,11 @@ static double total_awake(const Simulation *simulation, int unused)
     return sum_numbers(simulation, awake);
 }
 
+static double largest_error(const Simulation *simulation, int unused)
+{
+    return world_error(simulation->world);
+}
+
 static double elapsed(const Simulation *simulation, int unused)
 {
     return simulation_time(simulation);
@@ -371,6 +382,7 @@ static const Measure world_measures[] = {
     {"center_y", N_("Centre of mass y"), "m", .vector = center_of_mass, COMPONENT_Y},
     {"contacts", N_("Contacts"), "", total_contacts},
     {"awake", N_("Awake bodies"), "", total_awake},
+    {"error", N_("Solver error"), "", largest_error},
     {"time", N_("Time"), "s", elapsed},
     {NULL},
 };

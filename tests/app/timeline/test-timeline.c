@@ -195,6 +195,37 @@ static void test_pause_when(Ui *ui)
     ui_screenshot(ui, "timeline-paused");
 }
 
+static void test_inexact_run(Ui *ui)
+{
+    g_autoptr(GString) scene =
+        g_string_new("{'format':'carom-scene','version':1,'world':{'quality':'fast'},'objects':["
+                     "{'id':'floor','type':'body','motion':'static','position':[0,-2],'shapes':[{'type':'box'"
+                     ",'size':[9,1]}]}");
+    for (int i = 0; i < 80; i++)
+        g_string_append_printf(scene, ",{'id':'p%d','type':'particle','velocity':[%de-3,%de-3]}", i,
+                               (int)(200 * cos(i)), (int)(200 * sin(i)));
+    ui_open_text(ui, g_string_append(scene, "]}")->str);
+    g_assert_false(ui_shows_text(ui, "Inexact"));
+    ui_click(ui, "Overlays");
+    ui_click(ui, "Accuracy");
+    ui_screenshot(ui, "timeline-overlays");
+    ui_key(ui, "Escape");
+
+    ui_click(ui, "Play");
+    UI_WAIT(ui, position(ui) > 60);
+    ui_click(ui, "Pause");
+    ui_click(ui, "Inexact: “p0”, “p1” and 78 more");
+    g_assert_true(ui_shows_text(ui, "Spreading them out"));
+    ui_screenshot(ui, "timeline-inexact");
+    ui_click(ui, "Show Where");
+    UI_WAIT(ui, position(ui) == 1);
+    g_assert_cmpint(carom_document_count_selected(ui->document), ==, 80);
+    ui_screenshot(ui, "timeline-inexact-where");
+
+    ui_key(ui, "comma");
+    UI_WAIT(ui, !ui_shows_text(ui, "Inexact"));
+}
+
 int main(int argc, char **argv)
 {
     ui_init(&argc, &argv);
@@ -202,5 +233,6 @@ int main(int argc, char **argv)
     ui_test_add("/timeline/keys", test_keys);
     ui_test_add("/timeline/ruler", test_ruler);
     ui_test_add("/timeline/pause-when", test_pause_when);
+    ui_test_add("/timeline/inexact-run", test_inexact_run);
     return ui_run();
 }

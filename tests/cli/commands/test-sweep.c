@@ -73,6 +73,28 @@ static void test_bad_values(void)
     assert_contains(sweep->err, "With 10.5");
 }
 
+static void test_one_warning(void)
+{
+    g_autoptr(GString) objects = g_string_new("{'id': 'p', 'type': 'particle'}");
+    for (int i = 0; i < 80; i++)
+        g_string_append_printf(objects, ", {'id': 'p%d', 'type': 'particle'}", i);
+    cli_write_scene("spot.carom", objects->str);
+
+    g_assert_cmpstr(cli_shell(0, "carom-cli run spot.carom --steps 5 --watch world.error")->err, ==,
+                    "carom-cli run: warning: The motion of “p”, “p0” and 79 more is inexact in 5 steps, from "
+                    "step 1. So many overlap on one spot that they pass through one another. Spreading them "
+                    "out or deleting copies would help.\n");
+    g_assert_cmpfloat(cli_cell(-1, "world.error"), >, 1);
+
+    const char *err =
+        cli_shell(0, "carom-cli sweep spot.carom --steps 5 --vary p.x=3,4,5 --watch p.error")->err;
+    assert_contains(err,
+                    "warning: 3 runs are inexact, the first with 3: The motion of “p0”, “p1” and 78 more");
+    g_assert_cmpstr(strchr(err, '\n'), ==, "\n");
+    g_assert_cmpfloat(cli_cell(-1, "p.error"), <=, 1);
+    g_assert_cmpstr(cli_shell(0, GRID)->err, ==, "");
+}
+
 int main(int argc, char **argv)
 {
     cli_test_init(&argc, &argv);
@@ -82,5 +104,6 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/sweep/extremes", test_extremes);
     g_test_add_func("/cli/sweep/shards-add-up", test_shards_add_up);
     g_test_add_func("/cli/sweep/bad-values", test_bad_values);
+    g_test_add_func("/cli/sweep/one-warning", test_one_warning);
     return g_test_run();
 }

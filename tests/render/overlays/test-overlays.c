@@ -1,6 +1,7 @@
 /* Overlays draw, log and pick what is there, and change nothing. */
 #include "formats/files/scene-file.h"
 #include "render/overlays/narration.h"
+#include "render/overlays/overlays.h"
 #include "render/overlays/walkthrough.h"
 
 enum {
