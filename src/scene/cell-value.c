@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "scene/cell.h"
+#include "scene/property.h"
 
 #include <glib/gi18n-lib.h>
 

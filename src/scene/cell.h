@@ -2,7 +2,8 @@
  * Derived rows and whole shapes have none. */
 #pragma once
 
-#include "scene/property.h"
+#include "scene/object-data.h"
+#include "scene/row.h"
 
 /* The member to read follows from the row's type, and from whether it is optional. */
 typedef union {

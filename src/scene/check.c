@@ -6,6 +6,7 @@
 #include "scene/descriptor.h"
 #include "scene/limits.h"
 #include "scene/number.h"
+#include "scene/property.h"
 #include "scene/scene.h"
 
 #include <glib/gi18n-lib.h>

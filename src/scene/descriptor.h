@@ -1,10 +1,12 @@
 /* What this layer knows of one class of object. Each is defined in a file of `scene/classes`, and callers ask
- * through the functions of object.h, property.h and anchor.h. Whatever follows from the rows is not repeated
+ * through the functions of object.h, table.h and anchor.h. Whatever follows from the rows is not repeated
  * here: what the class costs a run, which ids it names, and whether it has shapes. Private to this layer. */
 #pragma once
 
-#include "scene/property.h"
-#include "scene/scene.h"
+#include "scene/object-data.h"
+#include "scene/row.h"
+
+typedef struct Scene Scene;
 
 /* A file's `type`. */
 typedef struct {

@@ -2,7 +2,7 @@
  * additions from the first, and then sets. */
 #include "scene/cell.h"
 #include "scene/edit.h"
-#include "scene/shape-value.h"
+#include "scene/property-private.h"
 
 enum {
     UNMATCHED = -1,

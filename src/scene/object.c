@@ -1,6 +1,8 @@
 /* Making, copying and freeing objects and their shapes. */
 #include "config.h"
 
+#include "scene/object.h"
+
 #include "scene/cell.h"
 #include "scene/descriptor.h"
 
@@ -169,12 +171,6 @@ bool object_same_type(const Object *a, const Object *b)
     return type_of(a) == type_of(b);
 }
 
-int object_kind(const Object *object)
-{
-    size_t offset = class_descriptor(object->class)->kind;
-    return offset ? G_STRUCT_MEMBER(int, object, offset) : 0;
-}
-
 static void replace_string(char **place, const char *string)
 {
     char *copy = g_strdup(string);
@@ -207,17 +203,6 @@ bool object_is_dynamic(const Object *object)
 bool object_is_static_body(const Object *object)
 {
     return object->class == OBJECT_BODY && object->body.parameters.motion == MOTION_STATIC;
-}
-
-int object_shape_count(const Object *object)
-{
-    return object->class == OBJECT_BODY ? object->body.shape_count : object->class == OBJECT_AREA;
-}
-
-const Shape *object_shape(const Object *object, int index)
-{
-    g_assert(index >= 0 && index < object_shape_count(object));
-    return object->class == OBJECT_AREA ? &object->area.parameters.shape : &object->body.shapes[index].shape;
 }
 
 static BodyShape *append_shape(Object *object, BodyShape shape)

@@ -3,6 +3,7 @@
 
 #include "scene/cell.h"
 #include "scene/descriptor.h"
+#include "scene/property.h"
 
 static Kinematics start_of(const Scene *scene, const char *id)
 {

@@ -1,7 +1,9 @@
 /* Gets, compares and sets the value of one row. */
+#include "scene/property.h"
+
 #include "scene/cell.h"
 #include "scene/descriptor.h"
-#include "scene/shape-value.h"
+#include "scene/property-private.h"
 
 static bool is_shapes(const Property *property)
 {

@@ -6,8 +6,6 @@
 #include "scene/mention-index.h"
 #include "scene/object.h"
 
-typedef struct Scene Scene;
-
 Scene *scene_new(void);
 Scene *scene_copy(const Scene *scene);
 void scene_free(Scene *scene);

@@ -1,9 +1,7 @@
 /* Which rows of the property table each type of object has, gathered from the descriptors. */
-#include "config.h"
+#include "scene/table.h"
 
 #include "scene/descriptor.h"
-
-#include <glib/gi18n-lib.h>
 
 enum {
     MAX_KINDS = 32, /* the bits of a row's `kinds` */
@@ -74,6 +72,12 @@ static const Lists *get_lists(void)
     return &lists;
 }
 
+int object_kind(const Object *object)
+{
+    size_t offset = class_descriptor(object->class)->kind;
+    return offset ? G_STRUCT_MEMBER(int, object, offset) : 0;
+}
+
 PropertyList object_properties(const Object *object)
 {
     return get_lists()->objects[object->class][object_kind(object)];
@@ -120,69 +124,9 @@ PropertyList object_shape_properties(const Object *object, int shape)
     return shape_properties(object->class, object_shape(object, shape)->kind);
 }
 
-const Property *property_find(PropertyList list, const char *key)
-{
-    for (; *list; list++)
-        if (g_str_equal((*list)->key, key))
-            return *list;
-    return NULL;
-}
-
-void property_offer_keys(PropertyList list, Nearest *nearest)
-{
-    for (; *list; list++)
-        if (!((*list)->flags & PROPERTY_HIDDEN))
-            nearest_offer(nearest, (*list)->key);
-}
-
 const char *const *object_types(void)
 {
     return (const char *const *)get_lists()->type_names;
-}
-
-const char *property_label(const Property *property)
-{
-    return _(property->label);
-}
-
-int property_part_count(const Property *property)
-{
-    switch (property->type) {
-    case PROPERTY_NUMBER:
-    case PROPERTY_INTEGER:
-        return 1;
-    case PROPERTY_VECTOR:
-    case PROPERTY_RANGE:
-        return 2;
-    case PROPERTY_BOX:
-        return 4;
-    default:
-        return 0;
-    }
-}
-
-const char *property_help(const Property *property)
-{
-    return _(property->help);
-}
-
-const char *choice_label(const Choice *choice)
-{
-    return _(choice->label);
-}
-
-const char *property_group_label(PropertyGroup group)
-{
-    static const char *const labels[GROUP_COUNT] = {
-        [GROUP_GENERAL] = N_("General"),       [GROUP_PLACE] = N_("Place"),
-        [GROUP_MOTION] = N_("Motion"),         [GROUP_SHAPE] = N_("Shape"),
-        [GROUP_MATERIAL] = N_("Material"),     [GROUP_MASS] = N_("Mass and Charge"),
-        [GROUP_CONNECTION] = N_("Connection"), [GROUP_SPRING] = N_("Spring"),
-        [GROUP_MOTOR] = N_("Motor"),           [GROUP_FIELD] = N_("Field"),
-        [GROUP_COLLISION] = N_("Collision"),   [GROUP_SOLVER] = N_("Solver"),
-        [GROUP_APPEARANCE] = N_("Appearance"), [GROUP_CUSTOM] = N_("Custom"),
-    };
-    return _(labels[group]);
 }
 
 const Property *shape_type_property(ObjectClass owner)

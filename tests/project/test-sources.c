@@ -23,7 +23,7 @@ static const Layer layers[] = {
      {"collision", "parameters"},
      {"public", "threads", "model", "joints", "state", "contacts", "forces", "rows", "impacts", "iterative",
       "direct", "world"}},
-    {"scene", {"parameters"}},
+    {"scene", {"parameters"}, {".", "classes"}},
     {"formats", {"scene"}, {"io", "json", "carom", "rube", "step", "files"}},
     {"simulation",
      {"dynamics", "formats", "expression"},

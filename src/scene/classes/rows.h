@@ -5,6 +5,8 @@
 
 #include "scene/descriptor.h"
 #include "scene/limits.h"
+#include "scene/property.h"
+#include "scene/scene.h"
 
 #include <glib/gi18n-lib.h>
 

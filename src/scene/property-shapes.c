@@ -1,5 +1,5 @@
 /* Whole shapes as values, and changes of a shape's kind. */
-#include "scene/shape-value.h"
+#include "scene/property-private.h"
 
 #include "geometry/outline.h"
 #include "scene/cell.h"

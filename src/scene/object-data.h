@@ -1,0 +1,142 @@
+/* What an object of each class holds. object.h makes, copies and frees them. */
+#pragma once
+
+#include "parameters/parameters.h"
+#include "scene/object-class.h"
+
+#define WORLD_ID "world"
+
+typedef struct {
+    bool given;
+    uint32_t rgb;
+} OptionalColor;
+
+/* Objects name one another by id. A NULL id is absent; for a joint's end or an attachment, the world. */
+
+typedef struct {
+    BodyParameters parameters;
+    Kinematics start;
+    BodyShape *shapes;
+    int shape_count;
+    GPtrArray *shape_extras; /* NULL, or each shape's `extra`; object.h's functions keep it in step */
+    bool enabled;            /* false leaves it, and the joints on it, out of the run */
+} Body;
+
+typedef struct {
+    ParticleParameters parameters;
+    Kinematics start;
+} Particle;
+
+typedef struct {
+    JointParameters parameters;
+    char *a, *b;
+    char *joint_a, *joint_b; /* of a gear */
+} Joint;
+
+typedef struct {
+    AreaParameters parameters;
+    char *follows;
+    char *shape_extra;
+} Area;
+
+typedef struct {
+    GasParameters parameters;
+    GStrv ring;
+} Gas;
+
+typedef struct {
+    ControlParameters parameters;
+    char *key; /* a GDK key name; a control without one is always on */
+    GStrv targets;
+    GStrv along; /* NULL, or two ids */
+} Control;
+
+typedef struct {
+    Vec2 position; /* of the top left corner */
+    char *text;
+    double text_size; /* metres a line */
+    double width;     /* at which lines wrap; 0 for never */
+} Note;
+
+typedef struct {
+    char *file; /* relative to the scene's folder, or absolute */
+    char *follows;
+    Vec2 position;
+    double angle;
+    double height;
+    double aspect; /* widens the picture's own proportions */
+    double opacity;
+    bool flip;
+} Image;
+
+/* Values are named as in `carom-cli run --watch`: "ball.y". */
+typedef struct {
+    GStrv values;
+    char *against; /* NULL for time */
+} Plot;
+
+typedef struct {
+    Vec2 position;
+    char *value;
+    int digits;
+} Meter;
+
+/* A slider on the canvas that sets a property. */
+typedef struct {
+    Vec2 position;
+    char *value;
+    double low, high;
+} Dial;
+
+typedef struct {
+    char *follows;
+    Vec2 anchor;
+    double duration;
+} Tracer;
+
+/* A ruler measures from a to b; a protractor, the angle from a to b about `vertex`. */
+typedef struct {
+    char *a, *b;
+    Vec2 anchor_a, anchor_b;
+    Vec2 vertex;
+} Gauge;
+
+typedef struct {
+    ObjectClass class;
+    char *id;
+    OptionalColor color;
+    bool hidden;  /* not drawn, but still simulated */
+    bool locked;  /* not picked on the canvas */
+    char *custom; /* the user's own JSON, as text */
+    char *extra;  /* keys that this version does not know, as the text of a JSON object */
+    /* The last heading that was set, so that a heading and a speed may be set in either order. */
+    double heading_at_rest;
+    union {
+        WorldParameters world;
+        Body body;
+        Particle particle;
+        Joint joint;
+        Area area;
+        Gas gas;
+        Control control;
+        Note note;
+        Image image;
+        Plot plot;
+        Meter meter;
+        Dial dial;
+        Tracer tracer;
+        Gauge gauge;
+    };
+} Object;
+
+/* A body's shapes, or an area's one. */
+static inline int object_shape_count(const Object *object)
+{
+    return object->class == OBJECT_BODY ? object->body.shape_count : object->class == OBJECT_AREA;
+}
+
+static inline const Shape *object_shape(const Object *object, int index)
+{
+    g_assert(index >= 0 && index < object_shape_count(object));
+    return object->class == OBJECT_AREA ? &object->area.parameters.shape : &object->body.shapes[index].shape;
+}

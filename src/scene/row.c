@@ -1,0 +1,66 @@
+/* Finding rows, and their translated words. */
+#include "config.h"
+
+#include "scene/row.h"
+
+#include <glib/gi18n-lib.h>
+
+const Property *property_find(PropertyList list, const char *key)
+{
+    for (; *list; list++)
+        if (g_str_equal((*list)->key, key))
+            return *list;
+    return NULL;
+}
+
+void property_offer_keys(PropertyList list, Nearest *nearest)
+{
+    for (; *list; list++)
+        if (!((*list)->flags & PROPERTY_HIDDEN))
+            nearest_offer(nearest, (*list)->key);
+}
+
+const char *property_label(const Property *property)
+{
+    return _(property->label);
+}
+
+int property_part_count(const Property *property)
+{
+    switch (property->type) {
+    case PROPERTY_NUMBER:
+    case PROPERTY_INTEGER:
+        return 1;
+    case PROPERTY_VECTOR:
+    case PROPERTY_RANGE:
+        return 2;
+    case PROPERTY_BOX:
+        return 4;
+    default:
+        return 0;
+    }
+}
+
+const char *property_help(const Property *property)
+{
+    return _(property->help);
+}
+
+const char *choice_label(const Choice *choice)
+{
+    return _(choice->label);
+}
+
+const char *property_group_label(PropertyGroup group)
+{
+    static const char *const labels[GROUP_COUNT] = {
+        [GROUP_GENERAL] = N_("General"),       [GROUP_PLACE] = N_("Place"),
+        [GROUP_MOTION] = N_("Motion"),         [GROUP_SHAPE] = N_("Shape"),
+        [GROUP_MATERIAL] = N_("Material"),     [GROUP_MASS] = N_("Mass and Charge"),
+        [GROUP_CONNECTION] = N_("Connection"), [GROUP_SPRING] = N_("Spring"),
+        [GROUP_MOTOR] = N_("Motor"),           [GROUP_FIELD] = N_("Field"),
+        [GROUP_COLLISION] = N_("Collision"),   [GROUP_SOLVER] = N_("Solver"),
+        [GROUP_APPEARANCE] = N_("Appearance"), [GROUP_CUSTOM] = N_("Custom"),
+    };
+    return _(labels[group]);
+}
