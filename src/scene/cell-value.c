@@ -97,26 +97,29 @@ static GVariant *choice_to_value(const Property *property, int value)
 
 GVariant *cell_to_value(const Property *property, Cell cell)
 {
-    if (property_is_text(property))
-        return cell.text ? g_variant_new_string(cell.text) : NULL;
-    if (property_is_list(property))
-        return cell.list ? g_variant_new_strv((const char *const *)cell.list, -1) : NULL;
-    switch (property->type) {
-    case PROPERTY_INTEGER:
-        return g_variant_new_int64(cell.integer);
-    case PROPERTY_BITS:
-        return g_variant_new_int64(cell.bits);
-    case PROPERTY_BOOLEAN:
-        return g_variant_new_boolean(cell.boolean);
-    case PROPERTY_CHOICE:
-        return choice_to_value(property, cell.integer);
-    case PROPERTY_COLOR:
-        return cell.color.given ? g_variant_new_printf("#%06x", cell.color.rgb) : NULL;
-    case PROPERTY_POINTS:
-        return cell.points ? value_new_points((const Vec2 *)cell.points->data, cell.points->len) : NULL;
-    default:
+    switch (property_storage(property)) {
+    case STORAGE_NUMBERS:
         return numbers_to_value(cell_numbers(property, &cell), property_number_count(property));
+    case STORAGE_TEXT:
+        return cell.text ? g_variant_new_string(cell.text) : NULL;
+    case STORAGE_LIST:
+        return cell.list ? g_variant_new_strv((const char *const *)cell.list, -1) : NULL;
+    case STORAGE_INTEGER:
+        return g_variant_new_int64(cell.integer);
+    case STORAGE_BITS:
+        return g_variant_new_int64(cell.bits);
+    case STORAGE_BOOLEAN:
+        return g_variant_new_boolean(cell.boolean);
+    case STORAGE_CHOICE:
+        return choice_to_value(property, cell.integer);
+    case STORAGE_COLOR:
+        return cell.color.given ? g_variant_new_printf("#%06x", cell.color.rgb) : NULL;
+    case STORAGE_POINTS:
+        return cell.points ? value_new_points((const Vec2 *)cell.points->data, cell.points->len) : NULL;
+    case STORAGE_SHAPES:
+        break;
     }
+    g_assert_not_reached();
 }
 
 static bool has_type(GVariant *value, const char *type)

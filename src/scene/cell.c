@@ -9,27 +9,61 @@ G_STATIC_ASSERT(offsetof(OptionalRange, low) == offsetof(Cell, optional.numbers)
 G_STATIC_ASSERT(offsetof(OptionalBox, value) == offsetof(Cell, optional.numbers));
 G_STATIC_ASSERT(sizeof(ShapeKind) == sizeof(int));
 
+Storage property_storage(const Property *property)
+{
+    switch (property->type) {
+    case PROPERTY_NUMBER:
+    case PROPERTY_VECTOR:
+    case PROPERTY_RANGE:
+    case PROPERTY_BOX:
+        return STORAGE_NUMBERS;
+    case PROPERTY_INTEGER:
+        return STORAGE_INTEGER;
+    case PROPERTY_CHOICE:
+        return STORAGE_CHOICE;
+    case PROPERTY_BITS:
+        return STORAGE_BITS;
+    case PROPERTY_BOOLEAN:
+        return STORAGE_BOOLEAN;
+    case PROPERTY_COLOR:
+        return STORAGE_COLOR;
+    case PROPERTY_POINTS:
+        return STORAGE_POINTS;
+    case PROPERTY_TEXT:
+    case PROPERTY_KEY:
+    case PROPERTY_FILE:
+    case PROPERTY_JSON:
+    case PROPERTY_ID:
+    case PROPERTY_NAME:
+        return STORAGE_TEXT;
+    case PROPERTY_IDS:
+    case PROPERTY_NAMES:
+        return STORAGE_LIST;
+    case PROPERTY_SHAPE:
+    case PROPERTY_SHAPES:
+        return STORAGE_SHAPES;
+    }
+    g_assert_not_reached();
+}
+
 bool property_has_cell(const Property *property)
 {
-    return !(property->flags & PROPERTY_DERIVED) && property->type != PROPERTY_SHAPE &&
-           property->type != PROPERTY_SHAPES;
+    return !(property->flags & PROPERTY_DERIVED) && property_storage(property) != STORAGE_SHAPES;
 }
 
 int property_number_count(const Property *property)
 {
-    return property->type == PROPERTY_INTEGER ? 0 : property_part_count(property);
+    return property_storage(property) == STORAGE_NUMBERS ? property_part_count(property) : 0;
 }
 
 bool property_is_text(const Property *property)
 {
-    PropertyType type = property->type;
-    return type == PROPERTY_TEXT || type == PROPERTY_KEY || type == PROPERTY_FILE || type == PROPERTY_JSON ||
-           type == PROPERTY_ID || type == PROPERTY_NAME;
+    return property_storage(property) == STORAGE_TEXT;
 }
 
 bool property_is_list(const Property *property)
 {
-    return property->type == PROPERTY_IDS || property->type == PROPERTY_NAMES;
+    return property_storage(property) == STORAGE_LIST;
 }
 
 static bool is_optional(const Property *property)
@@ -39,22 +73,27 @@ static bool is_optional(const Property *property)
 
 static size_t cell_size(const Property *property)
 {
-    int count = property_number_count(property);
-    if (count > 0)
-        return count * sizeof(double) + (is_optional(property) ? offsetof(Cell, optional.numbers) : 0);
-    switch (property->type) {
-    case PROPERTY_INTEGER:
-    case PROPERTY_CHOICE:
+    switch (property_storage(property)) {
+    case STORAGE_NUMBERS:
+        return property_part_count(property) * sizeof(double) +
+               (is_optional(property) ? offsetof(Cell, optional.numbers) : 0);
+    case STORAGE_INTEGER:
+    case STORAGE_CHOICE:
         return sizeof(int);
-    case PROPERTY_BITS:
+    case STORAGE_BITS:
         return sizeof(uint32_t);
-    case PROPERTY_BOOLEAN:
+    case STORAGE_BOOLEAN:
         return sizeof(bool);
-    case PROPERTY_COLOR:
+    case STORAGE_COLOR:
         return sizeof(OptionalColor);
-    default:
-        return sizeof(char *);
+    case STORAGE_POINTS:
+    case STORAGE_TEXT:
+    case STORAGE_LIST:
+        return sizeof(gpointer);
+    case STORAGE_SHAPES:
+        break;
     }
+    g_assert_not_reached();
 }
 
 static char *cell_address(const Property *property, const Object *object, int shape)
@@ -64,9 +103,10 @@ static char *cell_address(const Property *property, const Object *object, int sh
         return (char *)object_shape(object, shape) + property->offset;
     case OWNER_BODY_SHAPE:
         return (char *)&object->body.shapes[shape] + property->offset;
-    default:
+    case OWNER_OBJECT:
         return (char *)object + property->offset;
     }
+    g_assert_not_reached();
 }
 
 Cell cell_load(const Property *property, const Object *object, int shape)
@@ -93,23 +133,28 @@ Cell cell_default(const Property *property)
     const double *initial = property->initial;
     if (is_optional(property))
         return (Cell){.optional = {0}};
-    switch (property->type) {
-    case PROPERTY_INTEGER:
-    case PROPERTY_CHOICE:
-        return (Cell){.integer = initial[0]};
-    case PROPERTY_BITS:
-        return (Cell){.bits = initial[0]};
-    case PROPERTY_BOOLEAN:
-        return (Cell){.boolean = initial[0] != 0};
-    case PROPERTY_TEXT:
-    case PROPERTY_FILE:
-        return (Cell){.text = g_strdup("")};
-    case PROPERTY_IDS:
-    case PROPERTY_NAMES:
-        return (Cell){.list = g_new0(char *, 1)};
-    default:
+    switch (property_storage(property)) {
+    case STORAGE_NUMBERS:
         return (Cell){.numbers = {initial[0], initial[1]}};
+    case STORAGE_INTEGER:
+    case STORAGE_CHOICE:
+        return (Cell){.integer = initial[0]};
+    case STORAGE_BITS:
+        return (Cell){.bits = initial[0]};
+    case STORAGE_BOOLEAN:
+        return (Cell){.boolean = initial[0] != 0};
+    case STORAGE_TEXT:
+        /* A name or an id cannot be empty, so it is absent until it is given. */
+        return (Cell){
+            .text = property->type == PROPERTY_TEXT || property->type == PROPERTY_FILE ? g_strdup("") : NULL};
+    case STORAGE_LIST:
+        return (Cell){.list = g_new0(char *, 1)};
+    case STORAGE_COLOR:
+    case STORAGE_POINTS:
+    case STORAGE_SHAPES:
+        break;
     }
+    return (Cell){.optional = {0}};
 }
 
 Cell cell_copy(const Property *property, Cell cell)
@@ -150,17 +195,25 @@ static bool same_list(GStrv a, GStrv b)
 
 bool cell_equal(const Property *property, Cell a, Cell b)
 {
-    int count = property_number_count(property);
-    if (count > 0)
-        return same_bytes(cell_numbers(property, &a), cell_numbers(property, &b), count * sizeof(double));
-    if (property_is_text(property))
+    switch (property_storage(property)) {
+    case STORAGE_NUMBERS:
+        return same_bytes(cell_numbers(property, &a), cell_numbers(property, &b),
+                          property_part_count(property) * sizeof(double));
+    case STORAGE_TEXT:
         return g_strcmp0(a.text, b.text) == 0;
-    if (property_is_list(property))
+    case STORAGE_LIST:
         return same_list(a.list, b.list);
-    if (property->type == PROPERTY_POINTS)
+    case STORAGE_POINTS:
         return same_points(a.points, b.points);
-    if (property->type == PROPERTY_COLOR)
+    case STORAGE_COLOR:
         return a.color.given == b.color.given && (!a.color.given || a.color.rgb == b.color.rgb);
+    case STORAGE_INTEGER:
+    case STORAGE_CHOICE:
+    case STORAGE_BITS:
+    case STORAGE_BOOLEAN:
+    case STORAGE_SHAPES:
+        break;
+    }
     return same_bytes(&a, &b, cell_size(property));
 }
 

@@ -2,17 +2,29 @@
  * Derived rows and whole shapes have none. */
 #pragma once
 
-#include "scene/object-data.h"
-#include "scene/row.h"
+#include "scene/table.h"
 
-/* The member to read follows from the row's type, and from whether it is optional. */
+/* Which member of a Cell a type of property is kept in. */
+typedef enum {
+    STORAGE_NUMBERS, /* or `optional`, if the row is */
+    STORAGE_INTEGER,
+    STORAGE_CHOICE, /* in `integer` */
+    STORAGE_BITS,
+    STORAGE_BOOLEAN,
+    STORAGE_COLOR,
+    STORAGE_POINTS,
+    STORAGE_TEXT,
+    STORAGE_LIST,
+    STORAGE_SHAPES, /* in no cell */
+} Storage;
+
 typedef union {
     double numbers[4];
     struct {
         bool given;
         double numbers[4];
     } optional;
-    int integer; /* enums too */
+    int integer;
     uint32_t bits;
     bool boolean;
     OptionalColor color;
@@ -21,6 +33,7 @@ typedef union {
     GStrv list;
 } Cell;
 
+Storage property_storage(const Property *property);
 bool property_has_cell(const Property *property);
 
 /* How many doubles the value is made of; 0 if it is of another sort. */

@@ -55,9 +55,10 @@ static bool check_polygon(const Vec2 *points, int count, GError **error)
     case OUTLINE_CROSSES_ITSELF:
         return REFUSE(_("The outline crosses itself at [%s, %s]."), number_text(crossing.x).text,
                       number_text(crossing.y).text);
-    default:
-        return true;
+    case OUTLINE_SOUND:
+        break;
     }
+    return true;
 }
 
 static bool check_surface(const Vec2 *points, int count, GError **error)
@@ -125,18 +126,14 @@ static bool check_text(const Property *property, const char *text, GError **erro
         return REFUSE(_("The text is not UTF-8."));
 
     const char *dot = strchr(text, '.');
-    switch (property->type) {
-    case PROPERTY_KEY:
+    PropertyType type = property->type;
+    if (type == PROPERTY_KEY)
         return check_key(text, error);
-    case PROPERTY_ID:
-    case PROPERTY_IDS:
+    if (type == PROPERTY_ID || type == PROPERTY_IDS)
         return id_check(text, error);
-    case PROPERTY_NAME:
-    case PROPERTY_NAMES:
-        return (dot && dot > text && dot[1]) || value_refuse_form(property->type, error);
-    default:
-        return true;
-    }
+    if (type == PROPERTY_NAME || type == PROPERTY_NAMES)
+        return (dot && dot > text && dot[1]) || value_refuse_form(type, error);
+    return true;
 }
 
 static bool check_list(const Property *property, GStrv list, GError **error)
@@ -172,25 +169,29 @@ static bool check_choice(const Property *property, int value, GError **error)
 
 bool cell_check(const Property *property, Cell cell, GError **error)
 {
-    if (property_number_count(property) > 0) {
+    switch (property_storage(property)) {
+    case STORAGE_NUMBERS: {
         const double *numbers = cell_numbers(property, &cell);
         return !numbers || check_numbers(property, numbers, error);
     }
-    if (property_is_text(property))
+    case STORAGE_TEXT:
         return cell.text ? check_text(property, cell.text, error) : property_check_absent(property, error);
-    if (property_is_list(property))
+    case STORAGE_LIST:
         return cell.list ? check_list(property, cell.list, error) : property_check_absent(property, error);
-    switch (property->type) {
-    case PROPERTY_POINTS:
+    case STORAGE_POINTS:
         return cell.points ? check_points(property, cell.points, error)
                            : property_check_absent(property, error);
-    case PROPERTY_INTEGER:
+    case STORAGE_INTEGER:
         return number_check(property, cell.integer, error);
-    case PROPERTY_CHOICE:
+    case STORAGE_CHOICE:
         return check_choice(property, cell.integer, error);
-    default:
-        return true;
+    case STORAGE_BITS:
+    case STORAGE_BOOLEAN:
+    case STORAGE_COLOR:
+    case STORAGE_SHAPES:
+        break;
     }
+    return true;
 }
 
 bool shape_count_check(size_t count, GError **error)
@@ -219,7 +220,7 @@ static bool check_rows(PropertyList rows, const Object *object, int shape, GErro
 
 bool object_check(const Object *object, GError **error)
 {
-    if (object->class != OBJECT_WORLD && !id_check(object->id, error))
+    if (!class_descriptor(object->class)->is_settings && !id_check(object->id, error))
         return false;
     for (int i = 0; i < object_shape_count(object); i++)
         if (!check_rows(object_shape_properties(object, i), object, i, error))

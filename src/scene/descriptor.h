@@ -29,12 +29,17 @@ typedef struct {
     const Property *rows; /* ends with a row that has no key */
     size_t kind;          /* the offset of object_kind(), or 0 */
     size_t start;         /* the offset of object_start(), or 0 */
+    size_t shape;         /* the offset of the Shape of its PROPERTY_SHAPE row, or 0 */
+    size_t shape_extra;   /* and of that shape's object_shape_extra() */
     AnchorLayout anchors[MAX_ANCHORS];
+    bool is_settings;      /* every scene has the one, which is not among its objects */
     bool belongs_to_named; /* it is copied whenever all that it names is */
     bool outlives_frame;   /* when what it follows is removed, it stays where it was */
 
     /* Each of these may be NULL. */
     bool (*is_dynamic)(const Object *object);
+    /* Translates the words that it shows in an example. po/list-example-texts.sh gathers the same. */
+    void (*translate)(const Object *object, Scene *scene, const char *(*translation)(const char *text));
     /* The rules between its values. */
     bool (*check)(const Object *object, GError **error);
     /* Narrows what a row of ids may name, beyond the row's classes. */
@@ -48,7 +53,7 @@ typedef struct {
 
 DECLARE_CLASS_DESCRIPTORS(ClassDescriptor, class)
 
-/* Every object has the kept rows, and all but the world, which is neither drawn nor picked, the common. */
+/* Every object has the kept rows, and all but the settings, which are not on the canvas, the common. */
 extern const Property common_rows[], kept_rows[];
 extern const Property shape_rows[], body_shape_type_rows[], area_shape_type_rows[], body_shape_rows[];
 

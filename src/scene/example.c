@@ -3,8 +3,7 @@
 
 #include "scene/example.h"
 
-#include "scene/path.h"
-#include "scene/references.h"
+#include "scene/descriptor.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -19,10 +18,8 @@ void scene_translate_example(Scene *scene)
     for (int i = 0; i < scene_count(english); i++) {
         const Object *object = scene_object(english, i);
         /* A translation that is no valid id or text is refused, and the English stays. */
-        if (object->class == OBJECT_NOTE)
-            object_set(scene_alter(scene, object->id), "text",
-                       g_variant_new_string(translate(object->note.text)), NULL);
-        else if (object->class == OBJECT_CONTROL && object->control.key)
-            scene_rename(scene, object->id, translate(object->id), NULL);
+        const ClassDescriptor *descriptor = class_descriptor(object->class);
+        if (descriptor->translate)
+            descriptor->translate(object, scene, translate);
     }
 }

@@ -129,14 +129,20 @@ typedef struct {
     };
 } Object;
 
-/* A body's shapes, or an area's one. */
-static inline int object_shape_count(const Object *object)
-{
-    return object->class == OBJECT_BODY ? object->body.shape_count : object->class == OBJECT_AREA;
-}
+/* object_as_joint() and its like give an object's own part, or NULL for NULL or another class. They are for
+ * code that is about that one class. What differs from class to class belongs in a descriptor. */
+#define DEFINE_OBJECT_CAST(Type, member, CLASS)                             \
+    static inline const Type *object_as_##member(const Object *object)      \
+    {                                                                       \
+        return object && object->class == (CLASS) ? &object->member : NULL; \
+    }
 
-static inline const Shape *object_shape(const Object *object, int index)
-{
-    g_assert(index >= 0 && index < object_shape_count(object));
-    return object->class == OBJECT_AREA ? &object->area.parameters.shape : &object->body.shapes[index].shape;
-}
+DEFINE_OBJECT_CAST(WorldParameters, world, OBJECT_WORLD)
+DEFINE_OBJECT_CAST(Body, body, OBJECT_BODY)
+DEFINE_OBJECT_CAST(Particle, particle, OBJECT_PARTICLE)
+DEFINE_OBJECT_CAST(Joint, joint, OBJECT_JOINT)
+DEFINE_OBJECT_CAST(Area, area, OBJECT_AREA)
+DEFINE_OBJECT_CAST(Control, control, OBJECT_CONTROL)
+DEFINE_OBJECT_CAST(Note, note, OBJECT_NOTE)
+DEFINE_OBJECT_CAST(Plot, plot, OBJECT_PLOT)
+DEFINE_OBJECT_CAST(Dial, dial, OBJECT_DIAL)

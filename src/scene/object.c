@@ -92,6 +92,12 @@ static gpointer copy_string(gconstpointer string, gpointer unused)
     return g_strdup(string);
 }
 
+/* Of a class that has one shape. */
+static char **one_shape_extra(const Object *object)
+{
+    return G_STRUCT_MEMBER_P(object, class_descriptor(object->class)->shape_extra);
+}
+
 Object *object_copy(const Object *object)
 {
     Object *copy = allocate();
@@ -103,10 +109,10 @@ Object *object_copy(const Object *object)
     for (int i = 0; i < object_shape_count(object); i++)
         hold_points(object_shape(object, i));
 
-    if (object->class == OBJECT_AREA)
-        copy->area.shape_extra = g_strdup(object->area.shape_extra);
-    if (object->class == OBJECT_BODY) {
-        const Body *body = &object->body;
+    if (class_has_one_shape(object->class))
+        *one_shape_extra(copy) = g_strdup(*one_shape_extra(object));
+    const Body *body = object_as_body(object);
+    if (body) {
         copy->body.shapes = g_memdup2(body->shapes, body->shape_count * sizeof(BodyShape));
         if (body->shape_extras)
             copy->body.shape_extras = g_ptr_array_copy(body->shape_extras, copy_string, NULL);
@@ -139,9 +145,9 @@ void object_unref(const Object *object)
     for (int i = 0; i < object_shape_count(object); i++)
         release_points(object_shape(object, i));
 
-    if (object->class == OBJECT_AREA)
-        g_free(object->area.shape_extra);
-    if (object->class == OBJECT_BODY) {
+    if (class_has_one_shape(object->class))
+        g_free(*one_shape_extra(object));
+    if (object_as_body(object)) {
         g_free(object->body.shapes);
         if (object->body.shape_extras)
             g_ptr_array_unref(object->body.shape_extras);
@@ -202,7 +208,12 @@ bool object_is_dynamic(const Object *object)
 
 bool object_is_static_body(const Object *object)
 {
-    return object->class == OBJECT_BODY && object->body.parameters.motion == MOTION_STATIC;
+    return object_as_body(object) && object->body.parameters.motion == MOTION_STATIC;
+}
+
+Shape *object_alter_shape(Object *object, int index)
+{
+    return (Shape *)object_shape(object, index);
 }
 
 static BodyShape *append_shape(Object *object, BodyShape shape)
@@ -215,10 +226,10 @@ static BodyShape *append_shape(Object *object, BodyShape shape)
 
 int object_start_shape(Object *object, ShapeKind kind)
 {
-    if (object->class == OBJECT_AREA) {
-        release_points(&object->area.parameters.shape);
-        object->area.parameters.shape = (Shape){.kind = kind};
-        g_clear_pointer(&object->area.shape_extra, g_free);
+    if (class_has_one_shape(object->class)) {
+        release_points(object_shape(object, 0));
+        *object_alter_shape(object, 0) = (Shape){.kind = kind};
+        g_clear_pointer(one_shape_extra(object), g_free);
     } else {
         append_shape(object, (BodyShape){.shape.kind = kind});
     }
@@ -229,7 +240,7 @@ int object_start_shape(Object *object, ShapeKind kind)
 
 BodyShape *object_add_shape(Object *body, ShapeKind kind)
 {
-    g_assert(body->class == OBJECT_BODY);
+    g_assert(object_as_body(body));
     int index = object_start_shape(body, kind);
     return &body->body.shapes[index];
 }
@@ -256,8 +267,8 @@ void object_remove_shape(Object *body, int index)
 
 const char *object_shape_extra(const Object *object, int index)
 {
-    if (object->class == OBJECT_AREA)
-        return object->area.shape_extra;
+    if (class_has_one_shape(object->class))
+        return *one_shape_extra(object);
     const GPtrArray *extras = object->body.shape_extras;
     return extras && index < (int)extras->len ? extras->pdata[index] : NULL;
 }
@@ -266,8 +277,8 @@ void object_set_shape_extra(Object *object, int index, const char *extra)
 {
     if (!extra && !object_shape_extra(object, index))
         return;
-    if (object->class == OBJECT_AREA) {
-        replace_string(&object->area.shape_extra, extra);
+    if (class_has_one_shape(object->class)) {
+        replace_string(one_shape_extra(object), extra);
         return;
     }
     Body *body = &object->body;

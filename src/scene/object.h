@@ -36,6 +36,9 @@ Kinematics *object_alter_start(Object *object);
 
 bool object_is_static_body(const Object *object);
 
+/* A shape of a body or area that is not yet shared. */
+Shape *object_alter_shape(Object *object, int index);
+
 /* These alter a body that is not yet shared. A body owns one reference to each shape's points. */
 
 /* Appends a shape with every default. A polygon or surface starts with NULL points, for the caller to set. */

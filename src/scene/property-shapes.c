@@ -27,7 +27,7 @@ static GVariant *shape_to_value(const Object *object, int index)
 
 GVariant *shapes_to_value(const Object *object)
 {
-    if (object->class == OBJECT_AREA)
+    if (class_has_one_shape(object->class))
         return shape_to_value(object, 0);
     GVariantBuilder builder;
     g_variant_builder_init(&builder, G_VARIANT_TYPE("aa{sv}"));
@@ -59,17 +59,17 @@ static bool add_shape(Object *object, GVariant *shape, GError **error)
     return true;
 }
 
-static bool set_area_shape(Object *area, GVariant *value, GError **error)
+static bool set_one_shape(Object *object, GVariant *value, GError **error)
 {
     if (!value || !g_variant_is_of_type(value, G_VARIANT_TYPE_VARDICT))
         return value_refuse_form(PROPERTY_SHAPE, error);
-    g_autoptr(Object) trial = object_new("area", NULL);
+    g_autoptr(Object) trial = object_new(object_type(object), NULL);
     if (!add_shape(trial, value, error))
         return false;
-    Shape old = area->area.parameters.shape;
-    area->area.parameters.shape = trial->area.parameters.shape;
-    trial->area.parameters.shape = old;
-    object_set_shape_extra(area, 0, object_shape_extra(trial, 0));
+    Shape old = *object_shape(object, 0);
+    *object_alter_shape(object, 0) = *object_shape(trial, 0);
+    *object_alter_shape(trial, 0) = old;
+    object_set_shape_extra(object, 0, object_shape_extra(trial, 0));
     return true;
 }
 
@@ -96,8 +96,8 @@ static bool set_body_shapes(Object *body, GVariant *value, GError **error)
 
 bool shapes_from_value(Object *object, GVariant *value, GError **error)
 {
-    return object->class == OBJECT_AREA ? set_area_shape(object, value, error)
-                                        : set_body_shapes(object, value, error);
+    return class_has_one_shape(object->class) ? set_one_shape(object, value, error)
+                                              : set_body_shapes(object, value, error);
 }
 
 bool shapes_alike(const Object *a, const Object *b)

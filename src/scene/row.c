@@ -36,9 +36,24 @@ int property_part_count(const Property *property)
         return 2;
     case PROPERTY_BOX:
         return 4;
-    default:
-        return 0;
+    case PROPERTY_BITS:
+    case PROPERTY_BOOLEAN:
+    case PROPERTY_POINTS:
+    case PROPERTY_CHOICE:
+    case PROPERTY_COLOR:
+    case PROPERTY_TEXT:
+    case PROPERTY_KEY:
+    case PROPERTY_FILE:
+    case PROPERTY_JSON:
+    case PROPERTY_ID:
+    case PROPERTY_IDS:
+    case PROPERTY_NAME:
+    case PROPERTY_NAMES:
+    case PROPERTY_SHAPE:
+    case PROPERTY_SHAPES:
+        break;
     }
+    return 0;
 }
 
 const char *property_help(const Property *property)

@@ -35,9 +35,10 @@ static void add_class(Lists *lists, ObjectClass class)
     const ClassDescriptor *descriptor = class_descriptor(class);
     for (int kind = 0; kind < (descriptor->kind ? MAX_KINDS : 1); kind++)
         lists->objects[class][kind] =
-            gather(kind, descriptor->rows, class == OBJECT_WORLD ? NULL : common_rows, kept_rows);
+            gather(kind, descriptor->rows, descriptor->is_settings ? NULL : common_rows, kept_rows);
     for (const Property *row = descriptor->rows; row->key; row++) {
         g_assert(!(row->flags & PROPERTY_POSED) || descriptor->posed_default);
+        g_assert(row->type != PROPERTY_SHAPE || (descriptor->shape && descriptor->shape_extra));
         if (row->effect != EFFECT_APPEARANCE)
             lists->effects[class] = EFFECT_REBUILD;
         if (row->type == PROPERTY_SHAPE || row->type == PROPERTY_SHAPES)
@@ -51,7 +52,7 @@ static void fill_lists(Lists *lists)
     for (int class = 0; class < OBJECT_CLASS_COUNT; class ++) {
         add_class(lists, class);
         for (const ObjectType *type = class_descriptor(class)->types; type->name; type++)
-            if (class != OBJECT_WORLD)
+            if (!class_descriptor(class)->is_settings)
                 g_strv_builder_add(names, type->name);
     }
     lists->type_names = g_strv_builder_end(names);
@@ -109,8 +110,21 @@ const Property *class_shapes_property(ObjectClass class)
 
 bool class_has_one_shape(ObjectClass class)
 {
-    const Property *row = class_shapes_property(class);
-    return row && row->type == PROPERTY_SHAPE;
+    return class_descriptor(class)->shape != 0;
+}
+
+int object_shape_count(const Object *object)
+{
+    const Body *body = object_as_body(object);
+    return body ? body->shape_count : class_has_one_shape(object->class);
+}
+
+const Shape *object_shape(const Object *object, int index)
+{
+    g_assert(index >= 0 && index < object_shape_count(object));
+    const Body *body = object_as_body(object);
+    return body ? &body->shapes[index].shape
+                : G_STRUCT_MEMBER_P(object, class_descriptor(object->class)->shape);
 }
 
 PropertyList shape_properties(ObjectClass owner, ShapeKind kind)

@@ -20,6 +20,10 @@ PropertyList object_properties(const Object *object);
 PropertyList object_shown_properties(const Object *object, const Scene *scene);
 const Property *property_as_shown(const Property *property, const Object *object, const Scene *scene);
 
+/* A body's shapes, or an area's one. */
+int object_shape_count(const Object *object);
+const Shape *object_shape(const Object *object, int index);
+
 /* The rows of one of its shapes; a body's include the material and the filter. */
 PropertyList object_shape_properties(const Object *object, int shape);
 PropertyList shape_properties(ObjectClass owner, ShapeKind kind);

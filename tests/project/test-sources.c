@@ -8,10 +8,8 @@
 
 typedef struct {
     const char *name;
-    const char *uses[4]; /* and whatever those may use */
-    /* Lowest first, and "." for the layer's own. A layer that lists them is checked for their order, for
-     * cycles and for its tests' folders. */
-    const char *folders[16];
+    const char *uses[4];     /* and whatever those may use */
+    const char *folders[16]; /* lowest first, and "." for the layer's own */
 } Layer;
 
 static const Layer layers[] = {
@@ -199,7 +197,7 @@ static void test_files_are_placed_short_and_introduced(void)
         const char *file = files->pdata[i];
         const Layer *layer = layer_of(file);
         g_auto(GStrv) lines = read_lines(file);
-        if (!layer || (layer->folders[0] && folder_rank(layer, file) < 0))
+        if (!layer || folder_rank(layer, file) < 0)
             complain(file, "is in a folder that the table of layers does not list", "");
         if (!lines[0] || !g_str_has_prefix(lines[0], "/*"))
             complain(file, "does not open with a line on its job", "");
@@ -228,7 +226,7 @@ static void test_modules_form_no_cycle(void)
     for (const Layer *layer = layers; layer < layers + G_N_ELEMENTS(layers); layer++) {
         g_autoptr(GArray) includes = read_includes(layer);
         g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
-        for (guint i = 0; i < includes->len && layer->folders[0]; i++) {
+        for (guint i = 0; i < includes->len; i++) {
             const char *module = module_of(g_array_index(includes, Include, i).file);
             g_autofree char *cycle =
                 g_hash_table_add(tried, (gpointer)module) ? find_cycle(includes, module) : NULL;
@@ -246,8 +244,24 @@ static void test_tests_mirror_the_folders(void)
     for (guint i = 0; i < files->len; i++) {
         const char *file = files->pdata[i];
         const Layer *layer = layer_of(file);
-        if (layer && layer->folders[0] && strstr(file, "/test-") && folder_rank(layer, file) < 0)
+        if (layer && strstr(file, "/test-") && folder_rank(layer, file) < 0)
             complain(file, "is a test in a folder that the table of layers does not list", "");
+    }
+}
+
+/* What differs by class belongs in its descriptor, where a new class cannot be forgotten. */
+static void test_classes_are_not_compared(void)
+{
+    g_autoptr(GRegex) comparison = g_regex_new("([=!]= |case )OBJECT_[A-Z]+\\b", 0, 0, NULL);
+    for (const char *const *layer = (const char *const[]){"scene", "editor", "app", NULL}; *layer; layer++) {
+        g_autoptr(GPtrArray) files = list_files("src", *layer);
+        for (guint i = 0; i < files->len; i++) {
+            g_auto(GStrv) lines = read_lines(files->pdata[i]);
+            for (char **line = lines; *line; line++)
+                if (g_regex_match(comparison, *line, 0, NULL))
+                    complain(files->pdata[i],
+                             "should ask a descriptor, or use a cast such as object_as_joint():", *line);
+        }
     }
 }
 
@@ -297,6 +311,7 @@ int main(int argc, char **argv)
     g_test_add_func("/project/includes-point-down", test_includes_point_down);
     g_test_add_func("/project/modules-form-no-cycle", test_modules_form_no_cycle);
     g_test_add_func("/project/tests-mirror-the-folders", test_tests_mirror_the_folders);
+    g_test_add_func("/project/classes-are-not-compared", test_classes_are_not_compared);
     g_test_add_func("/project/rules-refuse-upward-includes", test_rules_refuse_upward_includes);
     g_test_add_func("/project/rules-rank-folders", test_rules_rank_folders);
     g_test_add_func("/project/rules-find-cycles", test_rules_find_cycles);

@@ -7,6 +7,7 @@
 #include "app/panels/panel-watch.h"
 #include "app/panels/panel.h"
 #include "app/panels/property-row.h"
+#include "editor/document/objects.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -43,7 +44,7 @@ static GPtrArray *list_links(CaromDocument *document)
     GPtrArray *links = g_ptr_array_new();
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *link = scene_object(scene, i);
-        if (link->class != OBJECT_JOINT || link->joint.parameters.kind != JOINT_LINK)
+        if (!object_is_link(link))
             continue;
         if (all || carom_document_is_selected(document, link->id) ||
             carom_document_is_selected(document, link->joint.b) ||

@@ -149,7 +149,7 @@ static void follow_scene(CaromPlotsPanel *self)
     bool same = before != NULL;
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (object->class != OBJECT_PLOT || object->hidden)
+        if (!object_as_plot(object) || object->hidden)
             continue;
         same = same && self->plots->len < before->len && before->pdata[self->plots->len] == object;
         g_ptr_array_add(self->plots, (gpointer)object_ref(object));

@@ -78,7 +78,7 @@ static void show_heading(CaromPropertiesPanel *self, const GPtrArray *groups, un
     const GPtrArray *group = groups->pdata[shown];
     const Object *first = group->pdata[0];
     bool alone = groups->len == 1 && group->len == 1;
-    const char *id = alone && first->class != OBJECT_WORLD ? first->id : NULL;
+    const char *id = alone && !object_as_world(first) ? first->id : NULL;
     carom_object_icon_show(self->icon, first);
     if (g_strcmp0(id, self->id) != 0) {
         g_free(self->id);

@@ -28,16 +28,13 @@ static char *name_part(const Property *property, int part)
 {
     const char *label = property_label(property);
     const char *axis = part % 2 ? "y" : "x";
-    switch (property->type) {
-    case PROPERTY_VECTOR:
+    if (property->type == PROPERTY_VECTOR)
         return g_strjoin(" ", label, axis, NULL);
-    case PROPERTY_RANGE:
+    if (property->type == PROPERTY_RANGE)
         return g_strdup_printf(part ? _("%s: highest") : _("%s: lowest"), label);
-    case PROPERTY_BOX:
+    if (property->type == PROPERTY_BOX)
         return g_strdup_printf(part / 2 ? _("%s: highest %s") : _("%s: lowest %s"), label, axis);
-    default:
-        return g_strdup(label);
-    }
+    return g_strdup(label);
 }
 
 static gboolean on_commit(CaromEntry *entry, const char *text, CaromPropertyRow *row)

@@ -107,7 +107,7 @@ static int count_plots(const Scene *scene)
 {
     int count = 0;
     for (int i = 0; i < scene_count(scene); i++)
-        count += scene_object(scene, i)->class == OBJECT_PLOT;
+        count += object_as_plot(scene_object(scene, i)) != NULL;
     return count;
 }
 

@@ -46,7 +46,7 @@ static void on_export_plot(GSimpleAction *action, GVariant *parameter, gpointer 
     const char *id, *extension;
     g_variant_get(parameter, "(&s&s)", &id, &extension);
     const Object *plot = scene_find(carom_document_get_scene(document_of(window)), id);
-    if (plot != NULL && plot->class == OBJECT_PLOT)
+    if (object_as_plot(plot))
         export_job_start_plot(window, document_of(window), plot, extension);
 }
 

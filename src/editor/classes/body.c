@@ -25,9 +25,18 @@ static void transform_body(const TransformJob *job, Object *object)
     job_scale_shapes(job, object);
 }
 
+/* Surfaces alone have no mass to move. */
+static void fix_body(Object *object, bool fixed)
+{
+    if (fixed || object_is_solid(object))
+        object->body.parameters.motion = fixed ? MOTION_STATIC : MOTION_DYNAMIC;
+}
+
 const ClassBehavior body_behavior = {
     .placement = PLACEMENT_OWN,
     .meter_key = "speed",
+    .is_fixed = object_is_static_body,
+    .set_fixed = fix_body,
     .rank = rank_body,
     .transform = transform_body,
 };
@@ -44,9 +53,22 @@ static void transform_particle(const TransformJob *job, Object *object)
     object->particle.parameters.radius *= job->factor;
 }
 
+static bool is_pinned(const Object *object)
+{
+    return object->particle.parameters.pinned;
+}
+
+static void set_pinned(Object *object, bool pinned)
+{
+    object->particle.parameters.pinned = pinned;
+}
+
 const ClassBehavior particle_behavior = {
     .placement = PLACEMENT_OWN,
+    .is_point = true,
     .meter_key = "speed",
+    .is_fixed = is_pinned,
+    .set_fixed = set_pinned,
     .rank = rank_particle,
     .transform = transform_particle,
 };

@@ -131,7 +131,7 @@ void joint_add_handles(const Tool *tool, const Object *object, GArray *handles)
     for (int end = joint_is_pin(kind) ? 1 : 0; end < 2 && kind != JOINT_GEAR; end++) {
         const Object *owner = tool_find(tool, end == 0 ? joint->a : joint->b);
         Handle anchor = {_("Move Anchor"), drag_anchor, ends[end], KNOB_ROUND, .end = end};
-        if (!owner || owner->class == OBJECT_BODY)
+        if (!object_is_point(owner))
             g_array_append_val(handles, anchor);
         Handle pulley = {_("Move Pulley"), drag_pulley,
                          end == 0 ? joint->parameters.ground_a : joint->parameters.ground_b, KNOB_ROUND,

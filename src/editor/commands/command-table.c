@@ -91,7 +91,7 @@ static const Object *next_body(const Invocation *call, const char *const **ids)
 {
     while (**ids) {
         const Object *object = scene_find(call->draft, *(*ids)++);
-        if (object && object->class == OBJECT_BODY)
+        if (object_as_body(object))
             return object;
     }
     return NULL;
@@ -114,10 +114,8 @@ static const char *fix_in_place(const Invocation *call)
         fix = fix || (scene_find(call->draft, *id) && object_is_dynamic(scene_find(call->draft, *id)));
     for (const char *const *id = call->ids; *id; id++) {
         const Object *object = scene_find(call->draft, *id);
-        if (object && object->class == OBJECT_PARTICLE)
-            scene_alter(call->draft, *id)->particle.parameters.pinned = fix;
-        else if (object && object->class == OBJECT_BODY && (fix || object_is_solid(object)))
-            scene_alter(call->draft, *id)->body.parameters.motion = fix ? MOTION_STATIC : MOTION_DYNAMIC;
+        if (object && object_behavior(object)->set_fixed)
+            object_behavior(object)->set_fixed(scene_alter(call->draft, *id), fix);
     }
     return NULL;
 }

@@ -31,14 +31,14 @@ static void count_object(SelectionCounts *counts, const Object *object)
     }
     counts->selected++;
     counts->placed += object_behavior(object)->placement == PLACEMENT_OWN;
-    counts->bodies += object->class == OBJECT_BODY;
+    counts->bodies += object_as_body(object) != NULL;
     counts->compounds += object_shape_count(object) > 1;
     counts->solids += object_is_solid(object);
     counts->surfaces += has_surface;
     counts->outlines += has_corners;
-    counts->particles += object->class == OBJECT_PARTICLE;
+    counts->particles += object_as_particle(object) != NULL;
     counts->dynamics += object_is_dynamic(object);
-    counts->joints += object->class == OBJECT_JOINT;
+    counts->joints += object_as_joint(object) != NULL;
 }
 
 static SelectionCounts count_selection(CaromDocument *document)

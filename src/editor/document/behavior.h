@@ -34,9 +34,14 @@ typedef struct {
     bool stretches;           /* it can be made wider without being made taller, whatever its shapes */
     bool stays_upright;       /* it has no handle to turn it */
     bool is_card;             /* it has one size at any zoom, and new ones are stacked beside the view */
+    bool is_point;            /* it does not turn, and is held and joined only at its centre */
     bool centers_on_particle; /* an anchor that is put on a particle goes to its centre */
     const char *meter_key;    /* what a meter that is dragged from it shows; NULL if none can be */
     const char *text_key;     /* the property that a double click asks for, or NULL */
+
+    /* What Fix in Place reads and sets. Both or neither. */
+    bool (*is_fixed)(const Object *object);
+    void (*set_fixed)(Object *object, bool fixed);
 
     /* `index` is its place in the frame's scene. */
     PickRank (*rank)(const Probe *probe, const Object *object, int index);

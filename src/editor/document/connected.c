@@ -20,7 +20,7 @@ static GHashTable *index_joints(const Scene *scene)
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (object->class == OBJECT_JOINT) {
+        if (object_as_joint(object)) {
             note_joint(joints_on, object->joint.a, object);
             note_joint(joints_on, object->joint.b, object);
         }
@@ -40,14 +40,14 @@ Selection *find_connected(const Scene *scene, const char *const *ids)
     g_autoptr(GHashTable) joints_on = index_joints(scene);
     Selection *found = selection_new(ids);
     for (int i = 0; i < selection_count(found); i++) {
-        const Object *object = scene_find(scene, selection_ids(found)[i]);
+        const Joint *joint = object_as_joint(scene_find(scene, selection_ids(found)[i]));
         const GPtrArray *joints = g_hash_table_lookup(joints_on, selection_ids(found)[i]);
         for (guint k = 0; joints && k < joints->len; k++)
             selection_add(found, ((const Object *)joints->pdata[k])->id);
-        if (object && object->class == OBJECT_JOINT && is_movable(scene, object->joint.a))
-            selection_add(found, object->joint.a);
-        if (object && object->class == OBJECT_JOINT && is_movable(scene, object->joint.b))
-            selection_add(found, object->joint.b);
+        if (joint && is_movable(scene, joint->a))
+            selection_add(found, joint->a);
+        if (joint && is_movable(scene, joint->b))
+            selection_add(found, joint->b);
     }
     g_auto(GStrv) with_attachments = scene_dup_with_attachments(scene, selection_ids(found));
     for (GStrv id = with_attachments; *id; id++)

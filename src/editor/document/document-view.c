@@ -127,7 +127,7 @@ static Selection *find_steered(const Scene *scene)
     g_autoptr(Selection) targets = selection_new(NULL);
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (object->class != OBJECT_CONTROL || !object->control.key)
+        if (!object_as_control(object) || !object->control.key)
             continue;
         for (GStrv id = object->control.targets; *id; id++)
             selection_add(targets, *id);

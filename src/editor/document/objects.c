@@ -4,11 +4,6 @@
 #include "render/objects/extent.h"
 #include "scene/poses.h"
 
-Shape *object_alter_shape(Object *object, int index)
-{
-    return (Shape *)object_shape(object, index);
-}
-
 bool poses_are_equal(const Kinematics *a, const Kinematics *b)
 {
     return vec2_equal(a->position, b->position) && a->angle == b->angle;
@@ -16,13 +11,23 @@ bool poses_are_equal(const Kinematics *a, const Kinematics *b)
 
 bool object_is_fixed(const Object *object)
 {
-    return object_is_static_body(object) ||
-           (object->class == OBJECT_PARTICLE && object->particle.parameters.pinned);
+    return object_behavior(object)->is_fixed && object_behavior(object)->is_fixed(object);
+}
+
+bool object_is_point(const Object *object)
+{
+    return object && object_behavior(object)->is_point;
+}
+
+bool object_is_link(const Object *object)
+{
+    const Joint *joint = object_as_joint(object);
+    return joint && joint->parameters.kind == JOINT_LINK;
 }
 
 bool object_is_solid(const Object *object)
 {
-    for (int i = 0; object->class == OBJECT_BODY && i < object->body.shape_count; i++)
+    for (int i = 0; object_as_body(object) && i < object->body.shape_count; i++)
         if (object_shape(object, i)->kind != SHAPE_SURFACE)
             return true;
     return false;

@@ -3,13 +3,14 @@
 
 #include "editor/document/behavior.h"
 
-/* A shape of a body or area that is not yet shared. */
-Shape *object_alter_shape(Object *object, int index);
-
 bool poses_are_equal(const Kinematics *a, const Kinematics *b);
 
 /* A static body or a pinned particle. */
 bool object_is_fixed(const Object *object);
+
+/* Both are false for NULL. A point is a particle: it does not turn, and is joined only at its centre. */
+bool object_is_point(const Object *object);
+bool object_is_link(const Object *object);
 
 /* A body with a shape that is not a surface, and so with a mass. */
 bool object_is_solid(const Object *object);

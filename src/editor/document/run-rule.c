@@ -202,8 +202,7 @@ void scene_remove_broken_joints(Scene *scene, const Simulation *frame)
     g_autoptr(Selection) broken = selection_new(NULL);
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        JointIndex joint =
-            object->class == OBJECT_JOINT ? simulation_find_joint(frame, object->id) : NO_JOINT;
+        JointIndex joint = object_as_joint(object) ? simulation_find_joint(frame, object->id) : NO_JOINT;
         if (joint != NO_JOINT && world_joint(simulation_world(frame), joint).broken)
             selection_add(broken, object->id);
     }

@@ -135,9 +135,25 @@ static GVariant *parse(const Property *property, const char *text, const char *t
     }
     case PROPERTY_TEXT:
         return g_variant_new_string(text);
-    default:
+    case PROPERTY_CHOICE:
+    case PROPERTY_COLOR:
+    case PROPERTY_KEY:
+    case PROPERTY_FILE:
+    case PROPERTY_JSON:
+    case PROPERTY_ID:
+    case PROPERTY_NAME:
         return g_variant_new_string(trimmed);
+    case PROPERTY_NUMBER:
+    case PROPERTY_INTEGER:
+    case PROPERTY_BOOLEAN:
+    case PROPERTY_VECTOR:
+    case PROPERTY_RANGE:
+    case PROPERTY_BOX:
+    case PROPERTY_SHAPE:
+    case PROPERTY_SHAPES:
+        break; /* no one text holds these */
     }
+    g_assert_not_reached();
 }
 
 bool field_text_parse(const Property *property, const char *text, GVariant **value, GError **error)

@@ -71,7 +71,7 @@ Attachment attachment_at(const Scene *draft, const Object *object, Vec2 point)
     const Object *own = object ? scene_find(draft, object->id) : NULL;
     if (!own)
         return (Attachment){NULL, point};
-    return (Attachment){own->id, own->class == OBJECT_PARTICLE ? own->particle.start.position : point};
+    return (Attachment){own->id, object_is_point(own) ? object_start(own)->position : point};
 }
 
 static Vec2 local_anchor(const Scene *draft, Attachment end)

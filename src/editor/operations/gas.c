@@ -34,7 +34,7 @@ bool generate_gas(Scene *draft, const char *const *ids)
     double mass = 0;
     for (; *ids; ids++) {
         const Object *object = scene_find(draft, *ids);
-        if (!object || object->class != OBJECT_PARTICLE)
+        if (!object_as_particle(object))
             continue;
         g_ptr_array_add(particles, object->id);
         g_array_append_val(points, object->particle.start.position);

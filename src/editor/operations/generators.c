@@ -87,9 +87,8 @@ bool generate_rope(Scene *draft, const Simulation *frame, Attachment a, Attachme
 
 static void hinge_or_link(Scene *draft, Attachment end, const Object *piece)
 {
-    const Object *object = scene_find(draft, end.id);
-    bool particle = object && object->class == OBJECT_PARTICLE;
-    build_joint(draft, particle ? "link" : "hinge", end, (Attachment){piece->id, end.point});
+    build_joint(draft, object_is_point(scene_find(draft, end.id)) ? "link" : "hinge", end,
+                (Attachment){piece->id, end.point});
 }
 
 bool generate_chain(Scene *draft, const Simulation *frame, Attachment a, Attachment b, double spacing)
@@ -150,7 +149,7 @@ static GHashTable *find_linked_pairs(const Scene *scene)
     GHashTable *pairs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (object->class == OBJECT_JOINT && object->joint.parameters.kind == JOINT_LINK && object->joint.a)
+        if (object_is_link(object) && object->joint.a)
             g_hash_table_add(pairs, pair_key(object->joint.a, object->joint.b));
     }
     return pairs;

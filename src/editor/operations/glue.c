@@ -45,7 +45,7 @@ const char *glue_bodies(Scene *draft, const char *const *ids)
     g_autoptr(Selection) absorbed = selection_new(NULL);
     for (; *ids; ids++) {
         const Object *body = scene_find(draft, *ids);
-        if (!body || body->class != OBJECT_BODY)
+        if (!object_as_body(body))
             continue;
         weigh_by_density(scene_alter(draft, *ids));
         if (kept) {

@@ -23,7 +23,7 @@ bool joint_type_takes(const char *type, const Object *object)
 
 double object_reach(const Object *object)
 {
-    if (object->class == OBJECT_PARTICLE)
+    if (object_as_particle(object))
         return object->particle.parameters.radius;
     Aabb bounds = object_local_bounds(object);
     return aabb_is_empty(bounds) ? 1 : 0.5 * fmax(aabb_size(bounds).x, aabb_size(bounds).y);

@@ -34,7 +34,7 @@ static bool key_is_free(const Scene *scene, const char *key)
 {
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (object->class == OBJECT_CONTROL && object->control.key &&
+        if (object_as_control(object) && object->control.key &&
             g_ascii_strcasecmp(object->control.key, key) == 0)
             return false;
     }
@@ -98,7 +98,7 @@ void controls_add_movers(Scene *draft, const char *const *ids, double speed)
     g_autoptr(Selection) targets = selection_new(NULL);
     for (; *ids; ids++) {
         const Object *object = scene_find(draft, *ids);
-        if (object && object->class == OBJECT_BODY) {
+        if (object_as_body(object)) {
             selection_add(targets, *ids);
             scene_alter(draft, *ids)->body.parameters.motion = MOTION_KINEMATIC;
         }
@@ -110,7 +110,7 @@ void controls_add_movers(Scene *draft, const char *const *ids, double speed)
 
 static bool has_motor(const Object *object)
 {
-    return object && object->class == OBJECT_JOINT && property_find(object_properties(object), "motor_speed");
+    return object_as_joint(object) && property_find(object_properties(object), "motor_speed");
 }
 
 /* A disc that is hinged far from its centre is a crank or a bob, and has to be lifted. */

@@ -35,7 +35,7 @@ typedef struct {
 
 static bool holds(const Object *object, const Simulation *frame)
 {
-    if (object->class != OBJECT_JOINT)
+    if (!object_as_joint(object))
         return false;
     const JointParameters *parameters = &object->joint.parameters;
     JointKind kind = parameters->kind;
@@ -100,7 +100,7 @@ static bool is_strained(const Linkages *all, const Joint *joint)
 
 static bool is_pinned_at_center(const Object *object)
 {
-    return object->class == OBJECT_BODY && object->body.parameters.lock_position;
+    return object_as_body(object) && object->body.parameters.lock_position;
 }
 
 /* Returns whether any linkage is strained. */
@@ -147,7 +147,7 @@ static void carry_free_linkages(const Linkages *all)
         Kinematics *start = object_alter_start(object);
         start->position = pose_apply(pose_at(all->draft, mover),
                                      pose_unapply(pose_at(all->before, mover), start->position));
-        if (object->class == OBJECT_BODY)
+        if (!object_is_point(object))
             start->angle += start_at(all->draft, mover)->angle - start_at(all->before, mover)->angle;
     }
 }
@@ -175,7 +175,7 @@ static void add_stand_in(Scene *model, const Object *object, bool moved)
     parameters->mass = (OptionalNumber){true, 1};
     parameters->linear_damping = parameters->angular_damping = FLUID_DAMPING;
     parameters->lock_position = !moved && is_pinned_at_center(object);
-    parameters->lock_rotation = object->class == OBJECT_PARTICLE || object->body.parameters.lock_rotation;
+    parameters->lock_rotation = !object_as_body(object) || object->body.parameters.lock_rotation;
     scene_add(model, stand_in);
 }
 

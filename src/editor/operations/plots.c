@@ -10,7 +10,7 @@
 
 static bool shows(const Object *object, const char *name)
 {
-    return object->class == OBJECT_PLOT && g_strv_contains((const char *const *)object->plot.values, name);
+    return object_as_plot(object) && g_strv_contains((const char *const *)object->plot.values, name);
 }
 
 static void toggle_value(Plot *plot, const char *name)
@@ -49,7 +49,7 @@ static const Object *find_plot_for(const Scene *scene, const char *name)
     const Object *suitable = NULL;
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (object->class != OBJECT_PLOT || object->hidden || object->plot.against != NULL)
+        if (!object_as_plot(object) || object->hidden || object->plot.against != NULL)
             continue;
         if (shows(object, name))
             return object;
@@ -71,8 +71,7 @@ bool plots_toggle_value(CaromDocument *document, const char *name)
 
 static bool has_plot(const Scene *scene, const char *id)
 {
-    const Object *object = scene_find(scene, id);
-    return object != NULL && object->class == OBJECT_PLOT;
+    return object_as_plot(scene_find(scene, id)) != NULL;
 }
 
 void plots_toggle_value_in(CaromDocument *document, const char *id, const char *name)

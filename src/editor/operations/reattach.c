@@ -31,7 +31,7 @@ static void keep_anchor_in_place(Object *object, const Object *old, int index, c
         return;
     Kinematics from = start_of(old_owner), to = start_of(owner);
     object_convert_anchor(object, index, &from, &to);
-    if (owner && owner->class == OBJECT_PARTICLE && object_behavior(object)->centers_on_particle)
+    if (object_is_point(owner) && object_behavior(object)->centers_on_particle)
         object_place_anchor(object, index, vec2(0, 0), 0);
 }
 

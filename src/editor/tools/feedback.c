@@ -97,8 +97,7 @@ void paint_selection(const Painter *painter, const Simulation *frame, CaromDocum
     g_autoptr(GPtrArray) ids = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     for (const char *const *id = carom_document_get_selection(document); *id; id++) {
         const Object *object = scene_find(simulation_scene(frame), *id);
-        bool is_link = object && object->class == OBJECT_JOINT && object->joint.parameters.kind == JOINT_LINK;
-        if (!is_link || !carom_document_is_selected(document, object->joint.a) ||
+        if (!object_is_link(object) || !carom_document_is_selected(document, object->joint.a) ||
             !carom_document_is_selected(document, object->joint.b))
             g_ptr_array_add(ids, (gpointer)*id);
     }

@@ -75,7 +75,7 @@ static void try_shape(const Block *block, const Shape *shape, Pose pose, bool gr
 
 bool snap_flush(CaromDocument *document, Object *body)
 {
-    if (body->class != OBJECT_BODY || !object_is_dynamic(body) || body->body.shape_count != 1)
+    if (!object_as_body(body) || !object_is_dynamic(body) || body->body.shape_count != 1)
         return false;
     const Simulation *frame = carom_document_get_simulation(document);
     const Shape *own = object_shape(body, 0);

@@ -18,7 +18,7 @@ enum {
 static void note_release(Tool *tool)
 {
     const Object *under = pick_object(tool->document, tool->pressed.point).object;
-    if (under && under->class == OBJECT_NOTE) {
+    if (object_as_note(under)) {
         g_autofree char *id = g_strdup(under->id);
         carom_document_select_one(tool->document, id);
         carom_document_ask_for_input(tool->document, id, "text");

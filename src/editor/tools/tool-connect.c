@@ -26,7 +26,7 @@ static Vec2 anchor_on(const Tool *tool, const Object *object, Snap snap)
         return snap.point;
     Vec2 center = center_of(tool_frame(tool), object);
     Vec2 size = aabb_size(object_local_bounds(object));
-    bool at_hub = object->class == OBJECT_PARTICLE ||
+    bool at_hub = object_is_point(object) ||
                   ((tool_snap_targets(tool) & SNAP_TO_OBJECTS) &&
                    vec2_distance(center, snap.point) < HUB_SHARE * 0.5 * fmin(size.x, size.y));
     return at_hub ? center : snap.point;

@@ -71,8 +71,7 @@ static const Object *find_subject(const Tool *tool, const Scene *draft)
 
 static Vec2 card_position(const Tool *tool, const Object *subject)
 {
-    double offset =
-        tool->dragged || subject->class == OBJECT_WORLD ? 0 : tool_pixels(tool, CARD_OFFSET_PIXELS);
+    double offset = tool->dragged || object_as_world(subject) ? 0 : tool_pixels(tool, CARD_OFFSET_PIXELS);
     return vec2_add(tool->to.point, vec2(offset, 2 * offset));
 }
 

@@ -107,9 +107,10 @@ static const char *find_fault(const OutlineTool *self)
         return _("A polygon’s corners cannot all lie on one line");
     case OUTLINE_CROSSES_ITSELF:
         return _("A polygon’s outline cannot cross itself");
-    default:
-        return NULL;
+    case OUTLINE_SOUND:
+        break;
     }
+    return NULL;
 }
 
 static bool finish(OutlineTool *self, bool closed)

@@ -51,7 +51,7 @@ typedef struct {
 
 static bool is_on_dial_track(const Tool *tool, const Object *object)
 {
-    if (!object || object->class != OBJECT_DIAL)
+    if (!object_as_dial(object))
         return false;
     Painter measurer = carom_document_measurer(tool->document);
     Vec2 pixel = painter_pixel(&measurer, tool->pointer.point);
@@ -99,11 +99,11 @@ static const Object *find_draggable(const Tool *tool, const Object *picked)
     const Object *meant = picked;
     if (picked && !object_has_place(picked)) {
         meant = pick_body(tool->document, point);
-    } else if (picked && picked->class == OBJECT_JOINT) {
+    } else if (object_as_joint(picked)) {
         const Object *a = tool_find(tool, picked->joint.a), *b = tool_find(tool, picked->joint.b);
         Vec2 at_a, at_b;
         shown_ends(tool_frame(tool), picked, &at_a, &at_b);
-        if (a && a->class == OBJECT_PARTICLE && b->class == OBJECT_PARTICLE)
+        if (object_is_point(a) && object_is_point(b))
             meant = vec2_distance(at_a, point) < vec2_distance(at_b, point) ? a : b;
     }
     return meant && !meant->locked ? meant : NULL;
@@ -210,7 +210,8 @@ static void move_selection(SelectTool *self, const Vec2 *velocity)
     Transform move = find_move(self, draft);
     /* Moving both of an inspected pair would show nothing new. */
     const char *alone[] = {self->target, NULL};
-    const char *const *ids = tool_is_inspecting(tool) ? alone : carom_document_get_selection(tool->document);
+    bool is_pair = tool_is_inspecting(tool) && carom_document_count_selected(tool->document) == 2;
+    const char *const *ids = is_pair ? alone : carom_document_get_selection(tool->document);
     arrange_drag(tool->document, draft, ids, &move, tool->pressed.point, tool_holds(tool, MODIFIER_ALT));
     if (velocity)
         throw_what_moved(draft, tool->original, *velocity);

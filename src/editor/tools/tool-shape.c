@@ -32,7 +32,7 @@ static GArray *find_arrows(const Tool *tool)
 {
     GArray *arrows = g_array_new(FALSE, FALSE, sizeof(Handle));
     const Object *selected = tool_find(tool, carom_document_get_selection(tool->document)[0]);
-    if (tool->id == TOOL_AREA && selected && selected->class == OBJECT_AREA)
+    if (tool->id == TOOL_AREA && object_as_area(selected))
         object_behavior(selected)->add_handles(tool, selected, arrows);
     return arrows;
 }
@@ -64,18 +64,14 @@ static void shape_drag(Tool *tool)
 
 static ShapeKind kind_of(const Tool *tool)
 {
-    switch (tool->id) {
-    case TOOL_CIRCLE:
-        return SHAPE_CIRCLE;
-    case TOOL_CAPSULE:
-        return SHAPE_CAPSULE;
-    case TOOL_REGULAR:
-        return SHAPE_REGULAR;
-    case TOOL_AREA:
+    static const ShapeKind kinds[] = {[TOOL_BOX] = SHAPE_BOX,
+                                      [TOOL_CIRCLE] = SHAPE_CIRCLE,
+                                      [TOOL_CAPSULE] = SHAPE_CAPSULE,
+                                      [TOOL_REGULAR] = SHAPE_REGULAR};
+    if (tool->id == TOOL_AREA)
         return g_str_equal(tool_get_choice(tool, OPTION_AREA_SHAPE), "circle") ? SHAPE_CIRCLE : SHAPE_BOX;
-    default:
-        return SHAPE_BOX;
-    }
+    g_assert(tool->id < G_N_ELEMENTS(kinds));
+    return kinds[tool->id];
 }
 
 static Figure box_figure(const Tool *tool, Vec2 from, Vec2 span, bool centered)
@@ -182,9 +178,13 @@ static const char *shape_hint(const Tool *tool)
     case SHAPE_REGULAR:
         return _("Drag from the centre to a corner · + and − change the number of sides · Shift steps the "
                  "angle by 15°");
-    default:
+    case SHAPE_BOX:
         return _("Drag from corner to corner · Shift makes a square · Alt starts from the centre");
+    case SHAPE_POLYGON:
+    case SHAPE_SURFACE:
+        break; /* the outline tool draws these */
     }
+    g_assert_not_reached();
 }
 
 const ToolClass shape_tool = {

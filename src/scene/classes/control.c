@@ -1,5 +1,6 @@
 /* Controls: thrusters, movers and drives. */
 #include "scene/classes/rows.h"
+#include "scene/references.h"
 
 #define CONTROL(member) AT(control.parameters.member)
 #define ANY_COUNT BETWEEN(0, MAX_OBJECTS)
@@ -72,10 +73,17 @@ static int shown_kind(const Object *object, const Scene *scene)
     return slides ? KIND_SLIDER_DRIVE : object_kind(object);
 }
 
+/* The legend of keys shows its id. */
+static void translate(const Object *object, Scene *scene, const char *(*translation)(const char *text))
+{
+    if (object->control.key)
+        scene_rename(scene, object->id, translation(object->id), NULL);
+}
+
 /* A drive needs a joint with a motor. */
 static bool accepts(const Object *object, const Property *row, const Object *named)
 {
-    return named->class != OBJECT_JOINT || property_find(object_properties(named), "motor_speed");
+    return !object_as_joint(named) || property_find(object_properties(named), "motor_speed");
 }
 
 static const ObjectType control_types[] = {
@@ -90,6 +98,7 @@ const ClassDescriptor control_class = {
     .rows = control_rows,
     .kind = MEMBER(control.parameters.kind),
     .belongs_to_named = true,
+    .translate = translate,
     .accepts = accepts,
     .shown_kind = shown_kind,
 };

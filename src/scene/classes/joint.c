@@ -149,7 +149,7 @@ static bool check(const Object *object, GError **error)
 /* A gear needs a joint with one coordinate. */
 static bool accepts(const Object *object, const Property *row, const Object *named)
 {
-    return named->class != OBJECT_JOINT || BIT(object_kind(named)) & (HINGE | SLIDE);
+    return !object_as_joint(named) || BIT(object_kind(named)) & (HINGE | SLIDE);
 }
 
 static double relative_angle(const Joint *joint, const Scene *scene)
@@ -160,11 +160,10 @@ static double relative_angle(const Joint *joint, const Scene *scene)
 /* One side of a gear: a body's angle, a hinge's angle or a slider's travel. */
 static double gear_coordinate(const Scene *scene, const char *body, const char *joint_id)
 {
-    const Object *geared = scene_find(scene, joint_id);
-    if (!geared || geared->class != OBJECT_JOINT)
+    const Joint *joint = object_as_joint(scene_find(scene, joint_id));
+    if (!joint)
         return scene_angle_of(scene, body);
 
-    const Joint *joint = &geared->joint;
     const JointParameters *parameters = &joint->parameters;
     if (parameters->kind == JOINT_HINGE)
         return parameters->reference_angle.given

@@ -1,5 +1,6 @@
 /* Notes: text on the canvas. */
 #include "scene/classes/rows.h"
+#include "scene/path.h"
 
 static const Property note_rows[] = {
     ROW("position", N_("Position"), N_("Where its top left corner is."), POINT, AT(note.position),
@@ -13,8 +14,15 @@ static const Property note_rows[] = {
     {0},
 };
 
+static void translate(const Object *object, Scene *scene, const char *(*translation)(const char *text))
+{
+    object_set(scene_alter(scene, object->id), "text", g_variant_new_string(translation(object->note.text)),
+               NULL);
+}
+
 const ClassDescriptor note_class = {
     .types = ONE_TYPE("note", N_("Note")),
     .rows = note_rows,
     .anchors = {{MEMBER(note.position)}},
+    .translate = translate,
 };

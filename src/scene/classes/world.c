@@ -39,4 +39,5 @@ static const Property world_rows[] = {
 const ClassDescriptor world_class = {
     .types = ONE_TYPE("world", N_("World")),
     .rows = world_rows,
+    .is_settings = true,
 };
