@@ -28,6 +28,7 @@ tests += {'app/window/careless': {'dependencies': harness_dep}}
 tests += {'app/window/desktop': {'dependencies': harness_dep}}
 tests += {'app/window/examples': {'dependencies': app_dep, 'depends': catalogues[0]}}
 tests += {'app/window/files': {'dependencies': harness_dep}}
+tests += {'app/window/machines': {'dependencies': harness_dep}}
 tests += {'app/window/monkey': {'dependencies': harness_dep, 'sources': files('window/monkey-actions.c', 'window/monkey-checks.c')}}
 tests += {'app/window/program': {'dependencies': harness_dep, 'depends': carom, 'env': {'AT_SPI_REGISTRY': at_spi_registry.full_path()}}}
 tests += {'app/window/window': {'dependencies': harness_dep}}

@@ -85,7 +85,6 @@ static void test_drag_into_overlap(Ui *ui)
     ui_find(ui, "The boxes are apart");
     ui_screenshot(ui, "collision-apart");
 
-    ui_click_at(ui, vec2(-2.5, 3));
     ui_move_to(ui, vec2(0.4, 2.4));
     ui_press(ui, GDK_BUTTON_PRIMARY);
     ui_move_to(ui, vec2(0.6, 1.6));
