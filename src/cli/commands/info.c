@@ -35,7 +35,7 @@ static json_t *list_keys(const Scene *scene)
     json_t *keys = json_object();
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (object->class != OBJECT_CONTROL || !object->control.key)
+        if (!object_as_control(object) || !object->control.key)
             continue;
         if (!json_object_get(keys, object->control.key))
             json_object_set_new(keys, object->control.key, json_array());

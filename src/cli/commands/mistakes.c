@@ -99,20 +99,17 @@ static bool faces_away(const Simulation *simulation, BodyIndex owner, const Shap
     return tests > 0;
 }
 
-static void find_backward_surfaces(GPtrArray *mistakes, const Simulation *simulation)
+static void find_backward_surfaces(GPtrArray *mistakes, const Simulation *simulation, const Object *object,
+                                   int body)
 {
-    for (BodyIndex body = 0; body < world_body_count(simulation_world(simulation)); body++) {
-        const Object *object = simulation_body_object(simulation, body);
-        for (int i = 0; object->class == OBJECT_BODY && i < object->body.shape_count; i++) {
-            const BodyShape *shape = &object->body.shapes[i];
-            if (shape->shape.kind == SHAPE_SURFACE && !shape->shape.two_sided && !shape->sensor &&
-                faces_away(simulation, body, &shape->shape))
-                add_mistake(
-                    mistakes, object,
-                    _("The surface in shapes.%d faces away from everything that moves, and stops only "
-                      "what comes from its left. Reverse its points or set two_sided."),
-                    i);
-        }
+    for (int i = 0; body >= 0 && i < object->body.shape_count; i++) {
+        const BodyShape *shape = &object->body.shapes[i];
+        if (shape->shape.kind == SHAPE_SURFACE && !shape->shape.two_sided && !shape->sensor &&
+            faces_away(simulation, body, &shape->shape))
+            add_mistake(mistakes, object,
+                        _("The surface in shapes.%d faces away from everything that moves, and stops only "
+                          "what comes from its left. Reverse its points or set two_sided."),
+                        i);
     }
 }
 
@@ -146,16 +143,37 @@ static double anchor_error(const Scene *scene, const Joint *joint)
     return 0;
 }
 
-static void find_parted_joints(GPtrArray *mistakes, const Scene *scene)
+static void find_parted_anchors(GPtrArray *mistakes, const Simulation *simulation, const Object *object,
+                                int joint)
 {
+    double error = anchor_error(simulation_scene(simulation), &object->joint);
+    if (error > ANCHOR_TOLERANCE)
+        add_mistake(mistakes, object,
+                    _("Its anchors start %.3g m apart from where it holds them, so the bodies will jump. "
+                      "Each anchor is in its own body’s frame."),
+                    error);
+}
+
+typedef struct {
+    /* May be NULL. `index` is the object's in the world, or -1. */
+    void (*find_mistakes)(GPtrArray *mistakes, const Simulation *simulation, const Object *object, int index);
+} ClassCheck;
+
+static const ClassCheck body_check = {find_backward_surfaces}, joint_check = {find_parted_anchors};
+static const ClassCheck world_check = {0}, particle_check = {0}, area_check = {0}, gas_check = {0},
+                        control_check = {0}, note_check = {0}, image_check = {0}, plot_check = {0},
+                        meter_check = {0}, dial_check = {0}, tracer_check = {0}, ruler_check = {0},
+                        protractor_check = {0};
+
+static void check_each_object(GPtrArray *mistakes, const Simulation *simulation)
+{
+    static const ClassCheck *const checks[] = CLASS_DESCRIPTOR_TABLE(check);
+    const Scene *scene = simulation_scene(simulation);
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        double error = object->class == OBJECT_JOINT ? anchor_error(scene, &object->joint) : 0;
-        if (error > ANCHOR_TOLERANCE)
-            add_mistake(mistakes, object,
-                        _("Its anchors start %.3g m apart from where it holds them, so the bodies will jump. "
-                          "Each anchor is in its own body’s frame."),
-                        error);
+        if (checks[object->class]->find_mistakes)
+            checks[object->class]->find_mistakes(mistakes, simulation, object,
+                                                 simulation_index_at(simulation, i));
     }
 }
 
@@ -164,7 +182,7 @@ static void find_shared_keys(GPtrArray *mistakes, const Scene *scene)
     g_autoptr(GHashTable) users = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (object->class != OBJECT_CONTROL || !object->control.key)
+        if (!object_as_control(object) || !object->control.key)
             continue;
         g_autofree char *key = g_ascii_strdown(object->control.key, -1);
         const char *first = g_hash_table_lookup(users, key);
@@ -181,8 +199,7 @@ GPtrArray *mistakes_find(const Scene *scene)
     GPtrArray *mistakes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Simulation) simulation = simulation_new(scene);
     find_deep_overlaps(mistakes, simulation);
-    find_backward_surfaces(mistakes, simulation);
-    find_parted_joints(mistakes, scene);
+    check_each_object(mistakes, simulation);
     find_shared_keys(mistakes, scene);
     return mistakes;
 }

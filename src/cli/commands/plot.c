@@ -36,7 +36,7 @@ static bool choose_plot(const Scene *scene, GStrv watched, Plot *plot, GError **
     *plot = (Plot){watched, options.against};
     for (int i = 0; *plot->values == NULL && i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (object->class == OBJECT_PLOT && object->plot.values != NULL)
+        if (object_as_plot(object) && object->plot.values != NULL)
             *plot =
                 (Plot){object->plot.values, options.against != NULL ? options.against : object->plot.against};
     }

@@ -74,7 +74,7 @@ static void warn_if_unused(const Scene *scene, const char *key)
     Nearest nearest = {.wanted = key};
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (object->class != OBJECT_CONTROL || !object->control.key)
+        if (!object_as_control(object) || !object->control.key)
             continue;
         if (g_ascii_strcasecmp(object->control.key, key) == 0)
             return;

@@ -176,7 +176,7 @@ static bool check_references(Reader *reader, GError **error)
         const Property *culprit;
         if (!scene_check_references(reader->scene, object, &culprit, error))
             return blame(reader, i, culprit->key, error);
-        if (object->class == OBJECT_CONTROL && object_kind(object) == CONTROL_MOVER) {
+        if (object_as_control(object) && object_kind(object) == CONTROL_MOVER) {
             remark_on_mover(reader, &object->control);
             pass_on_remarks(reader, i);
         }

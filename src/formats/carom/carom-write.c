@@ -66,7 +66,7 @@ static void append_shapes(GString *out, const json_t *shapes)
 static void append_object(GString *out, const Object *object)
 {
     g_autoptr(json_t) json = object_to_json(object);
-    if (object->class == OBJECT_BODY)
+    if (object_as_body(object))
         append_members(out, json, "shapes", append_shapes);
     else
         json_text_append(out, json);

@@ -47,7 +47,7 @@ void findings_remark_unknown(Findings *findings, const char *path, const Nearest
 json_t *object_to_json(const Object *object)
 {
     json_t *json = json_object();
-    if (object->class != OBJECT_WORLD) {
+    if (!object_as_world(object)) {
         json_object_set_new(json, "id", json_string(object->id));
         json_object_set_new(json, "type", json_string(object_type(object)));
     }
@@ -83,8 +83,9 @@ static char *path_of(const Target *target, const char *key)
     if (target->shape == NO_SHAPE)
         return g_strdup(key);
     const char *dot = *key ? "." : "";
-    return target->object->class == OBJECT_AREA ? g_strconcat("shape", dot, key, NULL)
-                                                : g_strdup_printf("shapes.%d%s%s", target->shape, dot, key);
+    return class_has_one_shape(target->object->class)
+               ? g_strconcat("shape", dot, key, NULL)
+               : g_strdup_printf("shapes.%d%s%s", target->shape, dot, key);
 }
 
 /* The innermost value is blamed first, and stays so. */
@@ -123,8 +124,8 @@ static void remark_unknown(const Target *target, const char *key)
     }
     g_autofree char *path = path_of(target, key);
     const Object *object = target->object;
-    if (target->shape == NO_SHAPE && object->class == OBJECT_BODY &&
-        property_find(shape_properties(OBJECT_BODY, SHAPE_CIRCLE), key)) {
+    if (target->shape == NO_SHAPE && object_as_body(object) &&
+        property_find(shape_properties(object->class, SHAPE_CIRCLE), key)) {
         findings_remark(findings, path,
                         g_strdup_printf(findings->strict
                                             ? _("The key “%s” belongs in each of the body’s shapes.")
@@ -154,7 +155,7 @@ static bool keep_unknown(const Target *target, const json_t *unknown, GError **e
 
 static bool is_read_already(const Target *target, const char *key)
 {
-    if (target->object->class == OBJECT_WORLD)
+    if (object_as_world(target->object))
         return false;
     return g_str_equal(key, "type") || (target->shape == NO_SHAPE && g_str_equal(key, "id"));
 }
@@ -211,7 +212,7 @@ static bool read_shape(const Target *target, const json_t *json, GError **error)
 
 bool shapes_from_json(Object *object, const json_t *json, Findings *findings, GError **error)
 {
-    if (object->class == OBJECT_AREA)
+    if (class_has_one_shape(object->class))
         return read_shape(&(Target){object, 0, findings}, json, error);
     if (!json_is_array(json) && !json_is_null(json))
         return value_refuse_form(PROPERTY_SHAPES, error);

@@ -105,21 +105,28 @@ static char *relative_path(const char *path, const char *folder)
     return g_strconcat(upward->str, downward, NULL);
 }
 
+/* Rewrites an object's relative paths, which start from `origin`, to start from `folder`. */
+static void move_paths(Scene *scene, const Object *object, const char *origin, const char *folder)
+{
+    for (PropertyList row = object_properties(object); *row; row++) {
+        g_autoptr(GVariant) value = (*row)->type == PROPERTY_FILE ? property_get(*row, object, 0) : NULL;
+        const char *file = value ? g_variant_get_string(value, NULL) : "";
+        if (!*file || g_path_is_absolute(file))
+            continue;
+        g_autofree char *absolute = g_canonicalize_filename(file, origin);
+        g_autofree char *relative = relative_path(absolute, folder);
+        property_set(*row, scene_alter(scene, object->id), 0,
+                     g_variant_new_take_string(g_utf8_make_valid(relative, -1)), NULL);
+    }
+}
+
 Scene *scene_copy_for_file(const Scene *scene, const char *path)
 {
     g_autofree char *folder = file_folder(path);
     Scene *moved = scene_copy(scene);
     const char *origin = scene_folder(scene);
-    for (int i = 0; origin && !g_str_equal(origin, folder) && i < scene_count(scene); i++) {
-        const Object *object = scene_object(scene, i);
-        if (object->class != OBJECT_IMAGE || !*object->image.file || g_path_is_absolute(object->image.file))
-            continue;
-        g_autofree char *absolute = g_canonicalize_filename(object->image.file, origin);
-        g_autofree char *relative = relative_path(absolute, folder);
-        Image *image = &scene_alter(moved, object->id)->image;
-        g_free(image->file);
-        image->file = g_utf8_make_valid(relative, -1);
-    }
+    for (int i = 0; origin && !g_str_equal(origin, folder) && i < scene_count(scene); i++)
+        move_paths(moved, scene_object(scene, i), origin, folder);
     scene_set_folder(moved, folder);
     return moved;
 }

@@ -1,5 +1,5 @@
 /* Masses as Box2D sees them. */
-#include "formats/rube/rube.h"
+#include "formats/rube/rube-classes.h"
 #include "geometry/mass.h"
 #include "scene/poses.h"
 
@@ -76,12 +76,14 @@ Vec2 rube_center_of(const Body *body)
     return mass_of_body(body).center;
 }
 
+RubeMass rube_body_mass(const Object *object)
+{
+    return mass_of_body(&object->body);
+}
+
 RubeMass rube_mass_of(const Object *object)
 {
-    if (!object || !object_is_dynamic(object))
-        return (RubeMass){0};
-    return object->class == OBJECT_BODY ? mass_of_body(&object->body)
-                                        : (RubeMass){.mass = object->particle.parameters.mass};
+    return object && object_is_dynamic(object) ? rube_class(object)->mass(object) : (RubeMass){0};
 }
 
 static double inverse(double number)

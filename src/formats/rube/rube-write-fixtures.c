@@ -218,7 +218,7 @@ void rube_add_fixtures(RubeWriter *writer, json_t *list, const Object *owner, in
                        const BodyShape *shape)
 {
     g_autoptr(json_t) common = json_object();
-    const char *extra = owner->class == OBJECT_BODY ? object_shape_extra(owner, index) : NULL;
+    const char *extra = index < object_shape_count(owner) ? object_shape_extra(owner, index) : NULL;
     g_autoptr(json_t) kept = extra ? json_text_recall(extra) : NULL;
     rube_put_custom(common, json_object_get(kept, "custom"));
     rube_put_number(common, "density", shape->material.density);

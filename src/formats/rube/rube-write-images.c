@@ -77,19 +77,14 @@ static json_t *image_to_json(RubeWriter *writer, const Object *object, Layout la
     return json;
 }
 
-void rube_write_images(RubeWriter *writer, json_t *images)
+void rube_write_image(RubeWriter *writer, const Object *object)
 {
-    g_autoptr(GHashTable) layouts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    for (int i = 0; i < scene_count(writer->scene); i++) {
-        const Object *object = scene_object(writer->scene, i);
-        if (object->class != OBJECT_IMAGE)
-            continue;
-        Layout *layout = g_hash_table_lookup(layouts, object->image.file);
-        if (!layout) {
-            layout = g_new(Layout, 1);
-            *layout = read_layout(writer->scene, object->image.file);
-            g_hash_table_insert(layouts, object->image.file, layout);
-        }
-        json_array_append_new(images, image_to_json(writer, object, *layout, json_array_size(images)));
+    Layout *layout = g_hash_table_lookup(writer->layouts, object->image.file);
+    if (!layout) {
+        layout = g_new(Layout, 1);
+        *layout = read_layout(writer->scene, object->image.file);
+        g_hash_table_insert(writer->layouts, object->image.file, layout);
     }
+    json_array_append_new(writer->images,
+                          image_to_json(writer, object, *layout, json_array_size(writer->images)));
 }

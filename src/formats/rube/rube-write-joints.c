@@ -144,9 +144,8 @@ static json_t *add_joint(RubeWriter *writer, const Object *object, json_t *list)
     return json;
 }
 
-static void write_joint(RubeWriter *writer, int index)
+static void write_joint(RubeWriter *writer, const Object *object)
 {
-    const Object *object = scene_object(writer->scene, index);
     const JointParameters *joint = &object->joint.parameters;
     /* A frequency of 0 would make it rigid. */
     if ((joint->kind == JOINT_SPRING && joint->constant == 0) ||
@@ -155,7 +154,7 @@ static void write_joint(RubeWriter *writer, int index)
                    _("It is left out: the format has no spring without stiffness."));
         return;
     }
-    writer->numbers[index] = json_array_size(writer->joints);
+    *rube_number_of(writer, object->id) = json_array_size(writer->joints);
     json_t *json = add_joint(writer, object, writer->joints);
     rube_put_vector(json, "anchorA", joint->anchor_a);
     rube_put_vector(json, "anchorB", joint->anchor_b);
@@ -200,12 +199,6 @@ typedef struct {
     int sign;  /* of that joint's coordinate, against the one that the gear means */
 } GearSide;
 
-/* A body's angle is that of a hinge between it and something that never turns. */
-typedef struct {
-    const Joint *reversed; /* such a hinge, of which the body is the first end */
-    int number;            /* or one of which it is the second, plus one */
-} Axle;
-
 static bool is_dynamic(const Scene *scene, const char *id)
 {
     return id && object_is_dynamic(scene_find(scene, id));
@@ -221,37 +214,48 @@ static bool never_turns(const Scene *scene, const char *id)
     return body->parameters.motion == MOTION_STATIC || body->parameters.lock_rotation;
 }
 
-static void note_axle(const RubeWriter *writer, Axle *axles, const Joint *hinge, int number)
+static void note_axle(const RubeWriter *writer, const Joint *hinge, int number)
 {
     const Scene *scene = writer->scene;
     if (is_dynamic(scene, hinge->b) && never_turns(scene, hinge->a))
-        axles[scene_index_of(scene, hinge->b)].number = number + 1;
+        writer->axles[scene_index_of(scene, hinge->b)].number = number + 1;
     if (is_dynamic(scene, hinge->a) && never_turns(scene, hinge->b))
-        axles[scene_index_of(scene, hinge->a)].reversed = hinge;
+        writer->axles[scene_index_of(scene, hinge->a)].reversed = hinge;
 }
 
 /* A locked position becomes a hinge to the ground at the centre of mass. */
-static void write_position_lock(RubeWriter *writer, Axle *axle, const Object *body)
+void rube_write_position_lock(RubeWriter *writer, const Object *body)
 {
+    if (!object_is_dynamic(body) || !body->body.parameters.lock_position)
+        return;
     Vec2 center = rube_mass_of(body).center;
     Joint hinge = {
         {.kind = JOINT_HINGE, .anchor_a = scene_anchor(writer->scene, body->id, center), .anchor_b = center},
         .b = body->id};
-    axle->number = add_free_joint(writer, &hinge) + 1;
+    writer->axles[scene_index_of(writer->scene, body->id)].number = add_free_joint(writer, &hinge) + 1;
 }
 
-static GearSide find_gear_side(RubeWriter *writer, Axle *axles, const char *joint_id, const char *body)
+void rube_write_joint(RubeWriter *writer, const Object *object)
+{
+    if (object_kind(object) == JOINT_GEAR)
+        return;
+    write_joint(writer, object);
+    if (object_kind(object) == JOINT_HINGE)
+        note_axle(writer, &object->joint, *rube_number_of(writer, object->id));
+}
+
+static GearSide find_gear_side(RubeWriter *writer, const char *joint_id, const char *body)
 {
     const Scene *scene = writer->scene;
     if (joint_id) {
         const Joint *joint = &scene_find(scene, joint_id)->joint;
         if (is_dynamic(scene, joint->b))
-            return (GearSide){writer->numbers[scene_index_of(scene, joint_id)], 1};
+            return (GearSide){*rube_number_of(writer, joint_id), 1};
         return (GearSide){is_dynamic(scene, joint->a) ? add_reversed_joint(writer, joint) : -1, -1};
     }
     if (!body)
         return (GearSide){-1};
-    Axle *axle = &axles[scene_index_of(scene, body)];
+    Axle *axle = &writer->axles[scene_index_of(scene, body)];
     if (axle->number == 0 && axle->reversed)
         axle->number = add_reversed_joint(writer, axle->reversed) + 1;
     return (GearSide){axle->number - 1, 1};
@@ -266,20 +270,20 @@ static bool keeps_present_angle(const Scene *scene, const Object *gear)
                 gear->joint.parameters.reference_angle.value) < 0.01;
 }
 
-/* The loader leaves gears out when it numbers joints, so they wait in `gears` until all others are written.
- */
-static void write_gear(RubeWriter *writer, Axle *axles, const Object *object, json_t *gears)
+void rube_write_gear(RubeWriter *writer, const Object *object)
 {
+    if (object_kind(object) != JOINT_GEAR)
+        return;
     const Joint *gear = &object->joint;
-    GearSide first = find_gear_side(writer, axles, gear->joint_a, gear->a);
-    GearSide second = find_gear_side(writer, axles, gear->joint_b, gear->b);
+    GearSide first = find_gear_side(writer, gear->joint_a, gear->a);
+    GearSide second = find_gear_side(writer, gear->joint_b, gear->b);
     if (first.joint < 0 || second.joint < 0) {
         losses_add(writer->losses, object->id,
                    _("It is left out: in Box2D, each side of a gear is a hinge or slider on a dynamic body. "
                      "Name them as “joint_a” and “joint_b”."));
         return;
     }
-    json_t *json = add_joint(writer, object, gears);
+    json_t *json = add_joint(writer, object, writer->gears);
     put_type(json, "gear");
     rube_put_number(json, "joint1", first.joint);
     rube_put_number(json, "joint2", second.joint);
@@ -287,28 +291,4 @@ static void write_gear(RubeWriter *writer, Axle *axles, const Object *object, js
     if (!keeps_present_angle(writer->scene, object))
         losses_add(writer->losses, object->id, _("“%s” is left out: the format has no such value."),
                    "reference_angle");
-}
-
-void rube_write_joints(RubeWriter *writer)
-{
-    const Scene *scene = writer->scene;
-    g_autofree Axle *axles = g_new0(Axle, scene_count(scene));
-    for (int i = 0; i < scene_count(scene); i++) {
-        const Object *object = scene_object(scene, i);
-        if (object->class == OBJECT_JOINT && object_kind(object) != JOINT_GEAR) {
-            write_joint(writer, i);
-            if (object_kind(object) == JOINT_HINGE)
-                note_axle(writer, axles, &object->joint, writer->numbers[i]);
-        } else if (object->class == OBJECT_BODY && object_is_dynamic(object) &&
-                   object->body.parameters.lock_position) {
-            write_position_lock(writer, &axles[i], object);
-        }
-    }
-    g_autoptr(json_t) gears = json_array();
-    for (int i = 0; i < scene_count(scene); i++) {
-        const Object *object = scene_object(scene, i);
-        if (object->class == OBJECT_JOINT && object_kind(object) == JOINT_GEAR)
-            write_gear(writer, axles, object, gears);
-    }
-    json_array_extend(writer->joints, gears);
 }

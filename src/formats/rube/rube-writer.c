@@ -98,7 +98,7 @@ void rube_put_custom(json_t *item, json_t *custom)
 
 json_t *rube_start_item(RubeWriter *writer, const Object *object)
 {
-    json_t *item = object->class == OBJECT_WORLD ? json_object() : json_pack("{ss}", "name", object->id);
+    json_t *item = json_pack("{ss}", "name", object->id);
     g_autoptr(json_t) custom = object->custom ? json_text_recall(object->custom) : NULL;
     rube_put_custom(item, custom);
     if (object->color.given)
@@ -121,7 +121,7 @@ void rube_lose(RubeWriter *writer, const Object *object, int shape, const char *
 int rube_body_number(RubeWriter *writer, const char *id)
 {
     if (id)
-        return writer->numbers[scene_index_of(writer->scene, id)];
+        return *rube_number_of(writer, id);
     if (writer->ground < 0) {
         writer->ground = json_array_size(writer->bodies);
         json_array_append_new(writer->bodies, json_pack("{ss si}", "name", "ground", "type", RUBE_STATIC));

@@ -4,13 +4,27 @@
 #include "formats/io/import.h"
 #include "formats/rube/rube.h"
 
+/* A body's angle is that of a hinge between it and something that never turns. */
+typedef struct {
+    const Joint *reversed; /* such a hinge, of which the body is the first end */
+    int number;            /* or one of which it is the second, plus one */
+} Axle;
+
 typedef struct {
     const Scene *scene;
     Losses *losses;
-    json_t *bodies, *joints; /* the file's arrays */
-    int *numbers;            /* for each object of the scene, its place in one of those, or -1 */
-    int ground;              /* the body that stands for the world, or -1 until one is needed */
+    json_t *bodies, *joints, *images; /* the file's arrays */
+    json_t *gears;       /* the loader skips them when it numbers joints, so they wait to go last */
+    int *numbers;        /* for each object of the scene, its place among the bodies or joints, or -1 */
+    Axle *axles;         /* for each object of the scene */
+    GHashTable *layouts; /* of the pictures read so far, by file */
+    int ground;          /* the body that stands for the world, or -1 until one is needed */
 } RubeWriter;
+
+static inline int *rube_number_of(const RubeWriter *writer, const char *id)
+{
+    return &writer->numbers[scene_index_of(writer->scene, id)];
+}
 
 json_t *rube_number(double number);
 json_t *rube_points(const Vec2 *points, int count);
@@ -35,5 +49,12 @@ Scene *rube_center_origins(const Scene *scene, Losses *losses);
 void rube_add_fixtures(RubeWriter *writer, json_t *list, const Object *owner, int index,
                        const BodyShape *shape);
 
-void rube_write_joints(RubeWriter *writer);
-void rube_write_images(RubeWriter *writer, json_t *images);
+/* These are for the descriptors in rube-classes.c. */
+void rube_write_body(RubeWriter *writer, const Object *object);
+void rube_write_particle(RubeWriter *writer, const Object *object);
+void rube_write_position_lock(RubeWriter *writer, const Object *body);
+void rube_write_joint(RubeWriter *writer, const Object *object);
+void rube_write_gear(RubeWriter *writer, const Object *object);
+void rube_write_image(RubeWriter *writer, const Object *object);
+RubeMass rube_body_mass(const Object *object);
+Vec2 rube_center_body(Scene *scene, const Object *object, Losses *losses);

@@ -190,7 +190,7 @@ static void read_anchor(Item *item)
     Vec2 position = item_vector(item, "position", object_start(object)->position);
     import_vector(&item->reader->import, object, "position", position);
     import_vector(&item->reader->import, object, "velocity", ORIGIN);
-    if (object->class == OBJECT_PARTICLE) {
+    if (is_particle(body)) {
         object->particle.parameters.pinned = true;
         return;
     }

@@ -89,7 +89,7 @@ static void draw_end(const Symbol *symbol, const Figure *end, Vec2 pixel)
 {
     if (end == NULL)
         draw_mount(symbol, pixel);
-    if (end == NULL || end->object->class != OBJECT_PARTICLE)
+    if (end == NULL || !end->appearance->is_point)
         draw_eye(symbol, pixel, 0.62 * symbol->pin);
 }
 

@@ -90,6 +90,7 @@ static void prepare_particle(Figure *figure, GArray *scratch)
 }
 
 const ClassAppearance particle_appearance = {
+    .is_point = true,
     .color = particle_color,
     .pose = solid_pose,
     .bounds = particle_bounds,

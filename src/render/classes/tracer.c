@@ -23,7 +23,7 @@ static TracedPoses ask_for_poses(const Tracer *tracer, const Simulation *simulat
         return (TracedPoses){0};
     TracedPoses poses = {series_of(timeline, followed->id, "x"), series_of(timeline, followed->id, "y")};
     poses.count = MIN(poses.x.count, poses.y.count);
-    if (followed->class == OBJECT_BODY && !vec2_equal(tracer->anchor, vec2(0, 0))) {
+    if (!class_appearance(followed->class)->is_point && !vec2_equal(tracer->anchor, vec2(0, 0))) {
         poses.angle = series_of(timeline, followed->id, "angle");
         poses.count = MIN(poses.count, poses.angle.count);
     }

@@ -62,7 +62,7 @@ static void gather_rows(Legend *legend, const Scene *scene)
 {
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (object->class != OBJECT_CONTROL || object->hidden || object->control.key == NULL)
+        if (!object_as_control(object) || object->hidden || object->control.key == NULL)
             continue;
         int row = 0;
         while (row < legend->count &&

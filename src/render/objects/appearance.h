@@ -33,6 +33,8 @@ typedef struct {
 
 /* Any member may be NULL, but what has an object_start() needs `draw_silhouette`. */
 typedef struct {
+    bool is_point; /* it has a pose without an angle, and a joint's end on it needs no eye */
+
     /* Where the object has no colour of its own; otherwise it is ink. */
     Color (*color)(const Theme *theme, const Object *object);
 

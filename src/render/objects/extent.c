@@ -7,7 +7,9 @@
 
 Pose shown_pose(const Simulation *simulation, const Object *object)
 {
-    const ClassAppearance *appearance = class_appearance(object != NULL ? object->class : OBJECT_WORLD);
+    if (object == NULL)
+        return POSE_IDENTITY;
+    const ClassAppearance *appearance = class_appearance(object->class);
     return appearance->pose != NULL ? appearance->pose(simulation, object) : POSE_IDENTITY;
 }
 

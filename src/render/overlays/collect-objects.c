@@ -82,7 +82,7 @@ void collect_fields(const Collector *collector)
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
         AreaIndex index = simulation_index_at(collector->simulation, i);
-        if (object->class == OBJECT_AREA && index >= 0 && collector_enter(collector, object->id, NULL))
+        if (object_as_area(object) && index >= 0 && collector_enter(collector, object->id, NULL))
             add_field(collector, index);
     }
 }

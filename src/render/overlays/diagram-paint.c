@@ -83,7 +83,9 @@ static void paint_symbol(const Painter *painter, Form form, Vec2 center, double 
         path_spokes(painter->cr, center, 4, G_PI_4, 0, radius);
         painter_stroke(painter, thin);
         break;
-    default:
+    case FORM_OUTLINE:
+    case FORM_ARROW:
+    case FORM_TEXT:
         break;
     }
 }
