@@ -117,6 +117,8 @@ static void plug_in(Ui *ui, Scroller scroller)
 
 void scroll_smoothly(Ui *ui, Scroller scroller, Vec2 pixel, Vec2 notches, GdkModifierType modifiers)
 {
+    const Camera *camera = carom_document_get_camera(ui->document);
+    Camera before = *camera;
     plug_in(ui, scroller);
     /* The axes give totals, so the first event only tells where they start. */
     for (int i = 0; i < 2; i++) {
@@ -127,4 +129,6 @@ void scroll_smoothly(Ui *ui, Scroller scroller, Vec2 pixel, Vec2 notches, GdkMod
         event.mods.effective = (int)modifiers;
         deliver(ui, (XIEvent *)&event);
     }
+    /* GDK holds smooth scrolling back, to merge it with what may follow. */
+    UI_WAIT(ui, camera->scale != before.scale || !vec2_equal(camera->center, before.center));
 }
