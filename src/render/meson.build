@@ -41,6 +41,7 @@ render_sources = files(
   'paint/brush.c',
   'paint/camera.c',
   'paint/clip.c',
+  'paint/overdraw.c',
   'paint/painter.c',
   'paint/paper.c',
   'paint/pictures.c',

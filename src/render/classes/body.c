@@ -163,6 +163,16 @@ static void draw_body(const DrawContext *context, const Figure *figure)
         draw_marks(context, figure);
 }
 
+static bool body_shows(const Figure *figure, Overdraw *overdraw)
+{
+    if (figure->fixed || figure->part_count == 0)
+        return true;
+    bool shows = false;
+    for (const Part *part = figure->parts; part < figure->parts + figure->part_count; part++)
+        shows |= !is_solid(part) || overdraw_admits(overdraw, &part->core, figure->pose);
+    return shows;
+}
+
 static void draw_silhouette(const DrawContext *context, const Figure *figure, Pose pose, Color fill, Pen edge)
 {
     if (!context_sees(context, pose.position, figure->reach) ||
@@ -246,5 +256,6 @@ const ClassAppearance body_appearance = {
     .prepare = prepare_body,
     .link = link_body,
     .draw[LEVEL_STACK] = draw_body,
+    .shows = body_shows,
     .draw_silhouette = draw_silhouette,
 };

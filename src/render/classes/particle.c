@@ -42,6 +42,12 @@ static void draw_particle_core(const DrawContext *context, const Figure *figure)
     }
 }
 
+static bool particle_shows(const Figure *figure, Overdraw *overdraw)
+{
+    return overdraw_admits(overdraw, &(Convex){&figure->pose.position, NULL, 1, figure->reach},
+                           POSE_IDENTITY);
+}
+
 static void draw_silhouette(const DrawContext *context, const Figure *figure, Pose pose, Color fill, Pen edge)
 {
     if (context_sees(context, pose.position, figure->reach) &&
@@ -99,5 +105,6 @@ const ClassAppearance particle_appearance = {
     .outline_quickly = outline_particle,
     .prepare = prepare_particle,
     .draw = {[LEVEL_DISCS] = draw_particle, [LEVEL_DOTS] = draw_particle_core},
+    .shows = particle_shows,
     .draw_silhouette = draw_silhouette,
 };

@@ -27,16 +27,36 @@ void renderer_free(Renderer *renderer)
     g_free(renderer);
 }
 
+/* For each figure, whether so many others cover it that it need not be drawn. NULL if none is. */
+static bool *find_buried(const DrawContext *context, Level level)
+{
+    g_auto(Overdraw) overdraw = {&context->painter->camera};
+    bool *buried = NULL;
+    for (int i = context->figures->count - 1; i >= 0; i--) {
+        const Figure *figure = &context->figures->items[i];
+        if (2 * figure->reach * context->scale < OVERDRAW_SMALLEST_SHAPE ||
+            !figure_is_drawn_at(figure, level) || figure->appearance->shows == NULL ||
+            figure->appearance->shows(figure, &overdraw))
+            continue;
+        if (buried == NULL)
+            buried = g_new0(bool, (guint)context->figures->count);
+        buried[i] = true;
+    }
+    return buried;
+}
+
 /* The backdrop has drawn the fields that are fixed, and the stack up to `leading`. */
 static void draw_level(const DrawContext *context, Level level, int leading)
 {
     const Figure *figures = context->figures->items;
+    g_autofree bool *buried =
+        level == LEVEL_STACK || level == LEVEL_DISCS ? find_buried(context, level) : NULL;
     for (int i = 0, left = context->figures->level_counts[level]; left > 0; i++) {
         if (!figure_is_drawn_at(&figures[i], level))
             continue;
         left--;
         bool in_backdrop = level == LEVEL_FIELDS ? figures[i].fixed : level == LEVEL_STACK && i < leading;
-        if (!in_backdrop)
+        if (!in_backdrop && (buried == NULL || !buried[i]))
             figures[i].appearance->draw[level](context, &figures[i]);
     }
 }
@@ -63,16 +83,21 @@ static DrawContext other_context(Renderer *renderer, const Painter *painter, con
 static void draw_other_moments(Renderer *renderer, const DrawContext *context, const Frame *frame,
                                Layers layers)
 {
+    g_auto(Overdraw) overdraw = {&context->painter->camera};
     if (frame->ghost != NULL) {
         DrawContext ghost = other_context(renderer, context->painter, frame->ghost);
+        ghost.brush.overdraw = &overdraw;
         draw_ghost(&ghost);
     }
     if (frame->exposures != NULL) {
         cairo_set_source(context->painter->cr, frame->exposures);
         cairo_paint(context->painter->cr);
     }
-    if (frame->timeline != NULL && layers & (LAYER_TRAILS | LAYER_ONION_SKIN))
-        draw_afterimages(context, frame->selection, layers);
+    if (frame->timeline != NULL && layers & (LAYER_TRAILS | LAYER_ONION_SKIN)) {
+        DrawContext past = *context;
+        past.brush.overdraw = &overdraw;
+        draw_afterimages(&past, frame->selection, layers);
+    }
 }
 
 void renderer_draw(Renderer *renderer, const Painter *painter, const Frame *frame,

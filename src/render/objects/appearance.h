@@ -58,6 +58,8 @@ typedef struct {
     void (*link)(Figures *figures, Figure *figure, const Simulation *simulation);
 
     void (*draw[LEVEL_COUNT])(const DrawContext *context, const Figure *figure);
+    /* Counts what it covers at LEVEL_STACK or LEVEL_DISCS. False if all of that is buried. */
+    bool (*shows)(const Figure *figure, Overdraw *overdraw);
     /* At another moment: what has a pose as a silhouette, and anything else as a line. */
     void (*draw_silhouette)(const DrawContext *context, const Figure *figure, Pose pose, Color fill,
                             Pen edge);

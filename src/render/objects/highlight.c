@@ -58,7 +58,9 @@ void paint_highlight(const Painter *painter, const Simulation *simulation, const
     bool many = ids != NULL && g_strv_length((char **)ids) > MOST_GLOWING;
     Pen pen = {painter->theme.accent, selected && !many ? 2 : 1.25};
     g_autoptr(GArray) outline = g_array_new(FALSE, FALSE, sizeof(Vec2));
+    g_auto(Overdraw) overdraw = {&painter->camera};
     Brush brush = brush_begin(painter);
+    brush.overdraw = &overdraw;
     for (const char *const *id = ids; id != NULL && *id != NULL; id++) {
         const Object *object = scene_find(simulation_scene(simulation), *id);
         if (object == NULL || (many && outline_quickly(&brush, simulation, object, pen, outline)))

@@ -1,6 +1,7 @@
 /* Painting a diagram's glyphs, then their labels. */
 #include "render/overlays/diagram.h"
 
+#include "render/paint/overdraw.h"
 #include "render/paint/quantity-text.h"
 
 /* Text is slow to lay out, and more labels than this could not be read anyway. */
@@ -95,7 +96,8 @@ static Vec2 arrow_in_pixels(const Painter *painter, const Glyph *glyph)
     return vec2_scale(camera_flip(glyph->vector), glyph->scale * painter->camera.scale);
 }
 
-static void paint_outline(const Painter *painter, const Diagram *diagram, const Glyph *glyph, Pen pen)
+static void paint_outline(const Painter *painter, const Diagram *diagram, const Glyph *glyph, Pen pen,
+                          Overdraw *overdraw)
 {
     Convex outline = {&g_array_index(diagram->points, Vec2, glyph->first), NULL, glyph->count, glyph->radius};
     double fill = role_style(glyph->role)->fill;
@@ -103,6 +105,8 @@ static void paint_outline(const Painter *painter, const Diagram *diagram, const 
         paint_symbol(painter, FORM_DOT, painter_pixel(painter, glyph->at), 1.5 * pen.width, pen.color);
         return;
     }
+    if (fill > 0 && !overdraw_admits(overdraw, &outline, POSE_IDENTITY))
+        return;
     path_convex(painter, &outline, POSE_IDENTITY);
     if (fill > 0)
         painter_fill_and_stroke(painter, color_fade(pen.color, fill), pen);
@@ -111,13 +115,13 @@ static void paint_outline(const Painter *painter, const Diagram *diagram, const 
 }
 
 static void paint_glyph(const Painter *painter, const Diagram *diagram, const Glyph *glyph,
-                        const Overlays *sizes)
+                        const Overlays *sizes, Overdraw *overdraw)
 {
     const RoleStyle *style = role_style(glyph->role);
     Pen pen = {color_of(painter, glyph), style->size * sizes->line_size, style->line};
     Vec2 pixel = painter_pixel(painter, glyph->at);
     if (style->form == FORM_OUTLINE) {
-        paint_outline(painter, diagram, glyph, pen);
+        paint_outline(painter, diagram, glyph, pen, overdraw);
     } else if (style->form == FORM_ARROW) {
         Vec2 tip = vec2_add(pixel, arrow_in_pixels(painter, glyph));
         /* An arrow usually lies on a body, whose colour may be its own. */
@@ -219,8 +223,9 @@ static GArray *find_marks(const Diagram *diagram, const Painter *painter, const 
 
 void diagram_paint(const Diagram *diagram, const Painter *painter, const Overlays *overlays)
 {
+    g_auto(Overdraw) overdraw = {&painter->camera};
     for (guint i = 0; i < diagram->glyphs->len; i++)
-        paint_glyph(painter, diagram, diagram_glyph(diagram, i), overlays);
+        paint_glyph(painter, diagram, diagram_glyph(diagram, i), overlays, &overdraw);
 
     /* What lies on top has first choice of a place. */
     g_autoptr(GArray) taken = find_marks(diagram, painter, overlays);

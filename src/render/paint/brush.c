@@ -47,9 +47,14 @@ static bool try_raster(const Brush *brush, const Convex *convex, Pose pose, Colo
     return true;
 }
 
+static bool is_worth_painting(const Brush *brush, const Convex *convex, Pose pose)
+{
+    return brush->overdraw == NULL || overdraw_admits(brush->overdraw, convex, pose);
+}
+
 void brush_convex(const Brush *brush, const Convex *convex, Pose pose, Color fill, Pen edge)
 {
-    if (try_raster(brush, convex, pose, fill, edge))
+    if (!is_worth_painting(brush, convex, pose) || try_raster(brush, convex, pose, fill, edge))
         return;
     path_convex(brush->painter, convex, pose);
     painter_fill_and_stroke(brush->painter, fill, edge);
@@ -59,6 +64,12 @@ void brush_disc(const Brush *brush, Vec2 center, double radius, Color fill, Pen 
 {
     if (!painter_sees(brush->painter, center, radius + edge.width))
         return;
+    if (brush->overdraw != NULL) {
+        const Camera *camera = &brush->painter->camera;
+        Vec2 point = camera_to_world(camera, center);
+        if (!is_worth_painting(brush, &(Convex){&point, NULL, 1, radius / camera->scale}, POSE_IDENTITY))
+            return;
+    }
     if (suits_raster(brush, vec2(2 * radius, 2 * radius), edge))
         raster_capsule(&brush->raster, center, center, radius, fill, edge);
     else

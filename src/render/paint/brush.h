@@ -2,12 +2,14 @@
  * cairo's may be mixed in any order, as cairo draws into an image at once. */
 #pragma once
 
+#include "render/paint/overdraw.h"
 #include "render/paint/raster.h"
 
 typedef struct {
     const Painter *painter;
     bool direct;
     Raster raster;
+    Overdraw *overdraw; /* may be set while it paints shapes that look alike */
 } Brush;
 
 Brush brush_begin(const Painter *painter);
