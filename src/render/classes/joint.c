@@ -304,6 +304,19 @@ static void draw_slider(const Symbol *symbol)
     draw_block(symbol, symbol->point_b, axis_of(symbol), vec2(1.5, 0.9));
 }
 
+/* How many pixels along the axis the chassis begins. */
+static double gap_to_chassis(const Symbol *symbol, Vec2 axis)
+{
+    if (symbol->a == NULL || aabb_is_empty(symbol->a->bounds))
+        return 0;
+    Aabb bounds = symbol->a->bounds;
+    Vec2 anchor = symbol->parameters->anchor_a;
+    Vec2 nearest =
+        vec2(CLAMP(anchor.x, bounds.low.x, bounds.high.x), CLAMP(anchor.y, bounds.low.y, bounds.high.y));
+    return vec2_dot(axis, vec2_sub(context_pixel(symbol->context, pose_apply(symbol->a->pose, nearest)),
+                                   symbol->pixel_a));
+}
+
 static void draw_wheel(const Symbol *symbol)
 {
     Vec2 axis = axis_of(symbol);
@@ -312,7 +325,7 @@ static void draw_wheel(const Symbol *symbol)
                                                      symbol->pixel_a)) < 0)
         axis = vec2_negate(axis);
     double height = MIN(0.7 * girth_of(symbol->b) * symbol->context->scale, 12 * symbol->pin);
-    Vec2 top = vec2_add_scaled(symbol->pixel_a, axis, height);
+    Vec2 top = vec2_add_scaled(symbol->pixel_a, axis, fmax(height, gap_to_chassis(symbol, axis)));
     if (symbol->parameters->limits.given)
         draw_rail(symbol, 0);
     draw_coils(symbol, symbol->pixel_b, top, 4, symbol->pin);

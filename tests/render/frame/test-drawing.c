@@ -269,11 +269,34 @@ static void test_slack_cords_sag(void)
     g_assert_cmpint(count_sag(PULLEY ", 'taut': true", 4), ==, 0);
 }
 
+static void test_wheel_reaches_its_chassis(void)
+{
+    cairo_surface_t *pictures[2];
+    for (int hidden = 0; hidden < 2; hidden++) {
+        g_autofree char *objects = g_strdup_printf(
+            "{'id': 'car', 'type': 'body', 'position': [0, 2], 'shapes': [{'type': 'box', 'size': [2, "
+            "0.4]}]},"
+            "{'id': 'disc', 'type': 'body', 'position': [0, -3], 'shapes': [{'type': 'circle', 'radius': "
+            "0.5}]},"
+            "{'id': 'axle', 'type': 'wheel', 'a': 'car', 'b': 'disc', 'anchor_a': [0, -5], 'hidden': %s}",
+            hidden ? "true" : "false");
+        g_autoptr(Scene) scene = scene_of(objects);
+        g_autoptr(Simulation) simulation = simulation_new(scene);
+        /* Only the gap between the two is in view. */
+        pictures[hidden] = picture_of(NULL, &(Frame){simulation},
+                                      (Camera){.width = 100, .height = 100, .scale = 40}, LAYER_BACKGROUND);
+    }
+    g_assert_cmpint(count_differences(pictures[0], pictures[1], 40), >, 50);
+    cairo_surface_destroy(pictures[0]);
+    cairo_surface_destroy(pictures[1]);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/drawing/camera", test_camera);
     g_test_add_func("/drawing/slack-cords", test_slack_cords_sag);
+    g_test_add_func("/drawing/wheel-reaches-its-chassis", test_wheel_reaches_its_chassis);
     g_test_add_func("/drawing/quantities", test_quantities);
     g_test_add_func("/drawing/every-object-shows", test_every_object_shows);
     g_test_add_func("/drawing/direct-path-matches-cairo", test_direct_path_matches_cairo);
