@@ -21,13 +21,22 @@ static Painter card_painter(const Painter *painter)
     return shrunk;
 }
 
+/* A card that would be cut off stops at the canvas's edge, until the corner that it hangs from has left too.
+ */
+static double keep_in_view(double corner, double size, double canvas)
+{
+    return corner - CLAMP(corner + size - canvas, 0, size);
+}
+
 static Aabb wanted_pixels(const Painter *painter, const Object *object)
 {
     Card card = class_appearance(object->class)->card(object);
     Vec2 corner = painter_pixel(painter, card.position),
          size = vec2_scale(card.size, card_painter(painter).theme.text_scale);
-    corner = vec2(round(corner.x), round(corner.y));
-    return (Aabb){corner, vec2_add(corner, vec2(round(size.x), round(size.y)))};
+    size = vec2(round(size.x), round(size.y));
+    corner = vec2(keep_in_view(round(corner.x), size.x, painter->camera.width),
+                  keep_in_view(round(corner.y), size.y, painter->camera.height));
+    return (Aabb){corner, vec2_add(corner, size)};
 }
 
 /* In reading order. */
@@ -40,14 +49,15 @@ static int compare_cards(gconstpointer a, gconstpointer b, gpointer unused)
 }
 
 /* It only ever moves right or down, past the card that it met, so it meets each at most once. */
-static void make_way(const PlacedCard *placed, int count, Aabb *box)
+static void make_way(const PlacedCard *placed, int count, double canvas_width, Aabb *box)
 {
     for (int i = 0, moves = 0; i < count && moves < count; i++) {
         Aabb other = placed[i].pixels;
         if (!aabb_overlaps(aabb_inflate(other, GAP - 1), *box))
             continue;
         Vec2 depth = vec2(other.high.x + GAP - box->low.x, other.high.y + GAP - box->low.y);
-        Vec2 shift = depth.x < depth.y ? vec2(depth.x, 0) : vec2(0, depth.y);
+        bool fits_beside = box->high.x + depth.x <= canvas_width;
+        Vec2 shift = depth.x < depth.y && fits_beside ? vec2(depth.x, 0) : vec2(0, depth.y);
         *box = (Aabb){vec2_add(box->low, shift), vec2_add(box->high, shift)};
         moves++;
         i = -1;
@@ -64,7 +74,7 @@ CardLayout cards_lay_out(const Painter *painter, const Scene *scene)
     }
     g_qsort_with_data(layout.cards, layout.count, sizeof(PlacedCard), compare_cards, NULL);
     for (int i = 1; i < layout.count; i++)
-        make_way(layout.cards, i, &layout.cards[i].pixels);
+        make_way(layout.cards, i, painter->camera.width, &layout.cards[i].pixels);
     return layout;
 }
 

@@ -36,6 +36,22 @@ static void test_no_overlap(void)
     }
 }
 
+static void test_edge_cuts_none_off(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(12);
+    for (int round = 0; round < 200; round++) {
+        g_autoptr(Scene) scene = random_cards(random, g_rand_int_range(random, 1, 6));
+        g_autoptr(Simulation) simulation = simulation_new(scene);
+        double width = g_rand_int_range(random, 250, 900);
+        Painter painter = {
+            NULL, {.width = width, .height = 1500, .scale = width / 8}, theme_make(false, false)};
+        for (int i = 0; i < scene_count(scene); i++) {
+            Aabb card = shown_pixels(&painter, simulation, scene_object(scene, i));
+            g_assert_true(card.low.x >= 0 && card.high.x <= width);
+        }
+    }
+}
+
 #define TWO_DIALS                                                                                         \
     "{'id': 'lower', 'type': 'dial', 'position': [-1, 0], 'value': 'world.rate', 'low': 10, 'high': 30, " \
     "'color': '#ff0000'},"                                                                                \
@@ -71,6 +87,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/cards/no-overlap", test_no_overlap);
+    g_test_add_func("/cards/edge-cuts-none-off", test_edge_cuts_none_off);
     g_test_add_func("/cards/room-leaves-them-alone", test_room_leaves_them_alone);
     g_test_add_func("/cards/dial-that-made-way", test_dial_that_made_way);
     return g_test_run();
