@@ -1,5 +1,5 @@
 lab_dep = declare_dependency(
-  link_with: static_library('lab', 'lab.c', dependencies: simulation_dep),
+  link_with: static_library('lab', 'lab.c', 'random-scene.c', dependencies: simulation_dep),
   dependencies: simulation_dep,
   include_directories: include_directories('.'),
 )
@@ -14,6 +14,7 @@ foreach name : [
   'forces/mutual',
   'impacts/bounces',
   'joints/joints',
+  'world/invariants',
   'world/random-scenes',
 ]
   tests += {f'dynamics/@name@': {'dependencies': lab_dep}}

@@ -443,7 +443,7 @@ void contact_rows_commit(const Island *island)
     World *world = island->world;
     for (int index = 0; index < island->contacts.count; index++) {
         IslandContact *contact = &island->contacts.items[index];
-        if (contact->totals[0] != 0 || contact->totals[1] != 0)
+        if (vec2_length_squared(contact->normal_impulse) + vec2_length_squared(contact->friction_impulse) > 0)
             enter_in_ledgers(world, contact);
         if (contact->index == NO_PAIR)
             continue;
