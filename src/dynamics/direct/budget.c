@@ -38,7 +38,7 @@ Budget budget_for_solving(const IslandSummary *summary)
     bool needy = summary->joint_count > 0 || summary->mass_ratio > UNEQUAL_MASSES || summary->varies ||
                  summary->depth > NEAR_TOLERANCE * TOLERATED_SHIFT;
     Work income = needy ? MIN((400 + 4 * constraints) * MICROSECOND, 4 * MILLISECOND)
-                        : MIN((60 + constraints + 0.3 * summary->body_count) * MICROSECOND, MILLISECOND);
+                        : MIN((120 + constraints + 0.3 * summary->body_count) * MICROSECOND, MILLISECOND);
     bool at_rest = !summary->lively && summary->depth <= HELD_GAP && !summary->was_iterative;
     Budget budget = {income, at_rest ? SAVINGS_AT_REST : MIN(SLICES_SAVED * income, MOST_SAVINGS)};
     fill_allowances(&budget, summary->debt);

@@ -10,6 +10,15 @@
 /* What the impacts of an island that is not in flight may take, in incomes. */
 static const double STRAY_IMPACTS = 4;
 
+/* With more pairs than this, a blow would ring through the island for longer than that pays for. */
+enum {
+    CROWD = 200
+};
+
+enum {
+    MUTED_SLICES = 64
+};
+
 struct DirectSolver {
     Partition partition;
     Balance balance;
@@ -56,15 +65,14 @@ static void judge_lost_bounces(const World *world, const IslandSummary *summary,
     }
 }
 
-/* `smothered` takes every body as heaped, so that nothing in the island bounces. */
-static void leave_to_sweeps(World *world, const IslandSummary *summary, bool smothered, Accuracy *accuracy)
+static void leave_to_sweeps(World *world, const IslandSummary *summary, Accuracy *accuracy)
 {
     accuracy->method = METHOD_ITERATIVE;
     accuracy->substeps = summary->joint_count > 0 ? world->effort.joint_substeps : world->effort.substeps;
     if (world->blueprint->has_bounce) {
-        for (int i = 0; smothered && i < summary->body_count; i++)
+        for (int i = 0; summary->muted > 0 && i < summary->body_count; i++)
             world->plan.heaped.items[summary->bodies[i]] = true;
-        for (int i = 0; i < summary->pair_count; i++)
+        for (int i = 0; summary->pair_count > CROWD && i < summary->pair_count; i++)
             if (summary->pairs[i].index < world->collision.contacts.count)
                 plan_note_heap(world, summary->pairs[i].index);
         judge_lost_bounces(world, summary, accuracy);
@@ -94,11 +102,6 @@ static Outcome fly(World *world, const IslandSummary *summary)
 {
     Budget budget = budget_for_flight(summary);
     Outcome outcome = {{METHOD_FLIGHT, 1}, budget_after_success(&budget, summary->debt, 0), {1}};
-    if (summary->debt >= budget.savings) {
-        outcome.debt = budget_after_failure(&budget, summary->debt, 0);
-        leave_to_sweeps(world, summary, true, &outcome.accuracy);
-        return outcome;
-    }
     world->plan.accounts.items[summary->label].allowed = budget.allowance;
     for (int i = 0; i < summary->pair_count; i++)
         plan_sweep(world, summary->pairs[i].index);
@@ -110,7 +113,7 @@ static Outcome take_slice(World *world, const IslandSummary *summary)
     DirectSolver *solver = world->solver.direct;
     world->plan.accounts.items[summary->label] =
         (ImpactAccount){STRAY_IMPACTS * budget_for_flight(summary).income};
-    if (island_is_in_flight(world, summary))
+    if (summary->muted == 0 && island_is_in_flight(world, summary))
         return fly(world, summary);
 
     Budget budget = budget_for_solving(summary);
@@ -122,7 +125,7 @@ static Outcome take_slice(World *world, const IslandSummary *summary)
     }
 
     Work spent = 0;
-    if (budget.allowance > 0) {
+    if (budget.allowance > 0 && summary->muted == 0) {
         bool arrived = island_advance(&solver->island, &solver->partition, summary, &budget, &outcome.pace);
         outcome.accuracy = solver->island.accuracy;
         spent = solver->island.system->work;
@@ -134,7 +137,7 @@ static Outcome take_slice(World *world, const IslandSummary *summary)
     }
     outcome.debt = budget_after_failure(&budget, summary->debt, spent);
     outcome.pace = (Pace){1};
-    leave_to_sweeps(world, summary, false, &outcome.accuracy);
+    leave_to_sweeps(world, summary, &outcome.accuracy);
     return outcome;
 }
 
@@ -155,6 +158,7 @@ void direct_solve(World *world, int slice)
             SolverRecord *record = &world->solver.records.items[summary.bodies[i]];
             accuracy_add_slice(record, &outcome.accuracy, slice == 0);
             record->debt = debt;
+            record->muted = (uint32_t)MAX(summary.muted - 1, 0);
             record->division = (uint16_t)outcome.pace.division;
             record->calm = (uint8_t)outcome.pace.calm;
         }
@@ -165,12 +169,14 @@ void direct_charge_impacts(World *world)
 {
     const Partition *partition = &world->solver.direct->partition;
     for (int32_t label = 0; label < partition->islands.count; label++) {
-        Work spent = world->plan.accounts.items[label].spent;
+        ImpactAccount account = world->plan.accounts.items[label];
         IndexRange bodies = partition->islands.items[label].bodies;
-        for (int i = bodies.first; spent > 0 && i < bodies.first + bodies.count; i++) {
+        for (int i = bodies.first; account.spent > 0 && i < bodies.first + bodies.count; i++) {
             SolverRecord *record = &world->solver.records.items[partition->bodies.items[i]];
             if (record->last_method == METHOD_FLIGHT)
-                record->debt += (float)(spent / bodies.count);
+                record->debt += (float)(account.spent / bodies.count);
+            if (account.spent > account.allowed)
+                record->muted = MUTED_SLICES;
         }
     }
 }

@@ -10,5 +10,5 @@ void direct_solver_free(DirectSolver *solver);
  * pairs and joints of the others. */
 void direct_solve(World *world, int slice);
 
-/* Adds the work of the slice's impacts to the debts of the islands in flight. */
+/* Adds the work of the slice's impacts to the debts of the islands in flight, and mutes any that overran. */
 void direct_charge_impacts(World *world);

@@ -17,6 +17,7 @@
  * rope pulled straight has a finite tension. In a short substep it is kept at least this hard. */
 static const double JOINT_RINGING = 3e4;
 static const double LEAST_JOINT_HARDNESS = 300;
+static const double MOST_JOINT_HARDNESS = 1e5;
 
 /* Shares of a row's scale, and of its curve: how well the move must land, and the speed that may be left. */
 static const double LANDING = 1e-8;
@@ -99,7 +100,7 @@ static void set_equations(Island *island, bool moving)
     double time = island->substep;
     double half = time / 2;
     double joint_hardness =
-        CLAMP(JOINT_RINGING * JOINT_RINGING * time * half, LEAST_JOINT_HARDNESS, 10 * RIGID_HARDNESS);
+        CLAMP(JOINT_RINGING * JOINT_RINGING * time * half, LEAST_JOINT_HARDNESS, MOST_JOINT_HARDNESS);
     for (int i = 0; i < island->rows.count; i++) {
         IslandRow *row = &island->rows.items[i];
         Equation *equation = &system->equations.items[i];
@@ -346,7 +347,7 @@ Trial rattle_try(Island *island, double time)
     for (int round = 1; trial.outcome != SOLVE_TOO_COSTLY; round++) {
         move_members(island);
         double missed = correct_for_curves(island);
-        if (missed <= 1)
+        if (missed <= system->looseness)
             break;
         if (round == MOST_CURVE_ROUNDS || (round > 2 && !(missed < last))) {
             trial.wild = !(missed < ELASTIC_GAP / LANDING);

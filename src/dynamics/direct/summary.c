@@ -18,6 +18,7 @@ static void summarise_bodies(const World *world, IslandSummary *summary)
         summary->debt += record->debt;
         summary->division = MAX(summary->division, record->division);
         summary->calm = MIN(summary->calm, record->calm);
+        summary->muted = MAX(summary->muted, (int)record->muted);
         summary->was_iterative |= record->last_method == METHOD_ITERATIVE;
     }
     summary->mass_ratio = heaviest / lightest;

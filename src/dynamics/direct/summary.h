@@ -17,7 +17,7 @@ typedef struct {
     bool varies; /* as in Influence */
 
     Work debt;
-    int division, calm; /* as in SolverRecord */
+    int division, calm, muted; /* as in SolverRecord */
     bool was_iterative;
 } IslandSummary;
 

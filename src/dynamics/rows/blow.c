@@ -3,8 +3,10 @@
 
 #include "dynamics/rows/newton.h"
 
-/* The share of a blow's speed that may be left in a row. */
-static const double PRECISION = 1e-10;
+/* The share of a blow's speed that may be left in a row. It grows with the square of the number of rows: two
+ * balls may have to bounce millions of times, and a heap is dear to solve. */
+static const double PRECISION = 1e-11;
+static const double LEAST_PRECISION = 1e-7;
 
 void blow_prepare(const RowSystem *system, Equation *equation, BlowLaw law)
 {
@@ -65,6 +67,7 @@ static double harmless_share(const RowSystem *system, const BlowLaw *laws)
 
 SolveOutcome blow_solve(RowSystem *system, const BlowLaw *laws)
 {
+    double precision = MIN(PRECISION * system->equations.count * system->equations.count, LEAST_PRECISION);
     double fastest = 0;
     for (int i = 0; i < system->equations.count; i++) {
         const Equation *equation = &system->equations.items[i];
@@ -72,7 +75,7 @@ SolveOutcome blow_solve(RowSystem *system, const BlowLaw *laws)
             fastest = MAX(fastest, equation->kind == ROW_EQUAL ? fabs(equation->excess) : -equation->excess);
     }
     for (int i = 0; i < system->equations.count; i++)
-        system->equations.items[i].tolerance = PRECISION * fastest;
+        system->equations.items[i].tolerance = precision * fastest;
     system->factored = false;
     SolveOutcome outcome = row_system_solve(system);
     if (outcome != SOLVE_TOO_COSTLY && demand_less_sliding(system, laws))

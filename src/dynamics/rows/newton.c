@@ -19,6 +19,12 @@ enum {
 
 static const double FRICTION_TOLERANCE = 1e-5;
 
+/* In a heap friction has no one answer, and the rounds may wander among them for ever. So each round that it
+ * prolongs loosens the tolerances, and friction's by the square: the more, the more equations there are. */
+static const double LOOSENING_AN_EQUATION = 0.04;
+static const double MOST_LOOSENING = 3;
+static const double LOOSEST = 70;
+
 /* A round that leaves more than this share of the speed in the rigid rows is getting nowhere. */
 static const double STALLED = 0.5;
 
@@ -139,7 +145,7 @@ static SolveOutcome minimise(RowSystem *system)
         for (int i = 0; i < system->equations.count; i++) {
             Equation *equation = &system->equations.items[i];
             equation->change = jacobian_apply(&equation->jacobian, system->changes.items);
-            revised |= revise_clamp(equation, system->resolution, share == 1);
+            revised |= revise_clamp(equation, system->resolution * system->looseness, share == 1);
         }
         if (!revised)
             return SOLVE_DONE;
@@ -160,8 +166,8 @@ static bool set_bound(const RowSystem *system, Equation *equation, double bound)
         equation->clamp != CLAMP_NONE && fabs(equation->excess + equation->change) > system->resolution;
     equation->low = -bound - equation->prior;
     equation->high = bound - equation->prior;
-    double missed = (slides ? fabs(beyond) : beyond) - FRICTION_TOLERANCE * bound;
-    return missed * equation->inverse_mass > system->resolution;
+    double missed = (slides ? fabs(beyond) : beyond) - FRICTION_TOLERANCE * system->looseness * system->looseness * bound;
+    return missed * equation->inverse_mass > system->resolution * system->looseness;
 }
 
 /* Two drives at right angles share one limit, in the direction in which they would push if they could. */
@@ -200,10 +206,10 @@ static bool update_bounds(RowSystem *system)
     return missed;
 }
 
-static inline double speed_left(const Equation *equation)
+static inline double speed_left(const RowSystem *system, const Equation *equation)
 {
     double speed = fabs(equation->excess + equation->change);
-    return equation->clamp == CLAMP_NONE && speed > equation->tolerance ? speed : 0;
+    return equation->clamp == CLAMP_NONE && speed > equation->tolerance * system->looseness ? speed : 0;
 }
 
 /* A motor that cannot have its way, because something rigid is in it, pushes with all that it has. The rounds
@@ -213,7 +219,7 @@ static bool stall_drives(RowSystem *system)
     bool any = false;
     for (int i = 0; i < system->equations.count; i++) {
         Equation *equation = &system->equations.items[i];
-        if (equation->kind != ROW_DRIVE || speed_left(equation) == 0)
+        if (equation->kind != ROW_DRIVE || speed_left(system, equation) == 0)
             continue;
         equation->clamp = equation->excess + equation->change < 0 ? CLAMP_HIGH : CLAMP_LOW;
         equation->impulse = assumed_impulse(equation);
@@ -231,8 +237,12 @@ SolveOutcome row_system_resume(RowSystem *system)
             return outcome;
         system->unmet = 0;
         for (int i = 0; i < system->equations.count; i++)
-            system->unmet = MAX(system->unmet, speed_left(&system->equations.items[i]));
+            system->unmet = MAX(system->unmet, speed_left(system, &system->equations.items[i]));
         bool rubbing = update_bounds(system);
+        if (rubbing) {
+            double loosening = MIN(1 + LOOSENING_AN_EQUATION * system->equations.count, MOST_LOOSENING);
+            system->looseness = MIN(system->looseness * loosening, LOOSEST);
+        }
         bool stalled = system->unmet > STALLED * before;
         before = rubbing || system->unmet == 0 ? INFINITY : system->unmet;
         if (stalled && stall_drives(system)) {
@@ -256,6 +266,7 @@ SolveOutcome row_system_resume(RowSystem *system)
 
 SolveOutcome row_system_solve(RowSystem *system)
 {
+    system->looseness = 1;
     memset(system->changes.items, 0, list_bytes(&system->changes));
     for (int i = 0; i < system->equations.count; i++) {
         Equation *equation = &system->equations.items[i];
