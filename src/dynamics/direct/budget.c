@@ -23,7 +23,8 @@ static const Work WARM_WORK = 2 * MICROSECOND;
 static const Work COLD_WORK = 10 * MICROSECOND;
 
 /* An island that is left to the sweeps spends only this share of its income on trying again. */
-static const double RETRYING_SHARE = 0.25;
+static const double RETRYING_SHARE = 0.08;
+static const double RETRYING_SHARE_WITH_JOINTS = 0.25;
 static const double RETRYING_INCOMES = 4;
 
 static void fill_allowances(Budget *budget, Work debt)
@@ -41,11 +42,12 @@ Budget budget_for_solving(const IslandSummary *summary)
                         : MIN((120 + constraints + 0.3 * summary->body_count) * MICROSECOND, MILLISECOND);
     bool at_rest = !summary->lively && summary->depth <= HELD_GAP && !summary->was_iterative;
     Budget budget = {income, at_rest ? SAVINGS_AT_REST : MIN(SLICES_SAVED * income, MOST_SAVINGS)};
+    budget.repayment = income * (summary->joint_count > 0 ? RETRYING_SHARE_WITH_JOINTS : RETRYING_SHARE);
     fill_allowances(&budget, summary->debt);
 
     if (summary->was_iterative)
         budget.allowance = summary->debt > 0 ? 0 : needy ? budget.allowance : RETRYING_INCOMES * income;
-    if (constraints * (summary->loaded ? WARM_WORK : COLD_WORK) > budget.allowance)
+    if (constraints * (summary->loaded && !summary->was_iterative ? WARM_WORK : COLD_WORK) > budget.allowance)
         budget.allowance = 0;
     budget.spare = MIN(budget.spare, budget.allowance);
     return budget;
@@ -66,5 +68,5 @@ Work budget_after_success(const Budget *budget, Work debt, Work spent)
 Work budget_after_failure(const Budget *budget, Work debt, Work spent)
 {
     Work charged = spent > 0 ? MAX(spent, 2 * budget->income) : 0;
-    return CLAMP(debt + charged - RETRYING_SHARE * budget->income, 0, MOST_SAVINGS);
+    return CLAMP(debt + charged - budget->repayment, 0, MOST_SAVINGS);
 }

@@ -8,6 +8,7 @@
 
 typedef struct {
     Work income, savings;
+    Work repayment; /* of its debt, in a slice that is left to the sweeps */
     Work allowance; /* the most for this slice; 0 if it should not try */
     Work spare;     /* the part of that for being more exact than the tolerance */
 } Budget;

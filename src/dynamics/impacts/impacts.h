@@ -48,6 +48,7 @@ struct Impacts {
     IndexList known, strays;
     LIST(Prediction) queue; /* a heap, earliest first */
     IndexList near, cluster;
+    int sweeps; /* advances since the last impact */
     LIST(Strike) strikes;
     LIST(Row) rows;
     LIST(BlowLaw) laws;

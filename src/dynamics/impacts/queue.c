@@ -10,6 +10,10 @@
  * the collision pass did not look for. */
 static const double SURPRISE = 0.3;
 
+/* For each body that an impact reaches, and for each advance in sweeping them again. */
+static const Work MEMBER_WORK = 1500;
+static const Work SWEEP_WORK = 300;
+
 Impacts *impacts_new(void)
 {
     return g_new0(Impacts, 1);
@@ -205,9 +209,13 @@ void impacts_resolve(World *world)
         if (halt_if_stuck(world, &next))
             continue;
         strike(world, &next.pair, next.time);
+        impacts->sweeps = 0;
         for (int i = 0; i < impacts->cluster.count; i++)
             predict_for_body(world, impacts->cluster.items[i], next.time,
                              impacts_stay_local(world) ? AGAINST_STATICS : AGAINST_ALL);
+        ImpactAccount *account = impact_account(world, &next.pair);
+        if (account != NULL)
+            account->spent += world->solver.rows->work + MEMBER_WORK * impacts->cluster.count + SWEEP_WORK * impacts->sweeps;
     }
     paths_forget(world);
 }

@@ -6,9 +6,6 @@
 #include "dynamics/state/breaking.h"
 #include "dynamics/state/contact-ledger.h"
 
-/* For each body of the cluster: gathering it, and sweeping it again afterwards. */
-static const Work MEMBER_WORK = 2000;
-
 static bool was_struck(World *world, const Row *row)
 {
     for (int i = 0; i < row->count; i++)
@@ -204,7 +201,4 @@ void strike(World *world, const Pair *pair, double time)
         path->since = time;
         path->work += i < struck ? work : 0;
     }
-    ImpactAccount *account = impact_account(world, pair);
-    if (account != NULL)
-        account->spent += system->work + MEMBER_WORK * impacts->cluster.count;
 }

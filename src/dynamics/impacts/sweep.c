@@ -127,6 +127,7 @@ double sweep_pair(World *world, const Pair *pair, double from)
         Placed b = path_place(world, pair->piece_b, time, NULL);
         Encounter encounter = pieces_meet(world, &a, &b, pair->size, INFINITY, history);
         history.passing = encounter.passing;
+        world->solver.impacts->sweeps++;
         double safe = safe_time(world, pair, &encounter, time);
         if (safe == 0)
             return time;
