@@ -16,7 +16,7 @@
 /* A rigid joint is a spring on which its whole island would ring at this many radians a second, so that a
  * rope pulled straight has a finite tension. In a short substep it is kept at least this hard. */
 static const double JOINT_RINGING = 3e4;
-static const double LEAST_JOINT_HARDNESS = 300;
+static const double LEAST_JOINT_HARDNESS = 3000;
 static const double MOST_JOINT_HARDNESS = 1e5;
 
 /* Shares of a row's scale, and of its curve: how well the move must land, and the speed that may be left. */
