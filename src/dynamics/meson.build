@@ -17,6 +17,7 @@ dynamics_sources = files(
   'direct/blows.c',
   'direct/budget.c',
   'direct/contact-rows.c',
+  'direct/dampers.c',
   'direct/direct.c',
   'direct/features.c',
   'direct/fields.c',

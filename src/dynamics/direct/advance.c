@@ -38,6 +38,7 @@ static const double HARMLESS_CONFLICT = 1e-4;
 typedef struct {
     Pace *pace;
     Work spare;
+    Work planned;  /* the most that substeps are planned for */
     double needed; /* the finest division that a substep of this slice has asked for */
 } Stepper;
 
@@ -95,8 +96,9 @@ static Verdict adapt(Stepper *stepper, const Island *island, const Trial *trial,
     double slice = island->world->slice;
     Work each = HEADROOM * WHOLE_SUBSTEP * work;
     double ample = stepper->spare / each;
-    double left = (system->most_work - system->work) * slice / (slice - island->time);
-    double utmost = PLANNED_SHARE * MIN(system->most_work, left) / each;
+    double left = MAX(stepper->planned - system->work, 0) * slice / (slice - island->time);
+    double utmost = PLANNED_SHARE * MIN(stepper->planned, left) / each;
+    double last_resort = left / each;
 
     double tried = slice / island->substep;
     double aimed = MIN(tried * sqrt(trial->error.aimed), MIN(ample, utmost));
@@ -104,7 +106,7 @@ static Verdict adapt(Stepper *stepper, const Island *island, const Trial *trial,
     double needed = MAX(aimed, MIN(tolerated, utmost));
     if (trial->wild && !(needed > tried && needed > pace->division)) {
         needed = 2 * MAX(tried, pace->division) / HEADROOM;
-        if (needed > MAX(utmost, 2))
+        if (needed > MAX(last_resort, 2))
             return VERDICT_GIVE_UP;
     }
     stepper->needed = MAX(stepper->needed, needed);
@@ -210,11 +212,13 @@ bool island_advance(Island *island, const Partition *partition, const IslandSumm
                     const Budget *budget, Pace *pace)
 {
     gather(island, partition, summary);
+    island->damped = pace->damped;
     island->system->most_work = budget->allowance;
-    Stepper stepper = {pace, budget->spare};
+    Stepper stepper = {pace, budget->spare, budget->planned};
     bool arrived = cross_slice(&stepper, island);
     if (arrived) {
         relax(&stepper);
+        pace->damped = island->damped && island->accuracy.shortfall == SHORTFALL_TOO_QUICK;
         commit(island);
     } else {
         put_back(island->world, &island->system->bodies);

@@ -6,6 +6,7 @@
 
 typedef struct {
     int division, calm; /* as in SolverRecord */
+    bool damped;        /* likewise */
 } Pace;
 
 /* False if it could not get there, which leaves the world as it was. Either way the island's accuracy and its

@@ -22,6 +22,11 @@ static const double NEAR_TOLERANCE = 0.3;
 static const Work WARM_WORK = 2 * MICROSECOND;
 static const Work COLD_WORK = 10 * MICROSECOND;
 
+/* The sweeps let a long chain stretch without end, so every joint earns enough for a damped substep. One that
+ * turns out dearer may take several incomes. */
+static const Work DAMPED_JOINT_WORK = 1 * MICROSECOND;
+static const double DAMPED_INCOMES = 3;
+
 /* An island that is left to the sweeps spends only this share of its income on trying again. */
 static const double RETRYING_SHARE = 0.08;
 static const double RETRYING_SHARE_WITH_JOINTS = 0.25;
@@ -49,13 +54,22 @@ Budget budget_for_solving(const IslandSummary *summary)
         budget.allowance = summary->debt > 0 ? 0 : needy ? budget.allowance : RETRYING_INCOMES * income;
     if (constraints * (summary->loaded && !summary->was_iterative ? WARM_WORK : COLD_WORK) > budget.allowance)
         budget.allowance = 0;
+    budget.planned = budget.allowance;
     budget.spare = MIN(budget.spare, budget.allowance);
     return budget;
 }
 
+Budget budget_for_damping(const IslandSummary *summary, const Budget *solving)
+{
+    Work income = MAX(solving->income, DAMPED_JOINT_WORK * summary->joint_count);
+    bool affordable = summary->joint_count > 0 && WARM_WORK * summary->pair_count <= income &&
+                      !(summary->was_iterative && summary->debt > 0);
+    return (Budget){income, .allowance = affordable ? DAMPED_INCOMES * income : 0, .planned = income};
+}
+
 Budget budget_for_flight(const IslandSummary *summary)
 {
-    Budget budget = {(60 + 10 * summary->body_count) * MICROSECOND, MOST_SAVINGS};
+    Budget budget = {(300 + 10 * summary->body_count) * MICROSECOND, MOST_SAVINGS};
     fill_allowances(&budget, summary->debt);
     return budget;
 }

@@ -16,7 +16,8 @@ enum {
 };
 
 enum {
-    MUTED_SLICES = 64
+    MUTED_SLICES = 64,
+    SWEEPS_DIVISION = 8 /* the substeps that the sweeps take in a slice */
 };
 
 struct DirectSolver {
@@ -87,7 +88,7 @@ static void leave_to_sweeps(World *world, const IslandSummary *summary, Accuracy
     accuracy_worsen(accuracy, SHORTFALL_TOO_SOFT, MAX(summary->depth, stretch) / TOLERATED_SHIFT);
 }
 
-/* The forces of rows that fight mean nothing, and would throw the sweeps off. */
+/* The forces of rows that fight, or that took many substeps to follow, would throw the sweeps off. */
 static void forget_forces(World *world, const IslandSummary *summary)
 {
     for (int i = 0; i < summary->pair_count; i++)
@@ -108,9 +109,22 @@ static Outcome fly(World *world, const IslandSummary *summary)
     return outcome;
 }
 
-static Outcome take_slice(World *world, const IslandSummary *summary)
+/* Adds the work that it took to `spent`. */
+static bool try_directly(World *world, const IslandSummary *summary, const Budget *budget, Outcome *outcome,
+                         Work *spent)
 {
     DirectSolver *solver = world->solver.direct;
+    if (budget->allowance == 0 || summary->muted > 0 || outcome->accuracy.shortfall == SHORTFALL_JAMMED)
+        return false;
+    bool arrived = island_advance(&solver->island, &solver->partition, summary, budget, &outcome->pace);
+    outcome->accuracy = solver->island.accuracy;
+    *spent += solver->island.system->work;
+    outcome->debt = budget_after_success(budget, summary->debt, *spent);
+    return arrived;
+}
+
+static Outcome take_slice(World *world, const IslandSummary *summary)
+{
     world->plan.accounts.items[summary->label] =
         (ImpactAccount){STRAY_IMPACTS * budget_for_flight(summary).income};
     if (summary->muted == 0 && island_is_in_flight(world, summary))
@@ -118,23 +132,22 @@ static Outcome take_slice(World *world, const IslandSummary *summary)
 
     Budget budget = budget_for_solving(summary);
     Outcome outcome = {.pace = {summary->division, summary->calm}};
-    if (balance_keep(&solver->balance, world, summary)) {
+    if (balance_keep(&world->solver.direct->balance, world, summary)) {
         outcome.accuracy.method = METHOD_BALANCE;
         outcome.debt = budget_after_success(&budget, summary->debt, 0);
         return outcome;
     }
 
     Work spent = 0;
-    if (budget.allowance > 0 && summary->muted == 0) {
-        bool arrived = island_advance(&solver->island, &solver->partition, summary, &budget, &outcome.pace);
-        outcome.accuracy = solver->island.accuracy;
-        spent = solver->island.system->work;
-        outcome.debt = budget_after_success(&budget, summary->debt, spent);
-        if (arrived)
-            return outcome;
-        if (outcome.accuracy.shortfall == SHORTFALL_JAMMED)
-            forget_forces(world, summary);
-    }
+    if (!summary->damped && try_directly(world, summary, &budget, &outcome, &spent))
+        return outcome;
+    Budget damping = budget_for_damping(summary, &budget);
+    outcome.pace = (Pace){summary->damped ? summary->division : 1, summary->calm, .damped = true};
+    if (try_directly(world, summary, &damping, &outcome, &spent))
+        return outcome;
+
+    if (outcome.accuracy.shortfall == SHORTFALL_JAMMED || summary->division > SWEEPS_DIVISION)
+        forget_forces(world, summary);
     outcome.debt = budget_after_failure(&budget, summary->debt, spent);
     outcome.pace = (Pace){1};
     leave_to_sweeps(world, summary, &outcome.accuracy);
@@ -158,7 +171,8 @@ void direct_solve(World *world, int slice)
             SolverRecord *record = &world->solver.records.items[summary.bodies[i]];
             accuracy_add_slice(record, &outcome.accuracy, slice == 0);
             record->debt = debt;
-            record->muted = (uint32_t)MAX(summary.muted - 1, 0);
+            record->muted = (uint16_t)MAX(summary.muted - 1, 0);
+            record->damped = outcome.pace.damped;
             record->division = (uint16_t)outcome.pace.division;
             record->calm = (uint8_t)outcome.pace.calm;
         }

@@ -10,7 +10,7 @@
 
 /* The squares of radians a substep of any swing or orbit that the fields drive. A body in free flight is
  * cheap to step, and may have to keep an orbit's phase for many turns. */
-static const double AIMED_IN_FLIGHT = 4e-5;
+static const double AIMED_IN_FLIGHT = 1e-5;
 static const double AIMED_WHEN_HELD = 2e-3;
 static const double TOLERATED = 0.02;
 

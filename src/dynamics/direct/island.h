@@ -125,6 +125,7 @@ typedef struct {
 
     double substep; /* for which the weights were last set */
     bool cold;      /* it has no forces to start from */
+    bool damped;    /* its substeps are first-order and lose energy, but are stable at any length */
     bool breakable;
     bool locating; /* it can afford to stop at impacts that have no bounce */
     int lossy_blows;

@@ -11,6 +11,9 @@
 
 static const double HARDNESS = 10;
 
+/* A joint that is nearly closed does not give way to an overlap. */
+static const double JOINT_HARDNESS = 1e4;
+
 /* A wedge or a lever turns a small shift into a large one, of which the rows know nothing. No point moves by
  * more than this many times the longest that any row asked for. */
 static const double GREATEST_LEVERAGE = 4;
@@ -41,7 +44,8 @@ static double set_equations(Island *island)
         double asked = CLAMP(fault_of(island, i), -most, most);
         equation->kind = holds ? row->kind : ROW_IDLE;
         equation->excess = row->kind == ROW_APART && row->error > 0 ? row->error : asked;
-        equation->weight = holds ? HARDNESS * row->heft : 0;
+        bool firm = i < island->joint_rows.count && fabs(fault_of(island, i)) < TOLERATED_SHIFT * row->scale;
+        equation->weight = holds ? (firm ? JOINT_HARDNESS : HARDNESS) * row->heft : 0;
         equation->base = equation->prior = 0;
         equation->impulse = holds && equation->excess <= 0 ? UNKNOWN_IMPULSE : 0;
         equation->low = row->kind == ROW_EQUAL ? -INFINITY : 0;
@@ -67,20 +71,25 @@ static double trusted_share(const Island *island, double longest)
     return share;
 }
 
-/* A slice may mend other rows first, so the island is stuck only if all of them are. */
+/* A slice may mend other overlaps first, so those are stuck only if all the rows are. */
 static void judge_progress(Island *island, double share)
 {
     double worst = 0;
+    bool moving = false;
     for (int i = 0; i < island->rows.count; i++) {
         const Equation *equation = &island->system->equations.items[i];
         double fault = fault_of(island, i);
         if (fault == 0)
             continue;
-        if (-share * equation->change / equation->excess > STUCK)
-            return;
-        worst = MAX(worst, fabs(fault) / island->rows.items[i].scale);
+        double progress = -share * equation->change / equation->excess;
+        double error = fabs(fault) / (TOLERATED_SHIFT * island->rows.items[i].scale);
+        if (progress <= 0 && i < island->joint_rows.count)
+            accuracy_worsen(&island->accuracy, SHORTFALL_JAMMED, error);
+        moving |= progress > STUCK;
+        worst = MAX(worst, error);
     }
-    accuracy_worsen(&island->accuracy, SHORTFALL_JAMMED, worst / TOLERATED_SHIFT);
+    if (!moving)
+        accuracy_worsen(&island->accuracy, SHORTFALL_JAMMED, worst);
 }
 
 bool island_mend(Island *island)

@@ -5,10 +5,14 @@
  * time, and so keeps a pendulum's energy.
  *
  * The move keeps each row's error as it is, which can always be done and takes no energy. Errors that are
- * there already are for mend.c. */
+ * there already are for mend.c.
+ *
+ * An island that cannot afford substeps short enough for this takes damped ones. Their move is a straight
+ * line that takes the last one's errors away, with dampers.c to keep it stable. */
 #include "dynamics/direct/rattle.h"
 
 #include "dynamics/direct/contact-rows.h"
+#include "dynamics/direct/dampers.h"
 #include "dynamics/direct/fields.h"
 #include "dynamics/direct/joint-rows.h"
 #include "dynamics/rows/newton.h"
@@ -39,6 +43,10 @@ static const double NEGLIGIBLE = 0.01;
 /* Verlet is stable up to 2 radians of any swing a substep. */
 static const double AIMED_PHASE = 1.7;
 static const double WILD_PHASE = 1.9;
+
+/* A damped substep counts as this much less exact, and mends this share of a joint's span at most. */
+static const double DAMPED_ERROR = 4;
+static const double DAMPED_MENDING = 0.25;
 
 enum {
     MOST_CURVE_ROUNDS = 10
@@ -93,6 +101,16 @@ static double elastic_speed(const IslandRow *row, double hardness, double time)
     return (row->error + stretch) * JOINT_RINGING * JOINT_RINGING * time / (2 * hardness);
 }
 
+/* One round, from no force, so that the stress of errors that no move can mend does not add up. */
+static void set_damped_joint(Equation *equation, const IslandRow *row, double time, bool moving)
+{
+    double most = DAMPED_MENDING * row->scale;
+    equation->base = -equation->prior;
+    equation->tolerance = INFINITY;
+    if (moving && (row->kind == ROW_EQUAL || row->error < 0))
+        equation->excess += CLAMP(row->error, -most, most) / time;
+}
+
 /* Asks the rows to hold: by the end of the move if `moving`, and in their speeds if not. */
 static void set_equations(Island *island, bool moving)
 {
@@ -107,7 +125,7 @@ static void set_equations(Island *island, bool moving)
         bool of_joint = i < island->joint_rows.count;
         double speed = jacobian_speed(&equation->jacobian, system, island->world->bodies.items);
         equation->kind = row->kind;
-        equation->excess = moving ? speed + row->curve : speed;
+        equation->excess = moving && !island->damped ? speed + row->curve : speed;
         equation->weight = RIGID_HARDNESS * row->heft;
         equation->base = equation->impulse = row->force * half;
         equation->prior = moving ? 0 : equation->base;
@@ -139,7 +157,9 @@ static void set_equations(Island *island, bool moving)
         case ROW_EQUAL:
             equation->weight = joint_hardness * row->heft;
             equation->tolerance = ELASTIC_GAP * row->scale / (moving ? time : island->world->slice);
-            if (moving && (row->kind == ROW_EQUAL || row->force > 0))
+            if (island->damped)
+                set_damped_joint(equation, row, time, moving);
+            else if (moving && (row->kind == ROW_EQUAL || row->force > 0))
                 equation->excess += elastic_speed(row, joint_hardness, time);
             break;
         case ROW_SPRING:
@@ -342,12 +362,13 @@ Trial rattle_try(Island *island, double time)
         island->members.items[node].kicked = body_velocities(member_state(island, node));
     island_pose_drivers(island, island->time + time);
 
-    Trial trial = {row_system_solve(system), .overshoot = INFINITY};
+    Trial trial = {island->damped ? dampers_solve_move(island) : row_system_solve(system),
+                   .overshoot = INFINITY};
     double last = INFINITY;
     for (int round = 1; trial.outcome != SOLVE_TOO_COSTLY; round++) {
         move_members(island);
         double missed = correct_for_curves(island);
-        if (missed <= system->looseness)
+        if (missed <= system->looseness || island->damped)
             break;
         if (round == MOST_CURVE_ROUNDS || (round > 2 && !(missed < last))) {
             trial.wild = !(missed < ELASTIC_GAP / LANDING);
@@ -362,6 +383,10 @@ Trial rattle_try(Island *island, double time)
     judge_bending(island, &trial);
     judge_springs(island, &trial.error);
     judge_tautness(island, &trial);
+    if (island->damped) {
+        trial.error.tolerated *= DAMPED_ERROR;
+        trial.wild = !isfinite(trial.error.tolerated);
+    }
     if (!trial.wild) {
         fields_sample(island, &trial.error);
         contact_rows_collide(island);
@@ -376,6 +401,8 @@ void rattle_undo(Island *island)
         *member_state(island, node) = island->members.items[node].before;
     for (int i = 0; i < island->rows.count; i++)
         island->rows.items[i].curve = 0;
+    if (island->damped)
+        dampers_remove(island);
     island_pose_drivers(island, island->time);
     fields_undo(island);
 }
@@ -392,6 +419,10 @@ SolveOutcome rattle_finish(Island *island)
     RowSystem *system = island->system;
     double time = island->substep;
     add_impulses(island, true);
+    if (island->damped) {
+        dampers_add_impulses(island);
+        dampers_remove(island);
+    }
     for (int i = 0; i < island->rows.count; i++)
         island->rows.items[i].force = system->equations.items[i].impulse * (2 / time);
     island->time += time;

@@ -19,6 +19,7 @@ static void summarise_bodies(const World *world, IslandSummary *summary)
         summary->division = MAX(summary->division, record->division);
         summary->calm = MIN(summary->calm, record->calm);
         summary->muted = MAX(summary->muted, (int)record->muted);
+        summary->damped |= record->damped;
         summary->was_iterative |= record->last_method == METHOD_ITERATIVE;
     }
     summary->mass_ratio = heaviest / lightest;

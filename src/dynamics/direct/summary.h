@@ -18,6 +18,7 @@ typedef struct {
 
     Work debt;
     int division, calm, muted; /* as in SolverRecord */
+    bool damped;               /* likewise */
     bool was_iterative;
 } IslandSummary;
 

@@ -116,7 +116,8 @@ typedef struct {
     uint8_t last_method; /* in the last slice */
     uint8_t shortfall;   /* a Shortfall */
     uint8_t calm;        /* slices for which fewer substeps would have done */
-    uint32_t muted;      /* slices for which nothing bounces, because its impacts overran their account */
+    uint16_t damped;     /* whether its substeps are too long to be taken undamped */
+    uint16_t muted;      /* slices for which nothing bounces, because its impacts overran their account */
 } SolverRecord;
 
 /* The work that an island's impacts may take in a slice, and have taken. */
