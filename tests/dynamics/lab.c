@@ -159,6 +159,14 @@ int lab_count_events(Lab *lab, WorldEventKind kind)
     return matching;
 }
 
+bool lab_is_exact(Lab *lab)
+{
+    for (BodyIndex body = 0; body < world_body_count(lab_world(lab)); body++)
+        if (world_body_accuracy(lab_world(lab), body).error > 1)
+            return false;
+    return true;
+}
+
 typedef struct {
     Sweep sweep;
     int rounds;

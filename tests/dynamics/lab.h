@@ -43,6 +43,9 @@ Vec2 lab_position(Lab *lab, const char *id);
 Vec2 lab_velocity(Lab *lab, const char *id);
 int lab_count_events(Lab *lab, WorldEventKind kind);
 
+/* Whether every island was within its tolerance in the last step. */
+bool lab_is_exact(Lab *lab);
+
 #define assert_near g_assert_cmpfloat_with_epsilon
 #define assert_within_share(got, wanted, share) assert_near(got, wanted, fabs((double)(wanted)) * (share))
 

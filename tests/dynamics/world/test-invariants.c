@@ -8,18 +8,10 @@ static Recipe any_recipe(GRand *random)
     return recipe;
 }
 
-static bool has_warning(const World *world)
-{
-    for (BodyIndex body = 0; body < world_body_count(world); body++)
-        if (world_body_accuracy(world, body).error > 1)
-            return true;
-    return false;
-}
-
 /* Takes a step, and returns whether it was in time and within the tolerance. */
 static bool step_exactly(Lab *lab, double until)
 {
-    return lab_step(lab, until) && !has_warning(lab_world(lab));
+    return lab_step(lab, until) && lab_is_exact(lab);
 }
 
 /* A few falls through a cell of the grid. */
@@ -76,7 +68,8 @@ static void assert_within_limits(const RandomScene *scene, int number)
         return;
     JointReport joint = world_joint(lab_world(scene->lab), simulation_find_joint(simulation, id));
     double give = 0.01 * (object->joint.parameters.kind == JOINT_HINGE ? 1 : scene->cell);
-    g_assert_true(joint.broken || (joint.coordinate > object->joint.parameters.limits.low - give && joint.coordinate < object->joint.parameters.limits.high + give));
+    g_assert_true(joint.broken || (joint.coordinate > object->joint.parameters.limits.low - give &&
+                                   joint.coordinate < object->joint.parameters.limits.high + give));
 }
 
 static void nothing_crosses_walls_or_limits(GRand *random)
@@ -85,7 +78,7 @@ static void nothing_crosses_walls_or_limits(GRand *random)
     recipe.driven = g_rand_boolean(random);
     g_auto(RandomScene) scene = random_scene(recipe);
     for (bool warned = false; lab_step(scene.lab, duration_of(&scene));) {
-        warned |= has_warning(lab_world(scene.lab));
+        warned |= !lab_is_exact(scene.lab);
         for (int i = 0; i < scene.count; i++) {
             Vec2 center = world_body_center(lab_world(scene.lab), body_of(&scene, i));
             g_assert_cmpfloat(fabs(center.x), <, scene.half_width);
@@ -109,7 +102,8 @@ static void assert_forces_add_up(const RandomScene *scene, int number)
     const World *world = lab_world(lab);
     AppliedForces applied = world_body_forces(world, body_of(scene, number));
     ContactForces contacts = world_body_contact_forces(world, body_of(scene, number));
-    const Vec2 forces[] = {applied.weight, applied.area, applied.thrust, applied.damping, contacts.normal, contacts.friction};
+    const Vec2 forces[] = {applied.weight,  applied.area,    applied.thrust,
+                           applied.damping, contacts.normal, contacts.friction};
     Vec2 sum = {0, 0};
     double gross = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(forces); i++)
@@ -122,7 +116,8 @@ static void assert_forces_add_up(const RandomScene *scene, int number)
         JointReport joint = world_joint(world, simulation_find_joint(lab_simulation(lab), id));
         add_force(&sum, &gross, end == 0 ? joint.force_b : joint.force_a);
     }
-    Vec2 net = {lab_read(lab, lab_text(lab, "b%d.fx", number)), lab_read(lab, lab_text(lab, "b%d.fy", number))};
+    Vec2 net = {lab_read(lab, lab_text(lab, "b%d.fx", number)),
+                lab_read(lab, lab_text(lab, "b%d.fy", number))};
     if (!world_body_is_asleep(world, body_of(scene, number)))
         g_assert_cmpfloat(vec2_distance(sum, net), <=, 1e-3 * gross);
 }
