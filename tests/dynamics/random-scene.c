@@ -25,7 +25,8 @@ static bool chance(const Maker *maker, double share)
 static Vec2 place_of(const Maker *maker, int index)
 {
     int row = index / COLUMNS;
-    return vec2(maker->pitch * (index % COLUMNS - (COLUMNS - 1) / 2.0), maker->pitch * row + maker->scene.cell);
+    return vec2(maker->pitch * (index % COLUMNS - (COLUMNS - 1) / 2.0),
+                maker->pitch * row + maker->scene.cell);
 }
 
 static const char *random_shape(const Maker *maker, double size, const char *material)
@@ -44,8 +45,9 @@ static const char *random_shape(const Maker *maker, double size, const char *mat
         return lab_text(lab, "'type': 'regular', 'sides': %d, 'size': [%g, %g], %s",
                         g_rand_int_range(maker->random, 3, 12), size, height, material);
     default:
-        return lab_text(lab, "'type': 'polygon', 'points': [[%g, %g], [%g, %g], [%g, 0], [0, 0], [0, %g], [%g, %g]], %s",
-                        -s, -s, s, -s, s, s, -s, s, material);
+        return lab_text(
+            lab, "'type': 'polygon', 'points': [[%g, %g], [%g, %g], [%g, 0], [0, 0], [0, %g], [%g, %g]], %s",
+            -s, -s, s, -s, s, s, -s, s, material);
     }
 }
 
@@ -65,22 +67,24 @@ static void add_body(Maker *maker, int index)
     Vec2 velocity = {between(random, -speed, speed), 0};
     velocity.y = between(random, -speed, speed);
     double damping = !maker->recipe.free && chance(maker, 0.1) ? between(random, 0, 3) : 0;
-    const char *motion = lab_text(lab, "'mass': %g, 'velocity': [%g, %g], 'linear_damping': %g", maker->masses[index],
-                                  velocity.x, velocity.y, damping);
+    const char *motion = lab_text(lab, "'mass': %g, 'velocity': [%g, %g], 'linear_damping': %g",
+                                  maker->masses[index], velocity.x, velocity.y, damping);
     const char *id = lab_text(lab, "b%d", index);
     Vec2 place = place_of(maker, index);
     if (!maker->spins[index]) {
-        lab_add(lab, "particle", id, "'position': [%.17g, %.17g], 'radius': %g, %s, %s", place.x, place.y, size / 2,
-                motion, material);
+        lab_add(lab, "particle", id, "'position': [%.17g, %.17g], 'radius': %g, %s, %s", place.x, place.y,
+                size / 2, motion, material);
         return;
     }
     const char *shape = random_shape(maker, size, material);
-    lab_add_body(lab, id, place, shape, "%s, 'angular_velocity': %g", motion, between(random, -2, 2) * speed / maker->scene.cell);
+    lab_add_body(lab, id, place, shape, "%s, 'angular_velocity': %g", motion,
+                 between(random, -2, 2) * speed / maker->scene.cell);
 }
 
 static void add_joint(const Maker *maker, int index)
 {
-    static const char *const kinds[] = {"rod", "rope", "spring", "link", "hinge", "weld", "slider", "wheel", "friction", "hinge"};
+    static const char *const kinds[] = {"rod",  "rope",   "spring", "link",     "hinge",
+                                        "weld", "slider", "wheel",  "friction", "hinge"};
     const int first_turning = 4;
     GRand *random = maker->random;
     Lab *lab = maker->scene.lab;
@@ -100,7 +104,8 @@ static void add_joint(const Maker *maker, int index)
         g_string_printf(keys, "'a': 'b%d', 'anchor_a': [%.17g, 0]", index - 1, arm);
     g_string_append_printf(keys, ", 'b': 'b%d', 'anchor_b': [%.17g, 0]", index, -arm);
     if (g_str_equal(kind, "spring") || g_str_equal(kind, "wheel"))
-        g_string_append_printf(keys, ", 'constant': %g", weight / maker->scene.cell * pow(10, between(random, 0, 2.5)));
+        g_string_append_printf(keys, ", 'constant': %g",
+                               weight / maker->scene.cell * pow(10, between(random, 0, 2.5)));
     if (g_str_equal(kind, "link"))
         g_string_append_printf(keys, ", 'solid': %s", chance(maker, 0.5) ? "true" : "false");
     if (g_str_equal(kind, "friction"))
@@ -111,7 +116,8 @@ static void add_joint(const Maker *maker, int index)
         g_string_append_printf(keys, ", 'limits': [%g, %g]", -HINGE_LIMIT, HINGE_LIMIT);
     if (g_str_equal(kind, "hinge") && maker->recipe.driven) {
         double speed = between(random, -2, 2) * maker->scene.speed / maker->scene.cell;
-        g_string_append_printf(keys, ", 'motor_speed': %g, 'motor_max': %g", speed, weight * arm * pow(10, between(random, -1, 3)));
+        g_string_append_printf(keys, ", 'motor_speed': %g, 'motor_max': %g", speed,
+                               weight * arm * pow(10, between(random, -1, 3)));
     }
     if (chance(maker, 0.1) && !maker->recipe.unbreakable)
         g_string_append_printf(keys, ", 'breaking_force': %g", weight * between(random, 1, 50));
@@ -126,8 +132,9 @@ static void add_balloon(const Maker *maker)
     g_autoptr(GString) ring = g_string_new(NULL);
     for (int i = 0; i < RING_PARTICLES; i++) {
         double angle = 2 * G_PI * i / RING_PARTICLES;
-        lab_add(lab, "particle", lab_text(lab, "r%d", i), "'position': [%g, %g], 'radius': %g, 'mass': 0.2, " SLICK,
-                center.x + radius * cos(angle), center.y + radius * sin(angle), radius / 4);
+        lab_add(lab, "particle", lab_text(lab, "r%d", i),
+                "'position': [%g, %g], 'radius': %g, 'mass': 0.2, " SLICK, center.x + radius * cos(angle),
+                center.y + radius * sin(angle), radius / 4);
         lab_add(lab, "link", lab_text(lab, "l%d", i), "'a': 'r%d', 'b': 'r%d'", i, (i + 1) % RING_PARTICLES);
         g_string_append_printf(ring, "%s'r%d'", i > 0 ? ", " : "", i);
     }
@@ -143,7 +150,8 @@ static void add_drivers(const Maker *maker)
     const char *keys = g_str_equal(kind, "water") ? lab_text(lab, ", 'density': %g", 4 / (cell * cell)) : "";
     lab_add(lab, "area", "area", "'kind': '%s', 'position': [0, %g], 'shape': {%s}%s", kind, cell,
             lab_box(lab, 4 * cell, 2 * cell, ""), keys);
-    lab_add(lab, "thruster", "thruster", "'key': 'Up', 'targets': ['b0'], 'force': %g", 1.2 * G * maker->masses[0]);
+    lab_add(lab, "thruster", "thruster", "'key': 'Up', 'targets': ['b0'], 'force': %g",
+            1.2 * G * maker->masses[0]);
     lab_add_body(lab, "paddle", vec2(3.1 * cell, 2 * cell), lab_box(lab, 0.2 * cell, 1.4 * cell, ""),
                  "'motion': 'kinematic', 'angular_velocity': %g", maker->scene.speed / cell);
 }
@@ -164,7 +172,8 @@ RandomScene random_scene(Recipe recipe)
     g_autoptr(GRand) random = g_rand_new_with_seed(recipe.seed);
     Maker maker = {.recipe = recipe, .random = random};
     RandomScene *scene = &maker.scene;
-    scene->lab = lab_new("'quality': '%s', 'rate': %g%s", recipe.quality, recipe.rate, recipe.free ? ", " NO_GRAVITY : "");
+    scene->lab = lab_new("'quality': '%s', 'rate': %g%s", recipe.quality, recipe.rate,
+                         recipe.free ? ", " NO_GRAVITY : "");
     scene->count = g_rand_int_range(random, 2, MOST_BODIES + 1);
     scene->cell = pow(10, between(random, -1, 1));
     scene->half_width = 5 * scene->cell;
@@ -178,10 +187,13 @@ RandomScene random_scene(Recipe recipe)
         add_company(scene->lab);
     double w = scene->half_width;
     if (!recipe.free)
-        lab_add_body(scene->lab, "room", vec2(0, 0),
-                     lab_text(scene->lab, "'type': 'surface', 'closed': true, 'points': [[%g, 0], [0, 0], [%g, 0], [%g, %g], [%g, %g]]",
-                              -w, w, w, 2 * w, -w, 2 * w),
-                     "'motion': 'static'");
+        lab_add_body(
+            scene->lab, "room", vec2(0, 0),
+            lab_text(
+                scene->lab,
+                "'type': 'surface', 'closed': true, 'points': [[%g, 0], [0, 0], [%g, 0], [%g, %g], [%g, %g]]",
+                -w, w, w, 2 * w, -w, 2 * w),
+            "'motion': 'static'");
     for (int i = 0; i < scene->count; i++) {
         add_body(&maker, i);
         if (i % COLUMNS > 0 && chance(&maker, 0.5))

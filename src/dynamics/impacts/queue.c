@@ -215,7 +215,8 @@ void impacts_resolve(World *world)
                              impacts_stay_local(world) ? AGAINST_STATICS : AGAINST_ALL);
         ImpactAccount *account = impact_account(world, &next.pair);
         if (account != NULL)
-            account->spent += world->solver.rows->work + MEMBER_WORK * impacts->cluster.count + SWEEP_WORK * impacts->sweeps;
+            account->spent += world->solver.rows->work + MEMBER_WORK * impacts->cluster.count +
+                              SWEEP_WORK * impacts->sweeps;
     }
     paths_forget(world);
 }

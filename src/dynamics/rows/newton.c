@@ -166,7 +166,8 @@ static bool set_bound(const RowSystem *system, Equation *equation, double bound)
         equation->clamp != CLAMP_NONE && fabs(equation->excess + equation->change) > system->resolution;
     equation->low = -bound - equation->prior;
     equation->high = bound - equation->prior;
-    double missed = (slides ? fabs(beyond) : beyond) - FRICTION_TOLERANCE * system->looseness * system->looseness * bound;
+    double missed =
+        (slides ? fabs(beyond) : beyond) - FRICTION_TOLERANCE * system->looseness * system->looseness * bound;
     return missed * equation->inverse_mass > system->resolution * system->looseness;
 }
 

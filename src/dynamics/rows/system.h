@@ -60,7 +60,7 @@ struct RowSystem {
     Aabb spread;         /* of their centres */
 
     double resolution; /* a speed too small to matter */
-    double looseness; /* by which this solve has multiplied its tolerances */
+    double looseness;  /* by which this solve has multiplied its tolerances */
     Work work, most_work;
     double unmet; /* the largest speed left in a rigid row, where that is beyond its tolerance */
 

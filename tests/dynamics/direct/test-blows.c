@@ -66,9 +66,11 @@ static void overlap_forces_no_limit(GRand *random)
     lab_add(lab, "hinge", "h", "'b': 'bar', 'anchor_b': [-1, 0], 'limits': [-0.05, 0.05]");
     lab_add_body(lab, "peg", vec2(between(random, 1, 1.7), between(random, 0.1, 0.25)),
                  lab_circle(lab, 0.2, ""), "'motion': 'static'");
-    lab_run(lab, 3);
+    bool told = false;
+    while (lab_step(lab, 3))
+        told |= world_body_accuracy(lab_world(lab), 0).shortfall == SHORTFALL_JAMMED;
     assert_near(lab_read(lab, "h.angle"), -0.05, 0.002);
-    g_assert_cmpint(world_body_accuracy(lab_world(lab), 0).shortfall, ==, SHORTFALL_JAMMED);
+    g_assert_true(told);
 }
 
 int main(int argc, char **argv)

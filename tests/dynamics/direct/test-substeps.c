@@ -70,9 +70,9 @@ static void weighted_wheel_keeps_its_energy(GRand *random)
     const char *rough = "'kinetic_friction': 2";
     g_autoptr(Lab) lab = lab_new("'sleep': false");
     lab_add_floor(lab, rough);
-    lab_add(lab, "body", "wheel", "'position': [0, 0.5], 'shapes': [{%s}, {%s}]", lab_circle(lab, 0.5, rough),
-            lab_circle(lab, 0.1,
-                       lab_text(lab, "'position': [%g, 0], 'density': 40", between(random, 0.1, 0.35))));
+    lab_add(
+        lab, "body", "wheel", "'position': [0, 0.5], 'shapes': [{%s}, {%s}]", lab_circle(lab, 0.5, rough),
+        lab_circle(lab, 0.1, lab_text(lab, "'offset': [%g, 0], 'density': 40", between(random, 0.1, 0.35))));
     double energy = lab_read(lab, "world.energy");
     while (lab_step(lab, 10))
         assert_within_share(lab_read(lab, "world.energy"), energy, 1e-3);
