@@ -29,8 +29,22 @@ static const double HEADROOM = 1.25;
 static const double WHOLE_SUBSTEP = 1.7;
 static const double PLANNED_SHARE = 0.7;
 
+/* Of the spare work, for finding when impacts without a bounce happen. */
+static const double LOCATING_SHARE = 0.5;
+
 /* Shares of the slice. */
 static const double SHORTEST_TIME = 1e-9;
+
+/* Along a curve of short segments each corner is an impact that shows only when it has been passed, and a
+ * trial that passes many finds only the last. So after such an impact the next trial is not much longer. */
+static const double STRIDE_GROWTH = 1.5;
+static const double SHORTEST_STRIDE = 0.01;
+
+/* An island with more pairs than this for each body is on a curve of short segments, and not in a heap. */
+enum {
+    PAIRS_ON_A_CURVE = 8
+};
+static const double CORNERING_SPEED = 10; /* in sizes a second */
 
 /* Rows that fight may leave this share of a size unmet in a slice. More is a jam. */
 static const double HARMLESS_CONFLICT = 1e-4;
@@ -39,6 +53,7 @@ typedef struct {
     Pace *pace;
     Work spare;
     Work planned;  /* the most that substeps are planned for */
+    double stride; /* the longest substep to try, after one that an unforeseen impact cut short */
     double needed; /* the finest division that a substep of this slice has asked for */
 } Stepper;
 
@@ -143,6 +158,7 @@ static bool take_substep(Stepper *stepper, Island *island)
     RowSystem *system = island->system;
     double shortest = SHORTEST_TIME * island->world->slice;
     double limit = MIN(contact_rows_horizon(island), rattle_await_impacts(island));
+    limit = MIN(limit, stepper->stride);
     for (int overshoots = 0, unsettled = 0; limit > shortest / 2; rattle_undo(island)) {
         double even = even_substep(island, stepper->pace->division);
         double time = CLAMP(limit, MIN(shortest, even), even);
@@ -172,9 +188,21 @@ static bool take_substep(Stepper *stepper, Island *island)
         if (whole)
             accuracy_worsen(&island->accuracy, SHORTFALL_TOO_QUICK, trial.error.tolerated);
         island->accuracy.substeps++;
+        if (overshoots == 0)
+            stepper->stride *= STRIDE_GROWTH;
+        else if (overshoots > 1 || stepper->stride < INFINITY)
+            stepper->stride = MAX(STRIDE_GROWTH * time, SHORTEST_STRIDE * island->world->slice);
         return verdict == VERDICT_ACCEPT && rattle_finish(island) != SOLVE_TOO_COSTLY;
     }
     return false;
+}
+
+/* Corners that are taken at once cost more speed than one by one. How much more is not known. */
+static void judge_cut_corners(Island *island)
+{
+    for (int32_t node = 0; node < island->members.count; node++)
+        if (body_is_faster_than(island->world, island->system->bodies.items[node], CORNERING_SPEED))
+            accuracy_worsen(&island->accuracy, SHORTFALL_TOO_QUICK, LARGEST_ERROR);
 }
 
 static bool cross_slice(Stepper *stepper, Island *island)
@@ -183,7 +211,9 @@ static bool cross_slice(Stepper *stepper, Island *island)
         return false;
     island_read_speeds(island);
     while (island->time < (1 - SHORTEST_TIME) * island->world->slice) {
-        island->locating = island->system->work < stepper->spare / 2;
+        island->locating = island->system->work < LOCATING_SHARE * stepper->spare;
+        if (!island->locating && island->contacts.count > PAIRS_ON_A_CURVE * island->members.count)
+            judge_cut_corners(island);
         if (!island_take_blows(island) || !take_substep(stepper, island))
             return false;
     }
@@ -214,7 +244,7 @@ bool island_advance(Island *island, const Partition *partition, const IslandSumm
     gather(island, partition, summary);
     island->damped = pace->damped;
     island->system->most_work = budget->allowance;
-    Stepper stepper = {pace, budget->spare, budget->planned};
+    Stepper stepper = {pace, budget->spare, budget->planned, INFINITY};
     bool arrived = cross_slice(&stepper, island);
     if (arrived) {
         relax(&stepper);

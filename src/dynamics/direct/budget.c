@@ -18,6 +18,9 @@ static const Work SAVINGS_AT_REST = 400 * MILLISECOND;
 static const double UNEQUAL_MASSES = 20;
 static const double NEAR_TOLERANCE = 0.3;
 
+/* A lone body may be running along a curve of short segments, each corner of which is an impact. */
+static const Work LONE_INCOME = 1.5 * MILLISECOND;
+
 /* The least that a solve takes for each contact or joint, with forces to start from and without. */
 static const Work WARM_WORK = 2 * MICROSECOND;
 static const Work COLD_WORK = 10 * MICROSECOND;
@@ -45,6 +48,7 @@ Budget budget_for_solving(const IslandSummary *summary)
                  summary->depth > NEAR_TOLERANCE * TOLERATED_SHIFT;
     Work income = needy ? MIN((400 + 4 * constraints) * MICROSECOND, 4 * MILLISECOND)
                         : MIN((120 + constraints + 0.3 * summary->body_count) * MICROSECOND, MILLISECOND);
+    income = MAX(income, LONE_INCOME / summary->body_count);
     bool at_rest = !summary->lively && summary->depth <= HELD_GAP && !summary->was_iterative;
     Budget budget = {income, at_rest ? SAVINGS_AT_REST : MIN(SLICES_SAVED * income, MOST_SAVINGS)};
     budget.repayment = income * (summary->joint_count > 0 ? RETRYING_SHARE_WITH_JOINTS : RETRYING_SHARE);

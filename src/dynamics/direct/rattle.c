@@ -28,6 +28,9 @@ static const double LANDING = 1e-8;
 static const double CURVE_LANDING = 1e-4;
 static const double SPEED_LEFT = 1e-6;
 
+/* A move that ends this share of a size deeper than it began has run past an impact. */
+static const double OVERSHOT_GAP = 1e-7;
+
 /* The squares of radians a substep that the motion may go round its curves. */
 static const double AIMED_BENDING = 2e-3;
 static const double TOLERATED_BENDING = 0.04;
@@ -304,7 +307,7 @@ static void judge_tautness(Island *island, Trial *trial)
 static double time_of_closing(const Island *island, double from, double to, double speed, double scale)
 {
     double depth = MIN(from, 0) - to;
-    if (depth <= ARRIVED_GAP * scale)
+    if (depth <= OVERSHOT_GAP * scale)
         return INFINITY;
     double time = from > 0 ? island->substep * from / (from - to) : island->substep - depth / speed;
     /* What was that deep already has only just come to count. */
@@ -330,7 +333,7 @@ static double find_overshoot(const Island *island)
         int point = deeper_point(&next->features, &next->posed);
         double least =
             now->features.count > 0 ? now->posed.gaps[deeper_point(&now->features, &now->posed)] : 0;
-        if (next->posed.gaps[point] >= MIN(least, 0) - ARRIVED_GAP * contact->pair.size ||
+        if (next->posed.gaps[point] >= MIN(least, 0) - OVERSHOT_GAP * contact->pair.size ||
             !(island->locating || pair_restitution(world, &contact->pair) > 0))
             continue;
         Jacobian jacobian;
