@@ -45,15 +45,16 @@ static float fit_nodes(Tree *tree, const Bounds *boxes)
         int count = tree->level_start[level + 1] - tree->level_start[level];
         for (int i = 0; i < count * TREE_WIDTH; i++) {
             Bounds box = NO_BOUNDS;
-            if (i < below)
+            if (i < below && (level > 0 || tree->leaves.items[i].id >= 0))
                 box = level == 0 ? boxes[tree->leaves.items[i].id]
                                  : node_bounds(&tree->nodes.items[tree->level_start[level - 1] + i]);
-            if (i < below && level == 1)
+            if (level == 1 && box.low_x <= box.high_x)
                 girth += (box.high_x - box.low_x) + (box.high_y - box.low_y);
             set_child(&nodes[i / TREE_WIDTH], i % TREE_WIDTH, box);
         }
         below = count;
     }
+    tree->changes = 0;
     return girth;
 }
 
@@ -100,14 +101,26 @@ static void group_leaves(TreeLeaf *leaves, int count)
     group_leaves(leaves + split, count - split);
 }
 
-static void regroup(Tree *tree, const Bounds *boxes)
+/* Drops the removed leaves, and lays the nodes out for the others and `spare` more. */
+static void regroup(Tree *tree, const Bounds *boxes, int spare)
 {
+    int count = 0;
     for (int i = 0; i < tree->leaves.count; i++) {
-        TreeLeaf *leaf = &tree->leaves.items[i];
-        leaf->center[0] = boxes[leaf->id].low_x + boxes[leaf->id].high_x;
-        leaf->center[1] = boxes[leaf->id].low_y + boxes[leaf->id].high_y;
+        int32_t id = tree->leaves.items[i].id;
+        if (id >= 0)
+            tree->leaves.items[count++] =
+                (TreeLeaf){{boxes[id].low_x + boxes[id].high_x, boxes[id].low_y + boxes[id].high_y}, id};
     }
-    group_leaves(tree->leaves.items, tree->leaves.count);
+    tree->leaves.count = count;
+    tree->places.count = 0;
+    group_leaves(tree->leaves.items, count);
+
+    tree->levels = 0;
+    for (int below = count + spare; below > (tree->levels == 0 ? 0 : 1); tree->levels++) {
+        below = (below + TREE_WIDTH - 1) / TREE_WIDTH;
+        tree->level_start[tree->levels + 1] = tree->level_start[tree->levels] + below;
+    }
+    list_resize(&tree->nodes, tree->level_start[tree->levels]);
     tree->built_girth = fit_nodes(tree, boxes);
 }
 
@@ -116,20 +129,73 @@ void tree_build(Tree *tree, const int32_t *ids, int count, const Bounds *boxes)
     list_resize(&tree->leaves, count);
     for (int i = 0; i < count; i++)
         tree->leaves.items[i].id = ids[i];
-
-    tree->levels = 0;
-    for (int below = count; below > (tree->levels == 0 ? 0 : 1); tree->levels++) {
-        below = (below + TREE_WIDTH - 1) / TREE_WIDTH;
-        tree->level_start[tree->levels + 1] = tree->level_start[tree->levels] + below;
-    }
-    list_resize(&tree->nodes, tree->level_start[tree->levels]);
-    regroup(tree, boxes);
+    regroup(tree, boxes, 0);
 }
 
 void tree_refit(Tree *tree, const Bounds *boxes)
 {
     if (fit_nodes(tree, boxes) > STALE_GIRTH * tree->built_girth)
-        regroup(tree, boxes);
+        regroup(tree, boxes, 0);
+}
+
+/* So many changes to single leaves pay for one pass over all of them. */
+static int changes_a_pass(const Tree *tree)
+{
+    return tree->leaves.count / 8 + TREE_WIDTH;
+}
+
+static void note_place(Tree *tree, int place)
+{
+    int32_t id = tree->leaves.items[place].id;
+    if (id >= tree->places.count)
+        list_resize(&tree->places, id + 1);
+    if (id >= 0)
+        tree->places.items[id] = place;
+}
+
+static int place_of(Tree *tree, int32_t id)
+{
+    if (tree->places.count == 0)
+        for (int place = 0; place < tree->leaves.count; place++)
+            note_place(tree, place);
+    g_assert(id < tree->places.count && tree->leaves.items[tree->places.items[id]].id == id);
+    return tree->places.items[id];
+}
+
+static void fit_path(Tree *tree, int place, Bounds box, const Bounds *boxes)
+{
+    for (int level = 0; level < tree->levels; level++, place /= TREE_WIDTH) {
+        TreeNode *node = &tree->nodes.items[tree->level_start[level] + place / TREE_WIDTH];
+        set_child(node, place % TREE_WIDTH, box);
+        box = node_bounds(node);
+    }
+    if (++tree->changes > changes_a_pass(tree))
+        tree_refit(tree, boxes);
+}
+
+/* New leaves go at the end. What is added together mostly lies together, and regrouping mends the rest. */
+void tree_insert(Tree *tree, int32_t id, const Bounds *boxes)
+{
+    list_push(&tree->leaves, (TreeLeaf){.id = id});
+    if (tree->levels == 0 || tree->leaves.count > tree->level_start[1] * TREE_WIDTH) {
+        regroup(tree, boxes, changes_a_pass(tree));
+        return;
+    }
+    if (tree->places.count > 0)
+        note_place(tree, tree->leaves.count - 1);
+    fit_path(tree, tree->leaves.count - 1, boxes[id], boxes);
+}
+
+void tree_remove(Tree *tree, int32_t id, const Bounds *boxes)
+{
+    int place = place_of(tree, id);
+    tree->leaves.items[place].id = -1;
+    fit_path(tree, place, NO_BOUNDS, boxes);
+}
+
+void tree_move(Tree *tree, int32_t id, const Bounds *boxes)
+{
+    fit_path(tree, place_of(tree, id), boxes[id], boxes);
 }
 
 /* One bit a child. */
@@ -220,12 +286,13 @@ void tree_list_boxes(const Tree *tree, Bounds box, GArray *boxes)
 
 size_t tree_footprint(const Tree *tree)
 {
-    return list_footprint(&tree->leaves) + list_footprint(&tree->nodes);
+    return list_footprint(&tree->leaves) + list_footprint(&tree->nodes) + list_footprint(&tree->places);
 }
 
 void tree_clear(Tree *tree)
 {
     list_free(&tree->leaves);
     list_free(&tree->nodes);
+    list_free(&tree->places);
     *tree = (Tree){0};
 }

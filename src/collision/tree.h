@@ -39,7 +39,7 @@ typedef struct {
 
 typedef struct {
     float center[2];
-    int32_t id;
+    int32_t id; /* -1 once it has been removed */
 } TreeLeaf;
 
 /* Level 0 holds the leaves' boxes. Child c of node n is node 8n + c of the level below, so there are no
@@ -50,6 +50,8 @@ typedef struct {
     int level_start[TREE_MOST_LEVELS + 1];
     int levels;
     float built_girth;
+    IndexList places; /* each id's leaf; empty until one is looked for */
+    int changes;      /* to single leaves, since the whole was fitted */
 } Tree;
 
 /* `boxes` is indexed by id here and below. */
@@ -57,6 +59,11 @@ void tree_build(Tree *tree, const int32_t *ids, int count, const Bounds *boxes);
 
 /* Follows boxes that have moved, and regroups the leaves once they have drifted too far apart. */
 void tree_refit(Tree *tree, const Bounds *boxes);
+
+/* Each of these refits one path to the root, and once in many calls the whole tree. */
+void tree_insert(Tree *tree, int32_t id, const Bounds *boxes);
+void tree_remove(Tree *tree, int32_t id, const Bounds *boxes);
+void tree_move(Tree *tree, int32_t id, const Bounds *boxes);
 
 /* Appends the ids of the leaves that meet `box`, in no particular order. */
 void tree_query(const Tree *tree, Bounds box, IndexList *found);
