@@ -38,8 +38,8 @@ CaromEvent *api_new_event(const Simulation *simulation, const WorldEvent *event)
     CaromEvent *self = g_object_new(CAROM_TYPE_EVENT, NULL);
     self->event = *event;
     self->step = simulation_step_number(simulation);
-    self->a = dup_id(simulation_body_object(simulation, event->body_a));
-    self->b = dup_id(simulation_body_object(simulation, event->body_b));
+    self->a = dup_id(simulation_event_object(simulation, event->body_a));
+    self->b = dup_id(simulation_event_object(simulation, event->body_b));
     if (event->kind == EVENT_JOINT_BROKE)
         self->joint = dup_id(simulation_joint_object(simulation, event->joint));
     return self;

@@ -1,17 +1,12 @@
-/* Changing a CaromSimulation while it runs. Each change is an input, as it is in the editor. */
+/* Changing a CaromSimulation while it runs. */
 #include "config.h"
 
 #include "api/private.h"
 #include "formats/carom/value-json.h"
 #include "formats/files/scene-file.h"
+#include "scene/references.h"
 
 #include <glib/gi18n-lib.h>
-
-static void apply_draft(Simulation *simulation, const Scene *draft)
-{
-    g_autoptr(Edit) edit = edit_between("", simulation_scene(simulation), draft);
-    simulation_apply(simulation, &(Input){.kind = INPUT_EDIT, .edit = edit});
-}
 
 /* The scene holds starting poses, so a part of a pose or velocity is set on the present one instead. */
 static bool place(Simulation *simulation, const char *id, const char *key, GVariant *value, GError **error)
@@ -35,11 +30,10 @@ static bool set_value(Simulation *simulation, const char *name, GVariant *value,
         return false;
     if (path.property->effect == EFFECT_STATE && object_start(path.object))
         return place(simulation, path.object->id, strchr(name, '.') + 1, value, error);
-    g_autoptr(Scene) draft = scene_copy(simulation_scene(simulation));
-    if (!scene_set(draft, name, value, error))
-        return false;
-    apply_draft(simulation, draft);
-    return true;
+    LiveEdit edit = simulation_begin_edit(simulation);
+    bool done = scene_set(edit.scene, name, value, error);
+    simulation_end_edit(simulation, edit);
+    return done;
 }
 
 /**
@@ -72,6 +66,46 @@ gboolean carom_simulation_set_json(CaromSimulation *self, const char *name, cons
     return api_check(set_value(self->simulation, name, value, error), error);
 }
 
+/* Gives the bodies that an object names, itself or through joints, their present poses. */
+static void pose_references(const Simulation *simulation, Scene *scene, const Object *object)
+{
+    g_auto(GStrv) ids = object_dup_references(object);
+    for (GStrv id = ids; *id; id++) {
+        if (simulation_find_body(simulation, *id) != NO_BODY)
+            scene_replace(scene, simulation_dup_frame_object(simulation, *id));
+        else if (simulation_find_joint(simulation, *id) != NO_JOINT)
+            pose_references(simulation, scene, scene_find(scene, *id));
+    }
+}
+
+/* Leaves the scene as it was. Defaults come from the present poses of whatever `like` names, if it is given.
+ */
+static const Object *read_object(const Simulation *simulation, Scene *scene, const char *json,
+                                 const Object *like, GError **error)
+{
+    SceneMark mark = scene_begin_changes(scene);
+    if (like)
+        pose_references(simulation, scene, like);
+    bool added = scene_add_text(scene, json, error);
+    const Object *object = added ? object_ref(scene_object(scene, scene_count(scene) - 1)) : NULL;
+    scene_undo_changes(scene, mark);
+    return object;
+}
+
+static bool add(const Simulation *simulation, Scene *scene, const char *json, GError **error)
+{
+    const Object *object = read_object(simulation, scene, json, NULL, error);
+    g_auto(GStrv) named = object ? object_dup_references(object) : NULL;
+    if (named && *named) {
+        const Object *unposed = object;
+        object = read_object(simulation, scene, json, unposed, error);
+        object_unref(unposed);
+    }
+    if (object)
+        scene_add(scene, object);
+    return object != NULL;
+}
+
 /**
  * carom_simulation_add:
  * @json: as for carom_scene_add(); a joint's default length or angle comes from the present poses
@@ -79,19 +113,10 @@ gboolean carom_simulation_set_json(CaromSimulation *self, const char *name, cons
 gboolean carom_simulation_add(CaromSimulation *self, const char *json, GError **error)
 {
     g_return_val_if_fail(CAROM_IS_SIMULATION(self) && json, FALSE);
-    g_autoptr(Scene) frame = simulation_dup_frame_scene(self->simulation);
-    if (!api_check(scene_add_text(frame, json, error), error))
-        return FALSE;
-    const Object *object = scene_object(frame, scene_count(frame) - 1);
-    g_autoptr(Scene) draft = scene_copy(simulation_scene(self->simulation));
-    if (scene_find(draft, object->id)) {
-        g_set_error(error, CAROM_ERROR, CAROM_ERROR_INVALID,
-                    _("The id “%s” belongs to something that has broken. Remove that first."), object->id);
-        return FALSE;
-    }
-    scene_add(draft, object_ref(object));
-    apply_draft(self->simulation, draft);
-    return TRUE;
+    LiveEdit edit = simulation_begin_edit(self->simulation);
+    bool added = add(self->simulation, edit.scene, json, error);
+    simulation_end_edit(self->simulation, edit);
+    return api_check(added, error);
 }
 
 /**
@@ -102,11 +127,10 @@ gboolean carom_simulation_add(CaromSimulation *self, const char *json, GError **
 gboolean carom_simulation_remove(CaromSimulation *self, const char *id, GError **error)
 {
     g_return_val_if_fail(CAROM_IS_SIMULATION(self) && id, FALSE);
-    g_autoptr(Scene) draft = scene_copy(simulation_scene(self->simulation));
-    if (!api_check(api_remove_object(draft, id, error), error))
-        return FALSE;
-    apply_draft(self->simulation, draft);
-    return TRUE;
+    LiveEdit edit = simulation_begin_edit(self->simulation);
+    bool removed = api_remove_object(edit.scene, id, error);
+    simulation_end_edit(self->simulation, edit);
+    return api_check(removed, error);
 }
 
 /**

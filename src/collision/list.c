@@ -23,3 +23,13 @@ void index_list_sort(int32_t *indices, int count)
         indices[place] = index;
     }
 }
+
+void index_list_sort_unique(IndexList *list)
+{
+    index_list_sort(list->items, list->count);
+    int count = 0;
+    for (int i = 0; i < list->count; i++)
+        if (count == 0 || list->items[i] != list->items[count - 1])
+            list->items[count++] = list->items[i];
+    list->count = count;
+}

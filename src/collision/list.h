@@ -43,6 +43,29 @@
     }                                                   \
     G_STMT_END
 
+#define list_copy(list, source)                                         \
+    G_STMT_START                                                        \
+    {                                                                   \
+        list_resize(list, (source)->count);                             \
+        if ((list)->count > 0)                                          \
+            memcpy((list)->items, (source)->items, list_bytes(source)); \
+    }                                                                   \
+    G_STMT_END
+
+/* Items keep their values, and new ones are cleared. */
+#define list_extend_zeroed(list, wanted)                                                  \
+    G_STMT_START                                                                          \
+    {                                                                                     \
+        size_t kept_bytes = list_bytes(list);                                             \
+        list_resize(list, wanted);                                                        \
+        if (list_bytes(list) > kept_bytes)                                                \
+            memset((char *)(list)->items + kept_bytes, 0, list_bytes(list) - kept_bytes); \
+    }                                                                                     \
+    G_STMT_END
+
 typedef LIST(int32_t) IndexList;
 
 void index_list_sort(int32_t *indices, int count);
+
+/* Sorts, and drops what is repeated. */
+void index_list_sort_unique(IndexList *list);

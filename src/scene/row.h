@@ -31,7 +31,7 @@ typedef enum {
 typedef enum {
     EFFECT_APPEARANCE, /* nothing physical */
     EFFECT_STATE,      /* a body's or particle's pose or velocity */
-    EFFECT_REBUILD,    /* the world is built anew */
+    EFFECT_REBUILD,    /* the object is put into the world again */
 } Effect;
 
 /* In the order that a panel shows them. */

@@ -111,6 +111,7 @@ bool lab_step(Lab *lab, double until)
     if (simulation_time(lab_simulation(lab)) >= until * (1 - 1e-12))
         return false;
     simulation_step(lab->simulation);
+    world_validate(simulation_world(lab->simulation));
     g_assert_null(simulation_blown_up_object(lab->simulation));
     return true;
 }

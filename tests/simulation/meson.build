@@ -4,7 +4,16 @@ sample_dep = declare_dependency(
   include_directories: include_directories('.'),
 )
 
-foreach name : ['recording/recording', 'run/accuracy', 'run/simulation', 'timeline/shuffle', 'timeline/timeline', 'values/value']
+foreach name : [
+  'recording/recording',
+  'run/accuracy',
+  'run/changes',
+  'run/simulation',
+  'timeline/random-changes',
+  'timeline/shuffle',
+  'timeline/timeline',
+  'values/value',
+]
   tests += {f'simulation/@name@': {'dependencies': sample_dep}}
 endforeach
 tests += {'simulation/inspection/inspection': {'dependencies': simulation_dep}}

@@ -41,7 +41,7 @@ static void append_pointer(CaromStatusBar *self, GString *text)
 
 static void show_figures(CaromStatusBar *self, CaromClock *clock)
 {
-    int bodies = world_body_count(simulation_world(carom_document_get_simulation(self->document)));
+    int bodies = world_live_body_count(simulation_world(carom_document_get_simulation(self->document)));
     g_autoptr(GString) text = g_string_new(NULL);
     append_pointer(self, text);
     g_string_append_printf(text, g_dngettext(GETTEXT_PACKAGE, "%d body", "%d bodies", bodies), bodies);

@@ -41,8 +41,8 @@ static json_t *event_to_json(const Simulation *simulation, const WorldEvent *eve
                              simulation_time(simulation), "event", event_names[event->kind]);
     if (event->kind == EVENT_JOINT_BROKE)
         json_object_set_new(json, "joint", id_to_json(simulation_joint_object(simulation, event->joint)));
-    json_object_set_new(json, "a", id_to_json(simulation_body_object(simulation, event->body_a)));
-    json_object_set_new(json, "b", id_to_json(simulation_body_object(simulation, event->body_b)));
+    json_object_set_new(json, "a", id_to_json(simulation_event_object(simulation, event->body_a)));
+    json_object_set_new(json, "b", id_to_json(simulation_event_object(simulation, event->body_b)));
     if (event->kind == EVENT_CONTACT_BEGAN)
         json_object_update_new(json, json_pack("{s[ff] s[ff] sf sf}", "point", event->point.x, event->point.y,
                                                "normal", event->normal.x, event->normal.y, "speed",

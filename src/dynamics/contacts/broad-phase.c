@@ -6,6 +6,7 @@
 
 #include "dynamics/contacts/congestion.h"
 #include "dynamics/contacts/pieces.h"
+#include "dynamics/state/islands.h"
 
 /* What a new box has beyond its piece. Room saves searches and makes pairs, so a world that has many pairs
  * for its pieces gives less, at the lesser effort. */
@@ -21,7 +22,11 @@ static const int MANY_PAIRS_A_PIECE = 4;
 /* Radians in a slice. */
 static const float WHIRLING_TURN = 0.7F;
 
+static const Bounds NOWHERE = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+
 enum {
+    /* A pass over the whole tree is quicker than moving more than one in this many leaves. */
+    FEW_LEAVES = 16,
     BODIES_A_BLOCK = 256,
     PIECES_A_BLOCK = 64
 };
@@ -112,24 +117,53 @@ static void copy_boxes(World *world, const IndexList *pieces)
 
 void broad_phase_place_statics(World *world)
 {
-    const IndexList *pieces = &world->blueprint->static_pieces;
-    for (int i = 0; i < pieces->count; i++)
-        world->collision.boxes.items[pieces->items[i]] =
-            bounds_from_aabb(piece_bounds(world, pieces->items[i]));
-    copy_boxes(world, pieces);
-    tree_build(&world->collision.broad_phase->static_tree, pieces->items, pieces->count,
-               world->collision.boxes.items);
+    BroadPhase *broad_phase = world->collision.broad_phase;
+    IndexList pieces = {0};
+    blueprint_list_pieces(world->blueprint, true, &pieces);
+    for (int i = 0; i < pieces.count; i++)
+        world->collision.boxes.items[pieces.items[i]] =
+            bounds_from_aabb(piece_bounds(world, pieces.items[i]));
+    copy_boxes(world, &pieces);
+    tree_build(&broad_phase->static_tree, pieces.items, pieces.count, world->collision.boxes.items);
+    list_free(&pieces);
 }
 
 void broad_phase_follow_boxes(World *world)
 {
-    const IndexList *pieces = &world->blueprint->moving_pieces;
+    IndexList *pieces = &world->collision.broad_phase->refitted;
     Tree *tree = &world->collision.broad_phase->moving_tree;
+    pieces->count = 0;
+    blueprint_list_pieces(world->blueprint, false, pieces);
     copy_boxes(world, pieces);
     if (tree->levels == 0)
         tree_build(tree, pieces->items, pieces->count, world->collision.boxes.items);
     else
         tree_refit(tree, world->collision.boxes.items);
+}
+
+static Tree *tree_of(const World *world, PieceIndex piece)
+{
+    BroadPhase *broad_phase = world->collision.broad_phase;
+    return piece_is_static(world->blueprint, piece_model(world, piece)) ? &broad_phase->static_tree
+                                                                        : &broad_phase->moving_tree;
+}
+
+void broad_phase_insert(World *world, PieceIndex piece)
+{
+    Bounds box = world->collision.boxes.items[piece] = bounds_from_aabb(piece_bounds(world, piece));
+    list_resize(&world->collision.broad_phase->old_boxes, world->collision.boxes.count);
+    world->collision.broad_phase->old_boxes.items[piece] = box;
+    tree_insert(tree_of(world, piece), piece, world->collision.boxes.items);
+}
+
+void broad_phase_remove(World *world, PieceIndex piece)
+{
+    tree_remove(tree_of(world, piece), piece, world->collision.boxes.items);
+}
+
+const Tree *broad_phase_static_tree(const World *world)
+{
+    return &world->collision.broad_phase->static_tree;
 }
 
 static Aabb stretch(Aabb box, Vec2 motion)
@@ -148,7 +182,7 @@ static inline bool fit_box(World *world, PieceIndex index, double size, Vec2 ahe
     Aabb bounds = aabb_inflate(piece_bounds(world, index), swing + world->effort.skin * size);
     Aabb box = bounds_to_aabb(world->collision.boxes.items[index]);
     bool dense = !world->effort.direct &&
-                 world->collision.pairs.count > MANY_PAIRS_A_PIECE * world->blueprint->moving_pieces.count;
+                 world->collision.pairs.count > MANY_PAIRS_A_PIECE * world->blueprint->moving_pieces;
     const Room *room = dense ? &TIGHT_ROOM : &AMPLE_ROOM;
     Aabb roomy = aabb_inflate(stretch(bounds, vec2_scale(ahead, room->slices)), room->all_round * size);
     if (aabb_contains(box, stretch(bounds, ahead)) && girth(box) < 2 * girth(roomy))
@@ -157,22 +191,31 @@ static inline bool fit_box(World *world, PieceIndex index, double size, Vec2 ahe
     return true;
 }
 
-static void note_displacement(World *world, BodyIndex index, const BodyState *start)
+static inline Vec2 foresee(World *world, BodyIndex index)
 {
     const BodyModel *model = body_model(world, index);
     const BodyState *body = &world->bodies.items[index];
     Displacement *displacement = &world->collision.displacements.items[index];
     Vec2 ahead = vec2_scale(body->velocity, world->slice);
-    vec2_to_floats(vec2_sub(body->center, start->center), displacement->moved);
     vec2_to_floats(ahead, displacement->ahead);
-    displacement->turned = (float)(body->angle - start->angle);
-    displacement->swing = fabsf(displacement->turned) * model->reach;
     displacement->swing_ahead = (float)MIN(fabs(body->spin) * world->slice, 2) * model->reach;
     /* Its springs may throw it on at twice the speed, or any other way. */
     if (G_UNLIKELY(world->plan.vibrating.items[index]))
         displacement->swing_ahead += (float)vec2_length(ahead);
-    displacement->active = true;
     displacement->whirling = displacement->swing_ahead > WHIRLING_TURN * MAX(model->reach, model->size / 2);
+    return ahead;
+}
+
+static void note_displacement(World *world, BodyIndex index, const BodyState *start)
+{
+    const BodyModel *model = body_model(world, index);
+    const BodyState *body = &world->bodies.items[index];
+    Displacement *displacement = &world->collision.displacements.items[index];
+    Vec2 ahead = foresee(world, index);
+    vec2_to_floats(vec2_sub(body->center, start->center), displacement->moved);
+    displacement->turned = (float)(body->angle - start->angle);
+    displacement->swing = fabsf(displacement->turned) * model->reach;
+    displacement->active = true;
     for (PieceIndex piece = model->pieces.first; piece < model->pieces.first + model->pieces.count; piece++)
         displacement->refitted |= fit_box(world, piece, model->size, ahead, displacement->swing_ahead);
 }
@@ -184,18 +227,14 @@ static void note_displacements(World *world, int begin, int end)
                           &world->solver.starts.items[world->sleep.awake.items[i]]);
 }
 
-static void fit_links(World *world)
+static void fit_link(World *world, PieceIndex index)
 {
-    place_links(world);
-    for (PieceIndex index = world->blueprint->first_link_piece; index < world->collision.boxes.count;
-         index++) {
-        const Piece *piece = piece_model(world, index);
-        JointFrame frame =
-            joint_frame(world->blueprint, world->bodies.items, joint_model(world, piece->source));
-        Vec2 at_a = vec2_scale(body_velocity_at(frame.a.state, frame.a.arm), world->slice);
-        Vec2 at_b = vec2_scale(body_velocity_at(frame.b.state, frame.b.arm), world->slice);
-        fit_box(world, index, piece->size, vec2_lerp(at_a, at_b, 0.5), vec2_distance(at_a, at_b) / 2);
-    }
+    const Piece *piece = piece_model(world, index);
+    place_link_piece(world, index);
+    JointFrame frame = joint_frame(world->blueprint, world->bodies.items, joint_model(world, piece->source));
+    Vec2 at_a = vec2_scale(body_velocity_at(frame.a.state, frame.a.arm), world->slice);
+    Vec2 at_b = vec2_scale(body_velocity_at(frame.b.state, frame.b.arm), world->slice);
+    fit_box(world, index, piece->size, vec2_lerp(at_a, at_b, 0.5), vec2_distance(at_a, at_b) / 2);
 }
 
 static bool box_changed(const World *world, PieceIndex piece)
@@ -279,44 +318,101 @@ static void list_refitted(World *world, PieceRange pieces)
             list_push(&world->collision.broad_phase->refitted, piece);
 }
 
+static void move_leaves(World *world)
+{
+    BroadPhase *broad_phase = world->collision.broad_phase;
+    const IndexList *pieces = &broad_phase->refitted;
+    bool few = pieces->count < world->blueprint->moving_pieces / FEW_LEAVES;
+    if (!few)
+        tree_refit(&broad_phase->moving_tree, world->collision.boxes.items);
+    for (int i = 0; few && i < pieces->count; i++)
+        if (tree_of(world, pieces->items[i]) == &broad_phase->moving_tree)
+            tree_move(&broad_phase->moving_tree, pieces->items[i], world->collision.boxes.items);
+}
+
 void broad_phase_update(World *world)
 {
     BroadPhase *broad_phase = world->collision.broad_phase;
     parallel_for(world->pool, note_displacements, world, 0, world->sleep.awake.count, BODIES_A_BLOCK);
-    fit_links(world);
 
     broad_phase->refitted.count = 0;
     for (int i = 0; i < world->sleep.awake.count; i++)
         if (world->collision.displacements.items[world->sleep.awake.items[i]].refitted)
             list_refitted(world, body_model(world, world->sleep.awake.items[i])->pieces);
-    list_refitted(world,
-                  (PieceRange){world->blueprint->first_link_piece, world->collision.link_points.count / 4});
+    for (int i = 0; i < world->blueprint->links.count; i++) {
+        PieceIndex link = world->blueprint->links.items[i];
+        if (link != NO_PIECE) {
+            fit_link(world, link);
+            list_refitted(world, (PieceRange){link, 1});
+        }
+    }
     if (broad_phase->refitted.count == 0 && !world->status.congested)
         return;
-    tree_refit(&broad_phase->moving_tree, world->collision.boxes.items);
+    move_leaves(world);
+    add_new_pairs(world);
+}
+
+/* A static piece has no room to move, and got its box when it was inserted. */
+static void forget_boxes(World *world, const IndexList *pieces)
+{
+    for (int i = 0; i < pieces->count; i++)
+        if (!piece_is_static(world->blueprint, piece_model(world, pieces->items[i])))
+            world->collision.boxes.items[pieces->items[i]] = NOWHERE;
+}
+
+static void fit_links_among(World *world, const IndexList *pieces)
+{
+    for (int i = 0; i < pieces->count; i++)
+        if (piece_model(world, pieces->items[i])->kind == PIECE_LINK)
+            fit_link(world, pieces->items[i]);
+}
+
+static void pair_refitted_afresh(World *world)
+{
+    BroadPhase *broad_phase = world->collision.broad_phase;
+    for (int i = 0; i < broad_phase->refitted.count; i++)
+        broad_phase->old_boxes.items[broad_phase->refitted.items[i]] = NOWHERE;
     add_new_pairs(world);
 }
 
 void broad_phase_restart(World *world)
 {
     BroadPhase *broad_phase = world->collision.broad_phase;
-    const IndexList *pieces = &world->blueprint->moving_pieces;
-    const Bounds nowhere = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-    world->collision.pairs.count = world->collision.contacts.count = 0;
-    for (int i = 0; i < pieces->count; i++)
-        world->collision.boxes.items[pieces->items[i]] = nowhere;
+    world->collision.pairs.count = world->collision.contacts.count = broad_phase->refitted.count = 0;
+    blueprint_list_pieces(world->blueprint, false, &broad_phase->refitted);
+    forget_boxes(world, &broad_phase->refitted);
     for (BodyIndex body = 0; body < world->bodies.count; body++)
         if (body_model(world, body)->motion != MOTION_STATIC)
             note_displacement(world, body, &world->bodies.items[body]);
-    fit_links(world);
+    fit_links_among(world, &broad_phase->refitted);
     broad_phase_follow_boxes(world);
-
-    list_resize(&broad_phase->refitted, pieces->count);
-    for (int i = 0; i < pieces->count; i++) {
-        broad_phase->refitted.items[i] = pieces->items[i];
-        broad_phase->old_boxes.items[pieces->items[i]] = nowhere;
-    }
-    add_new_pairs(world);
+    pair_refitted_afresh(world);
     /* A step finds far fewer at a time. */
     forget_findings(broad_phase);
+}
+
+void broad_phase_renew(World *world, const IndexList *bodies, const IndexList *pieces)
+{
+    BroadPhase *broad_phase = world->collision.broad_phase;
+    forget_boxes(world, pieces);
+    for (int i = 0; i < bodies->count; i++) {
+        BodyIndex body = bodies->items[i];
+        if (body_model(world, body)->motion == MOTION_STATIC)
+            world->collision.displacements.items[body].active = true;
+        else
+            note_displacement(world, body, &world->bodies.items[body]);
+    }
+    fit_links_among(world, pieces);
+    list_copy(&broad_phase->refitted, pieces);
+    move_leaves(world);
+
+    int first = world->collision.pairs.count;
+    pair_refitted_afresh(world);
+    /* What is about to run into them must be seen coming, though its other pairs stay as they are. */
+    for (int i = first; i < world->collision.pairs.count; i++) {
+        BodyIndex ends[JOINT_MOST_BODIES];
+        for (int end = pair_bodies(world, &world->collision.pairs.items[i], ends); end-- > 0;)
+            if (body_is_awake(world, ends[end]))
+                foresee(world, ends[end]);
+    }
 }

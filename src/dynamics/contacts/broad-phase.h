@@ -13,6 +13,17 @@ void broad_phase_place_statics(World *world);
 /* Fits the moving pieces' tree to world->collision.boxes. */
 void broad_phase_follow_boxes(World *world);
 
+/* A piece enters its tree with a box that just holds it, and leaves before its body changes. Neither makes or
+ * drops a pair. */
+void broad_phase_insert(World *world, PieceIndex piece);
+void broad_phase_remove(World *world, PieceIndex piece);
+
+const Tree *broad_phase_static_tree(const World *world);
+
+/* Appends the pairs of these pieces, which must have none. They are all those of `bodies` and of the solid
+ * links on them. */
+void broad_phase_renew(World *world, const IndexList *bodies, const IndexList *pieces);
+
 /* Forgets all pairs and finds them afresh. */
 void broad_phase_restart(World *world);
 

@@ -79,7 +79,7 @@ static void partners_clear(Partners *partners)
 static bool piece_moves(const World *world, PieceIndex index)
 {
     const Piece *piece = piece_model(world, index);
-    return piece->kind == PIECE_LINK || body_model(world, piece->body)->motion != MOTION_STATIC;
+    return piece->kind != PIECE_VACANT && !piece_is_static(world->blueprint, piece);
 }
 
 bool congestion_add_pairs(World *world, const Tree *static_tree, const Tree *moving_tree)

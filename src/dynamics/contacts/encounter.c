@@ -146,13 +146,6 @@ static void smooth_seam(const World *world, const Placed *own, const Placed *oth
             encounter->manifold = push_off_face(own, other, faces[i]);
 }
 
-static bool has_seams(const World *world, const Piece *piece)
-{
-    /* Tiles got their ghost edges where they stood at the start. */
-    return piece->first_ghost_edges != NO_GHOST_EDGES &&
-           (!world->status.statics_moved || piece_is_segment(piece) || piece->size < INFINITY);
-}
-
 /* Two long edges that share next to no span: corners brushing past each other, as when a box slides from
  * one loose box onto the next. */
 static bool only_grazes(const Placed *a, const Placed *b, const Manifold *manifold, double size)
@@ -178,9 +171,9 @@ static void apply_rules(const World *world, const Placed *a, const Placed *b, do
         keep_to_one_side(a, b, size, history, encounter);
     if (only_grazes(a, b, manifold, size))
         manifold->count = 0;
-    if (manifold->count > 0 && has_seams(world, a->piece))
+    if (manifold->count > 0 && a->piece->first_ghost_edges != NO_GHOST_EDGES)
         smooth_seam(world, a, b, size, encounter);
-    if (manifold->count > 0 && has_seams(world, b->piece)) {
+    if (manifold->count > 0 && b->piece->first_ghost_edges != NO_GHOST_EDGES) {
         manifold_swap(manifold);
         smooth_seam(world, b, a, size, encounter);
         manifold_swap(manifold);

@@ -1,12 +1,10 @@
 /* Telling when bodies meet and part. A ball that rolls from one segment to the next does neither. */
 #include "dynamics/contacts/events.h"
 
-#include <stdlib.h>
+#include "dynamics/contacts/meetings.h"
+#include "dynamics/contacts/sensors.h"
 
-static bool is_sensing(const WorldEvent *event)
-{
-    return event->kind == EVENT_SENSOR_ENTERED || event->kind == EVENT_SENSOR_LEFT;
-}
+#include <stdlib.h>
 
 static void note(World *world, WorldEvent event, int change)
 {
@@ -14,34 +12,16 @@ static void note(World *world, WorldEvent event, int change)
     list_push(&world->events.meetings, meeting);
 }
 
-static WorldEvent as_sensed(const World *world, const Pair *pair, WorldEvent event)
-{
-    event.kind = event.kind == EVENT_CONTACT_BEGAN ? EVENT_SENSOR_ENTERED : EVENT_SENSOR_LEFT;
-    if (!piece_material(world, pair->piece_a)->sensor) {
-        event.body_a = pair->body_b;
-        event.body_b = pair->body_a;
-        event.normal = vec2_negate(event.normal);
-    }
-    return event;
-}
-
 void events_note_pair(World *world, const Pair *pair, const Contact *contact)
 {
     bool began = (pair->flags & PAIR_TOUCHING) != 0;
-    Vec2 center = world->bodies.items[pair->body_b].center;
-    WorldEvent event = {began ? EVENT_CONTACT_BEGAN : EVENT_CONTACT_ENDED, pair->body_a, pair->body_b,
-                        NO_JOINT, center};
-    if (pair->count > 0) {
-        event.point =
-            vec2_add(center, vec2_from_floats(contact->anchors[contact->gaps[1] < contact->gaps[0]]));
-        event.normal = vec2_from_floats(contact->normal);
+    WorldEvent event = event_of_contact(world, pair, contact);
+    if (pair->flags & PAIR_SENSOR) {
+        world->status.sensors_stale = true;
+        if (began)
+            sensors_note_entry(world, pair, event);
+        return;
     }
-    if (began) {
-        event.speed = MAX(contact->approach, 0);
-        event.impulse = contact->impulses[0] + contact->impulses[1];
-    }
-    if (pair->flags & PAIR_SENSOR)
-        event = as_sensed(world, pair, event);
     /* Two bodies of one piece each have only this pair, unless an impact tells of them too. */
     if (pair->flags & (PAIR_COMPOUND | PAIR_BOUNCY) || world->events.had_impact)
         note(world, event, began ? 1 : -1);
@@ -57,8 +37,9 @@ void events_note_impact(World *world, WorldEvent event)
 
 void events_note_crossing(World *world, const Pair *pair, Vec2 point, Vec2 normal, double speed)
 {
-    WorldEvent event = {EVENT_CONTACT_BEGAN, pair->body_a, pair->body_b, NO_JOINT, point, normal, speed};
-    events_note_impact(world, as_sensed(world, pair, event));
+    WorldEvent event = event_of_impact(world, pair, point, normal);
+    event.speed = speed;
+    sensors_note_entry(world, pair, event);
 }
 
 static int compare_parties(gconstpointer first, gconstpointer second)
@@ -66,30 +47,7 @@ static int compare_parties(gconstpointer first, gconstpointer second)
     const WorldEvent *a = &((const Meeting *)first)->event;
     const WorldEvent *b = &((const Meeting *)second)->event;
     int order = MIN(a->body_a, a->body_b) - MIN(b->body_a, b->body_b);
-    order = order != 0 ? order : MAX(a->body_a, a->body_b) - MAX(b->body_a, b->body_b);
-    return order != 0 ? order : is_sensing(a) - is_sensing(b);
-}
-
-static int compare_meetings(gconstpointer first, gconstpointer second)
-{
-    int order = compare_parties(first, second);
-    return order != 0 ? order : ((const Meeting *)first)->order - ((const Meeting *)second)->order;
-}
-
-/* Shell's sort, as the C library's may allocate. */
-static void sort_meetings(Meeting *meetings, int count)
-{
-    for (int gap = count / 3 + 1;; gap = gap / 3 + 1) {
-        for (int i = gap; i < count; i++) {
-            Meeting meeting = meetings[i];
-            int place = i;
-            for (; place >= gap && compare_meetings(&meetings[place - gap], &meeting) > 0; place -= gap)
-                meetings[place] = meetings[place - gap];
-            meetings[place] = meeting;
-        }
-        if (gap == 1)
-            return;
-    }
+    return order != 0 ? order : MAX(a->body_a, a->body_b) - MAX(b->body_a, b->body_b);
 }
 
 /* Leaves in each group's first `order` how many of its bodies' pieces touch now. */
@@ -103,10 +61,10 @@ static void count_touching(World *world)
     }
     for (int i = 0; i < world->collision.contacts.count; i++) {
         const Pair *pair = &world->collision.pairs.items[i];
-        if (!(pair->flags & PAIR_TOUCHING) || !marks[pair->body_a] || !marks[pair->body_b])
+        if ((pair->flags & (PAIR_TOUCHING | PAIR_SENSOR)) != PAIR_TOUCHING || !marks[pair->body_a] ||
+            !marks[pair->body_b])
             continue;
-        Meeting wanted = {{pair->flags & PAIR_SENSOR ? EVENT_SENSOR_ENTERED : EVENT_CONTACT_BEGAN,
-                           pair->body_a, pair->body_b}};
+        Meeting wanted = {{EVENT_CONTACT_BEGAN, pair->body_a, pair->body_b}};
         Meeting *found =
             bsearch(&wanted, meetings, (size_t)world->events.meetings.count, sizeof wanted, compare_parties);
         while (found != NULL && found > meetings && compare_parties(found - 1, found) == 0)
@@ -127,8 +85,8 @@ static void publish_group(World *world, const Meeting *group, int count)
     bool struck = false;
     for (int i = 0; i < count; i++) {
         before -= group[i].change;
-        bool impact = group[i].change == 0 && !is_sensing(&group[i].event);
-        began = began == NULL && !impact && group[i].change >= 0 ? &group[i] : began;
+        bool impact = group[i].change == 0;
+        began = began == NULL && group[i].change > 0 ? &group[i] : began;
         struck |= impact;
         if (impact)
             list_push(&world->events.published, group[i].event);
@@ -137,7 +95,7 @@ static void publish_group(World *world, const Meeting *group, int count)
         list_push(&world->events.published, began->event);
     if (now == 0) {
         WorldEvent ended = group[count - 1].event;
-        ended.kind = is_sensing(&ended) ? EVENT_SENSOR_LEFT : EVENT_CONTACT_ENDED;
+        ended.kind = EVENT_CONTACT_ENDED;
         ended.speed = ended.impulse = 0;
         list_push(&world->events.published, ended);
     }
@@ -148,7 +106,7 @@ void events_publish(World *world)
     Meeting *meetings = world->events.meetings.items;
     int count = world->events.meetings.count;
     if (count > 0) {
-        sort_meetings(meetings, count);
+        meetings_sort(&world->events.meetings, compare_parties);
         count_touching(world);
     }
     for (int first = 0, end = 0; first < count; first = end) {
@@ -158,4 +116,17 @@ void events_publish(World *world)
     }
     world->events.meetings.count = 0;
     world->events.had_impact = false;
+}
+
+void events_forget(World *world, BodyIndex body, JointIndex joint)
+{
+    int count = 0;
+    for (int i = 0; i < world->events.published.count; i++) {
+        WorldEvent event = world->events.published.items[i];
+        bool named = (body != NO_BODY && (event.body_a == body || event.body_b == body)) ||
+                     (joint != NO_JOINT && event.joint == joint);
+        if (!named || event.kind == EVENT_SENSOR_ENTERED || event.kind == EVENT_SENSOR_LEFT)
+            world->events.published.items[count++] = event;
+    }
+    world->events.published.count = count;
 }

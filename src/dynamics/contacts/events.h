@@ -11,3 +11,6 @@ void events_note_crossing(World *world, const Pair *pair, Vec2 point, Vec2 norma
 
 /* Turns the step's meetings of pieces into events between bodies. */
 void events_publish(World *world);
+
+/* Drops the last step's events of a body or a joint, except those of sensors. Either may be none. */
+void events_forget(World *world, BodyIndex body, JointIndex joint);

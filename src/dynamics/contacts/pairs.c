@@ -9,23 +9,29 @@ Placed place_link(const Piece *piece, Vec2 from, Vec2 to, Vec2 *points)
     return (Placed){piece, {points, points + 2, 2, 0}, POSE_IDENTITY};
 }
 
+void place_link_piece(World *world, PieceIndex index)
+{
+    const Piece *piece = piece_model(world, index);
+    JointFrame frame = joint_frame(world->blueprint, world->bodies.items, joint_model(world, piece->source));
+    place_link(piece, frame.a.point, frame.b.point,
+               world->collision.link_points.items + 4 * piece->first_point);
+}
+
 void place_links(World *world)
 {
-    const Blueprint *blueprint = world->blueprint;
-    for (int i = 0; 4 * i < world->collision.link_points.count; i++) {
-        const Piece *piece = piece_model(world, blueprint->first_link_piece + i);
-        JointFrame frame = joint_frame(blueprint, world->bodies.items, joint_model(world, piece->source));
-        place_link(piece, frame.a.point, frame.b.point, world->collision.link_points.items + 4 * i);
-    }
+    const IndexList *links = &world->blueprint->links;
+    for (int i = 0; i < links->count; i++)
+        if (links->items[i] != NO_PIECE)
+            place_link_piece(world, links->items[i]);
 }
 
 static bool joint_forbids(const World *world, BodyIndex a, BodyIndex b)
 {
     const Blueprint *blueprint = world->blueprint;
-    const int32_t *start = blueprint->joints_start.items;
-    BodyIndex fewer = start[a + 1] - start[a] < start[b + 1] - start[b] ? a : b;
-    for (int i = start[fewer]; i < start[fewer + 1]; i++) {
-        JointIndex index = blueprint->body_joints.items[i];
+    JointList on_a = body_joints(blueprint, a), on_b = body_joints(blueprint, b);
+    JointList fewer = on_a.count < on_b.count ? on_a : on_b;
+    for (int i = 0; i < fewer.count; i++) {
+        JointIndex index = fewer.items[i];
         const PlainJoint *ends = &blueprint->plain_joints.items[index];
         if (((ends->a == a && ends->b == b) || (ends->a == b && ends->b == a)) &&
             !blueprint->joints.items[index].collide && !world->joints.items[index].broken)

@@ -27,15 +27,15 @@ static inline bool placed_contains(const Placed *placed, Vec2 point)
 /* A solid link has no frame of its own: its corners are its two anchors. `points` takes four. */
 Placed place_link(const Piece *piece, Vec2 from, Vec2 to, Vec2 *points);
 
-/* Brings world->collision.link_points up to date. */
+/* These bring world->collision.link_points up to date. */
+void place_link_piece(World *world, PieceIndex index);
 void place_links(World *world);
 
 static inline Placed place_piece(const World *world, PieceIndex index)
 {
     const Piece *piece = piece_model(world, index);
     if (G_UNLIKELY(piece->kind == PIECE_LINK)) {
-        const Vec2 *points =
-            world->collision.link_points.items + 4 * (index - world->blueprint->first_link_piece);
+        const Vec2 *points = world->collision.link_points.items + 4 * piece->first_point;
         return (Placed){piece, {points, points + 2, 2, 0}, POSE_IDENTITY};
     }
     return (Placed){piece, piece_convex(world->blueprint, piece),

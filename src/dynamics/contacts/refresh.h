@@ -3,13 +3,12 @@
 
 #include "dynamics/state/state.h"
 
-typedef struct {
-    Pair pair;
-    Contact contact;
-} SavedPair;
+/* Finds all pairs, with no memory of any. */
+void refresh_afresh(World *world);
 
-/* Finds all pairs afresh, and gives each what a pair of the same pieces had. It sorts `old`. */
-void refresh_from(World *world, SavedPair *old, int count);
+/* Does what world->status.contacts asks for. */
+void refresh_stale(World *world);
 
-/* The pairs that have anything to hand on. */
-SavedPair *save_pairs(const World *world, int *count);
+/* Finds again the pairs of the bodies and pieces in world->changes, and notes the islands that they touched
+ * before or touch now. */
+void refresh_changed(World *world);

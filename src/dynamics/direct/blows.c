@@ -5,6 +5,7 @@
  * down a Newton's cradle, and keeps a symmetric one symmetric (Smith et al. 2012). */
 #include "dynamics/direct/blows.h"
 
+#include "dynamics/contacts/meetings.h"
 #include "dynamics/direct/contact-rows.h"
 #include "dynamics/direct/fields.h"
 #include "dynamics/direct/joint-rows.h"
@@ -65,8 +66,7 @@ static void tell_impact(Island *island, const IslandContact *contact)
     const World *world = island->world;
     const Pair *pair = &contact->pair;
     const Features *features = &contact->now.features;
-    WorldEvent event = {EVENT_CONTACT_BEGAN, pair->body_a, pair->body_b, NO_JOINT,
-                        .normal = contact->now.posed.normal};
+    WorldEvent event = event_of_impact(world, pair, vec2(0, 0), contact->now.posed.normal);
     for (int i = 0; i < features->count; i++) {
         const IslandRow *row = &island->rows.items[contact->first_row + i];
         double impulse = island->system->equations.items[contact->first_row + i].impulse;

@@ -222,6 +222,15 @@ void areas_add_forces(World *world, ForceScope scope)
     }
 }
 
+void area_wake_soon(World *world, AreaIndex index)
+{
+    const AreaModel *area = &world->blueprint->areas.items[index];
+    Pose pose = world_area_pose(world, index);
+    for (BodyIndex body = 0; world->status.sleepers > 0 && body < world->bodies.count; body++)
+        if (world_body_is_asleep(world, body) && may_reach(world, area, pose, body, 0))
+            sleep_wake_soon(world, body);
+}
+
 /* An area that stands still acts on a sleeping body as it did when the body fell asleep. */
 void areas_wake_reached(World *world)
 {

@@ -5,3 +5,6 @@
 
 void areas_add_forces(World *world, ForceScope scope);
 void areas_wake_reached(World *world);
+
+/* As sleep_wake_soon(), for every body that it may reach. */
+void area_wake_soon(World *world, AreaIndex index);

@@ -2,6 +2,7 @@
 #include "dynamics/forces/controls.h"
 
 #include "dynamics/forces/ledger.h"
+#include "dynamics/state/bodies.h"
 #include "dynamics/state/sleep.h"
 
 /* The mouse joint closes its distance at this rate a second. It can give the body it holds this acceleration,
@@ -52,10 +53,8 @@ static void move(World *world, BodyIndex body)
     double time = 1 / world->blueprint->parameters.rate;
     velocity.x = keep_within(velocity.x, kinematics.position.x, bounds.low.x, bounds.high.x, time);
     velocity.y = keep_within(velocity.y, kinematics.position.y, bounds.low.y, bounds.high.y, time);
-    if (body_model(world, body)->motion == MOTION_KINEMATIC && !vec2_equal(velocity, kinematics.velocity)) {
-        kinematics.velocity = velocity;
-        world_set_kinematics(world, body, kinematics);
-    }
+    if (body_model(world, body)->motion == MOTION_KINEMATIC && !vec2_equal(velocity, kinematics.velocity))
+        body_set_velocity(world, body, velocity, kinematics.angular_velocity);
 }
 
 static void wake_joint(World *world, JointIndex joint)
@@ -126,6 +125,15 @@ void controls_add_thrust(World *world, ForceScope scope)
         for (int i = 0; i < control->count; i++)
             if (scope_holds(world, scope, targets_of(world, control)[i]))
                 thrust(world, scope, control, targets_of(world, control)[i]);
+    }
+    for (int i = 0; i < world->controls.pushes.count; i++) {
+        const Push *push = &world->controls.pushes.items[i];
+        if (!scope_holds(world, scope, push->body))
+            continue;
+        world->forces.influences.items[push->body].varies = true;
+        forces_add(world, push->body, SOURCE_THRUST, push->force);
+        world->forces.influences.items[push->body].field.angular +=
+            push->torque * body_model(world, push->body)->inverse_inertia;
     }
 }
 

@@ -15,10 +15,12 @@ enum {
     BODIES_A_BLOCK = 1024
 };
 
-bool forces_vary(const Blueprint *blueprint)
+bool forces_vary(const World *world)
 {
-    return blueprint->areas.count > 0 || blueprint->gases.count > 0 || blueprint->controls.count > 0 ||
-           blueprint->has_drag || blueprint->parameters.gravitation || blueprint->parameters.coulomb;
+    const Blueprint *blueprint = world->blueprint;
+    return world->status.pushed || blueprint->areas.count > 0 || blueprint->gases.count > 0 ||
+           blueprint->controls.count > 0 || blueprint->has_drag || blueprint->parameters.gravitation ||
+           blueprint->parameters.coulomb;
 }
 
 void forces_clear_ledgers(World *world)

@@ -3,7 +3,7 @@
 
 #include "dynamics/forces/scope.h"
 
-bool forces_vary(const Blueprint *blueprint);
+bool forces_vary(const World *world);
 void forces_clear_ledgers(World *world);
 
 /* Notes where the awake bodies start, and the acceleration that each has there. */

@@ -124,8 +124,9 @@ static void take_neighbours(World *world, const Pair *first, int place, double t
     const Blueprint *blueprint = world->blueprint;
     Impacts *impacts = world->solver.impacts;
     BodyIndex body = impacts->cluster.items[place - 1];
-    for (int i = blueprint->joints_start.items[body]; i < blueprint->joints_start.items[body + 1]; i++)
-        take_joint(world, blueprint->body_joints.items[i], place, time);
+    JointList joints = body_joints(blueprint, body);
+    for (int i = 0; i < joints.count; i++)
+        take_joint(world, joints.items[i], place, time);
 
     PieceRange pieces = body_model(world, body)->pieces;
     for (PieceIndex piece = pieces.first; piece < pieces.first + pieces.count; piece++) {

@@ -32,8 +32,8 @@ static Path fit_path(const World *world, BodyIndex index)
 Path *path_of(World *world, BodyIndex body)
 {
     Impacts *impacts = world->solver.impacts;
-    if (impacts->path_places.count == 0) {
-        list_resize_zeroed(&impacts->path_places, world->bodies.count);
+    if (impacts->path_places.count < world->bodies.count) {
+        list_extend_zeroed(&impacts->path_places, world->bodies.count);
         list_resize(&impacts->instants, world->bodies.count);
     }
     if (impacts->path_places.items[body] == 0) {

@@ -22,20 +22,18 @@ static double springiness_of(const World *world, BodyIndex body)
 {
     const Blueprint *blueprint = world->blueprint;
     double sum = 0;
-    for (int i = blueprint->joints_start.items[body]; i < blueprint->joints_start.items[body + 1]; i++) {
-        const JointModel *joint = &blueprint->joints.items[blueprint->body_joints.items[i]];
+    JointList joints = body_joints(blueprint, body);
+    for (int i = 0; i < joints.count; i++) {
+        const JointModel *joint = &blueprint->joints.items[joints.items[i]];
         if (has_linear_spring(joint))
             sum += joint->constant * body_model(world, body)->inverse_mass;
     }
     return sum;
 }
 
-void impacts_find_vibrating(World *world)
+bool body_vibrates(const World *world, BodyIndex body)
 {
-    list_resize(&world->plan.vibrating, world->bodies.count);
-    for (BodyIndex body = 0; body < world->bodies.count; body++)
-        world->plan.vibrating.items[body] =
-            springiness_of(world, body) * world->slice * world->slice > VIBRATING * VIBRATING;
+    return springiness_of(world, body) * world->slice * world->slice > VIBRATING * VIBRATING;
 }
 
 /* Along the normal, at a share of the way from the pair's first point to its second. */

@@ -3,6 +3,6 @@
 
 #include "dynamics/state/state.h"
 
-void impacts_find_vibrating(World *world);
+bool body_vibrates(const World *world, BodyIndex body);
 void impacts_plan_rebounds(World *world);
 void impacts_rebound(World *world);

@@ -1,5 +1,6 @@
 /* The impulses of one impact. */
 #include "dynamics/contacts/events.h"
+#include "dynamics/contacts/meetings.h"
 #include "dynamics/impacts/impacts.h"
 #include "dynamics/rows/newton.h"
 #include "dynamics/state/accuracy.h"
@@ -92,8 +93,7 @@ static void tell_impacts(World *world)
     const Impacts *impacts = world->solver.impacts;
     for (int index = 0; index < impacts->strikes.count; index++) {
         const Strike *strike = &impacts->strikes.items[index];
-        WorldEvent event = {EVENT_CONTACT_BEGAN, strike->pair.body_a,    strike->pair.body_b, NO_JOINT,
-                            strike->point,       strike->manifold.normal};
+        WorldEvent event = event_of_impact(world, &strike->pair, strike->point, strike->manifold.normal);
         for (int i = strike->first_row; i < strike->first_row + 2; i++) {
             event.impulse += world->solver.rows->equations.items[i].impulse;
             if (impacts->rows.items[i].kind == ROW_APART)

@@ -1,4 +1,5 @@
 /* Dealing constraints into batches. The colours depend on neither the lanes' width nor the threads. */
+#include "dynamics/iterative/iterative.h"
 #include "dynamics/iterative/solver.h"
 
 static const LaneKernel *choose_kernel(const World *world, LaneKind kind)
@@ -99,6 +100,13 @@ static void deal_set(World *world, LaneKind kind)
         set->batch_capacity = bytes + bytes / 8 + 8 * set->kernel->batch_bytes;
         set->batches = g_aligned_alloc(set->batch_capacity, 1, 64);
     }
+}
+
+void iterative_note_body(World *world, BodyIndex body)
+{
+    IterativeSolver *solver = world->solver.iterative;
+    if (body + 1 < solver->movable.count)
+        solver->movable.items[body + 1] = body_is_movable(body_model(world, body)) ? UINT32_MAX : 0;
 }
 
 void lanes_deal(World *world)

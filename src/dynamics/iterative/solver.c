@@ -192,8 +192,7 @@ static void set_up(World *world)
     solver->contact = softness(CONTACT_STIFFNESS * finer * finer, CONTACT_DAMPING, substep);
     solver->joint = softness(JOINT_STIFFNESS, JOINT_DAMPING, substep);
 
-    if (solver->slot_of.count == 0)
-        list_resize_zeroed(&solver->slot_of, world->bodies.count);
+    list_extend_zeroed(&solver->slot_of, world->bodies.count);
     list_resize(&solver->slots, world->sleep.awake.count + 1);
     list_resize(&solver->earlier, world->sleep.awake.count + 1);
     solver->slots.items[0] = (Slot){0};

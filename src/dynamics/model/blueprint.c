@@ -1,4 +1,4 @@
-/* Collecting a blueprint's areas and controls, and finishing it. */
+/* A blueprint's life and its pools, and its areas, gases and controls. */
 #include "dynamics/model/model.h"
 
 /* Crowds repeat a few shapes, and looking back this far finds them without a table. */
@@ -12,9 +12,8 @@ Blueprint *blueprint_new(const WorldParameters *parameters)
     Blueprint *blueprint = g_new0(Blueprint, 1);
     g_atomic_ref_count_init(&blueprint->references);
     blueprint->parameters = *parameters;
-    blueprint->parts.outline = g_array_new(FALSE, FALSE, sizeof(Vec2));
-    blueprint->parts.counts = g_array_new(FALSE, FALSE, sizeof(int));
-    blueprint->fittings = g_ptr_array_new_with_free_func(g_free);
+    /* For vacant bodies. */
+    list_push(&blueprint->details, (BodyDetail){0});
     return blueprint;
 }
 
@@ -25,24 +24,12 @@ Blueprint *blueprint_ref(Blueprint *blueprint)
 }
 
 #define BLUEPRINT_LISTS(EACH) \
-    EACH(bodies);             \
+    BLUEPRINT_POOLS(EACH);    \
     EACH(starts);             \
-    EACH(details);            \
-    EACH(pieces);             \
-    EACH(area_pieces);        \
-    EACH(points);             \
-    EACH(materials);          \
-    EACH(ghost_edges);        \
-    EACH(joints);             \
+    EACH(joint_spans);        \
+    EACH(splits);             \
     EACH(plain_joints);       \
-    EACH(areas);              \
-    EACH(gases);              \
-    EACH(controls);           \
-    EACH(members);            \
-    EACH(joints_start);       \
-    EACH(body_joints);        \
-    EACH(static_pieces);      \
-    EACH(moving_pieces)
+    EACH(retired)
 
 static void parts_clear(Parts *parts)
 {
@@ -58,18 +45,45 @@ void blueprint_unref(Blueprint *blueprint)
 {
     if (!g_atomic_ref_count_dec(&blueprint->references))
         return;
+    for (JointIndex joint = 0; joint < blueprint->joints.count; joint++)
+        fittings_unref(blueprint->joints.items[joint].fittings);
 #define FREE(name) list_free(&blueprint->name)
+#define FREE_SPANS(name) FREE(vacant.name)
     BLUEPRINT_LISTS(FREE);
+    BLUEPRINT_POOLS(FREE_SPANS);
     parts_clear(&blueprint->parts);
-    g_ptr_array_unref(blueprint->fittings);
     g_free(blueprint);
+}
+
+Blueprint *blueprint_unshare(Blueprint *blueprint)
+{
+    if (g_atomic_ref_count_compare(&blueprint->references, 1))
+        return blueprint;
+    /* Other threads may be counting references, so the count is not read. */
+    Blueprint *copy = g_new(Blueprint, 1);
+    size_t skipped = offsetof(Blueprint, finished);
+    memcpy((char *)copy + skipped, (const char *)blueprint + skipped, sizeof *copy - skipped);
+    g_atomic_ref_count_init(&copy->references);
+    copy->parts = (Parts){0};
+#define COPY(name)                          \
+    copy->name.capacity = copy->name.count; \
+    copy->name.items = g_memdup2(copy->name.items, list_bytes(&copy->name))
+#define COPY_SPANS(name) COPY(vacant.name)
+    BLUEPRINT_LISTS(COPY);
+    BLUEPRINT_POOLS(COPY_SPANS);
+    for (JointIndex joint = 0; joint < copy->joints.count; joint++)
+        fittings_ref(copy->joints.items[joint].fittings);
+    blueprint_unref(blueprint);
+    return copy;
 }
 
 size_t blueprint_footprint(const Blueprint *blueprint)
 {
-    size_t bytes = sizeof *blueprint + blueprint->fittings->len * sizeof(Fittings);
+    size_t bytes = sizeof *blueprint + (size_t)blueprint->fitted_joints * sizeof(Fittings);
 #define COUNT(name) bytes += list_footprint(&blueprint->name)
+#define COUNT_SPANS(name) COUNT(vacant.name)
     BLUEPRINT_LISTS(COUNT);
+    BLUEPRINT_POOLS(COUNT_SPANS);
     return bytes;
 }
 
@@ -81,10 +95,11 @@ static bool points_equal(const Vec2 *a, const Vec2 *b, int count)
     return true;
 }
 
-/* Drops the corners and normals at the end of the list, if the same stand not far before them. */
-static int32_t share_last_points(Blueprint *blueprint, int count)
+/* Before the start, drops the corners and normals just stored if the same stand not far before them. */
+static int32_t share_points(Blueprint *blueprint, int32_t first, int count)
 {
-    int32_t first = blueprint->points.count - 2 * count;
+    if (blueprint->finished)
+        return first;
     for (int32_t earlier = MAX(0, first - SHARED_POINTS); earlier + 2 * count <= first; earlier += 2) {
         if (points_equal(blueprint->points.items + earlier, blueprint->points.items + first, 2 * count)) {
             blueprint->points.count = first;
@@ -94,27 +109,38 @@ static int32_t share_last_points(Blueprint *blueprint, int count)
     return first;
 }
 
-static Vec2 *append_points(Blueprint *blueprint, const Vec2 *points, int count)
+static int32_t take_points(Blueprint *blueprint, const Vec2 *points, int count)
 {
-    list_resize(&blueprint->points, blueprint->points.count + 2 * count);
-    return memcpy(blueprint->points.items + blueprint->points.count - 2 * count, points,
-                  (size_t)count * sizeof *points);
+    int32_t first = 0;
+    blueprint_take(blueprint, points, 2 * count, first);
+    memcpy(blueprint->points.items + first, points, (size_t)count * sizeof *points);
+    return first;
 }
 
 int32_t blueprint_store_points(Blueprint *blueprint, const Vec2 *points, int count)
 {
-    Vec2 *stored = append_points(blueprint, points, count);
+    int32_t first = take_points(blueprint, points, count);
+    Vec2 *stored = blueprint->points.items + first;
     stored[count] = vec2(1, 0);
     if (count > 1)
         convex_compute_normals(stored, count, stored + count);
-    return share_last_points(blueprint, count);
+    return share_points(blueprint, first, count);
 }
 
 int32_t blueprint_store_convex(Blueprint *blueprint, const Convex *convex)
 {
-    Vec2 *stored = append_points(blueprint, convex->points, convex->count);
-    memcpy(stored + convex->count, convex->normals, (size_t)convex->count * sizeof *stored);
-    return share_last_points(blueprint, convex->count);
+    int32_t first = take_points(blueprint, convex->points, convex->count);
+    memcpy(blueprint->points.items + first + convex->count, convex->normals,
+           (size_t)convex->count * sizeof(Vec2));
+    return share_points(blueprint, first, convex->count);
+}
+
+void blueprint_release_outline(Blueprint *blueprint, const Piece *piece)
+{
+    if (piece->first_point >= blueprint->shared.points)
+        spans_release(&blueprint->vacant.points, piece->first_point, 2 * piece->count);
+    if (piece->first_ghost_edges != NO_GHOST_EDGES)
+        spans_release(&blueprint->vacant.ghost_edges, piece->first_ghost_edges, piece->count);
 }
 
 static bool materials_equal(const PieceMaterial *a, const PieceMaterial *b)
@@ -127,13 +153,21 @@ static bool materials_equal(const PieceMaterial *a, const PieceMaterial *b)
 
 int32_t blueprint_store_material(Blueprint *blueprint, PieceMaterial material)
 {
-    int32_t count = blueprint->materials.count;
-    for (int32_t earlier = MAX(0, count - SHARED_RECORDS); earlier < count; earlier++)
+    int32_t index = blueprint->materials.count;
+    for (int32_t earlier = MAX(0, index - SHARED_RECORDS); !blueprint->finished && earlier < index; earlier++)
         if (materials_equal(&blueprint->materials.items[earlier], &material))
             return earlier;
-    list_push(&blueprint->materials, material);
+    blueprint_take(blueprint, materials, 1, index);
+    blueprint->materials.items[index] = material;
     blueprint->has_bounce |= material.restitution > 0;
-    return count;
+    blueprint->has_sensor |= material.sensor != 0;
+    return index;
+}
+
+void blueprint_release_material(Blueprint *blueprint, int32_t material)
+{
+    if (material >= blueprint->shared.materials)
+        spans_release(&blueprint->vacant.materials, material, 1);
 }
 
 static bool details_equal(const BodyDetail *a, const BodyDetail *b)
@@ -146,126 +180,132 @@ static bool details_equal(const BodyDetail *a, const BodyDetail *b)
 
 int32_t blueprint_store_detail(Blueprint *blueprint, BodyDetail detail)
 {
-    int32_t count = blueprint->details.count;
-    for (int32_t earlier = MAX(0, count - SHARED_RECORDS); earlier < count; earlier++)
+    int32_t index = blueprint->details.count;
+    for (int32_t earlier = MAX(0, index - SHARED_RECORDS); !blueprint->finished && earlier < index; earlier++)
         if (details_equal(&blueprint->details.items[earlier], &detail))
             return earlier;
-    list_push(&blueprint->details, detail);
-    return count;
+    blueprint_take(blueprint, details, 1, index);
+    blueprint->details.items[index] = detail;
+    return index;
 }
 
-AreaIndex blueprint_add_area(Blueprint *blueprint, const AreaParameters *parameters, BodyIndex follows)
+void blueprint_clear_area(Blueprint *blueprint, AreaIndex index)
 {
+    AreaModel *area = &blueprint->areas.items[index];
+    for (int part = 0; part < area->piece_count; part++)
+        blueprint_release_outline(blueprint, &blueprint->area_pieces.items[area->first_piece + part]);
+    spans_release(&blueprint->vacant.area_pieces, area->first_piece, area->piece_count);
+    *area = (AreaModel){.follows = NO_BODY, .bounds = AABB_EMPTY};
+}
+
+AreaIndex blueprint_put_area(Blueprint *blueprint, AreaIndex index, const AreaParameters *parameters,
+                             BodyIndex follows)
+{
+    if (index == NEW_INDEX)
+        blueprint_take(blueprint, areas, 1, index);
+    else
+        blueprint_clear_area(blueprint, index);
     g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(Vec2));
     g_autoptr(GArray) counts = g_array_new(FALSE, FALSE, sizeof(int));
     shape_append_parts(&parameters->shape, corners, counts);
 
-    AreaModel area = {*parameters, follows, blueprint->area_pieces.count, (int32_t)counts->len,
+    AreaModel area = {*parameters, follows, 0, (int32_t)counts->len,
                       shape_bounds(&parameters->shape, POSE_IDENTITY)};
     area.parameters.shape.points = NULL;
-    for (guint part = 0, first = 0; part < counts->len; part++) {
+    blueprint_take(blueprint, area_pieces, area.piece_count, area.first_piece);
+    for (int part = 0, first = 0; part < area.piece_count; part++) {
         int count = g_array_index(counts, int, part);
-        Piece piece = {.radius = shape_rounding(&parameters->shape), .count = count};
+        Piece piece = {.radius = shape_rounding(&parameters->shape),
+                       .count = count,
+                       .first_ghost_edges = NO_GHOST_EDGES};
         piece.first_point = blueprint_store_points(blueprint, &g_array_index(corners, Vec2, first), count);
-        list_push(&blueprint->area_pieces, piece);
-        first += (guint)count;
+        blueprint->area_pieces.items[area.first_piece + part] = piece;
+        first += count;
     }
-    list_push(&blueprint->areas, area);
-    return blueprint->areas.count - 1;
+    blueprint->areas.items[index] = area;
+    return index;
 }
 
 static int32_t store_members(Blueprint *blueprint, const int32_t *members, int count)
 {
+    int32_t first = 0;
+    blueprint_take(blueprint, members, count, first);
     for (int i = 0; i < count; i++)
-        list_push(&blueprint->members, members[i]);
-    return blueprint->members.count - count;
+        blueprint->members.items[first + i] = members[i];
+    return first;
 }
 
-void blueprint_add_gas(Blueprint *blueprint, const GasParameters *parameters, const BodyIndex *ring,
-                       int count)
+void blueprint_clear_gas(Blueprint *blueprint, GasIndex index)
 {
-    GasModel gas = {*parameters, store_members(blueprint, ring, count), count};
-    list_push(&blueprint->gases, gas);
+    GasModel *gas = &blueprint->gases.items[index];
+    spans_release(&blueprint->vacant.members, gas->first, gas->count);
+    *gas = (GasModel){0};
 }
 
-ControlIndex blueprint_add_control(Blueprint *blueprint, const ControlParameters *parameters,
-                                   ControlTargets targets)
+GasIndex blueprint_put_gas(Blueprint *blueprint, GasIndex index, const GasParameters *parameters,
+                           const BodyIndex *ring, int count)
 {
+    if (index == NEW_INDEX)
+        blueprint_take(blueprint, gases, 1, index);
+    else
+        blueprint_clear_gas(blueprint, index);
+    blueprint->gases.items[index] = (GasModel){*parameters, store_members(blueprint, ring, count), count};
+    return index;
+}
+
+void blueprint_clear_control(Blueprint *blueprint, ControlIndex index)
+{
+    ControlModel *control = &blueprint->controls.items[index];
+    spans_release(&blueprint->vacant.members, control->first, control->count);
+    *control = (ControlModel){.along_from = NO_BODY, .along_to = NO_BODY};
+}
+
+ControlIndex blueprint_put_control(Blueprint *blueprint, ControlIndex index,
+                                   const ControlParameters *parameters, ControlTargets targets)
+{
+    if (index == NEW_INDEX)
+        blueprint_take(blueprint, controls, 1, index);
+    else
+        blueprint_clear_control(blueprint, index);
     bool drives = parameters->kind == CONTROL_DRIVE;
     int32_t first = store_members(blueprint, drives ? targets.joints : targets.bodies, targets.count);
     for (int i = 0; drives && i < targets.count; i++)
         blueprint->plain_joints.items[targets.joints[i]].kind = PLAIN_NOT;
-    list_push(&blueprint->controls,
-              (ControlModel){*parameters, first, targets.count, targets.along_from, targets.along_to});
-    return blueprint->controls.count - 1;
+    blueprint->controls.items[index] =
+        (ControlModel){*parameters, first, targets.count, targets.along_from, targets.along_to};
+    return index;
 }
 
-static void index_joints(Blueprint *blueprint)
+void blueprint_list_pieces(const Blueprint *blueprint, bool statics, IndexList *pieces)
 {
-    /* Counts go two places on, so that filling leaves each body's start in its own place. */
-    list_resize_zeroed(&blueprint->joints_start, blueprint->bodies.count + 2);
-    int32_t *start = blueprint->joints_start.items;
-    BodyIndex ends[JOINT_MOST_BODIES];
-    for (JointIndex joint = 0; joint < blueprint->joints.count; joint++)
-        for (int i = joint_bodies(blueprint, &blueprint->joints.items[joint], ends); i-- > 0;)
-            start[ends[i] + 2]++;
-    for (int i = 1; i < blueprint->joints_start.count; i++)
-        start[i] += start[i - 1];
-
-    list_resize(&blueprint->body_joints, start[blueprint->bodies.count + 1]);
-    for (JointIndex joint = 0; joint < blueprint->joints.count; joint++)
-        for (int i = joint_bodies(blueprint, &blueprint->joints.items[joint], ends); i-- > 0;)
-            blueprint->body_joints.items[start[ends[i] + 1]++] = joint;
-}
-
-/* A solid link is made of what its end b is made of. */
-static void add_link_pieces(Blueprint *blueprint)
-{
-    blueprint->first_link_piece = blueprint->pieces.count;
-    for (JointIndex index = 0; index < blueprint->joints.count; index++) {
-        const JointModel *joint = &blueprint->joints.items[index];
-        if (joint->kind != JOINT_LINK || !joint->solid || joint->b == NO_BODY)
-            continue;
-        PieceRange pieces = blueprint->bodies.items[joint->b].pieces;
-        PieceMaterial material = {.tangential_restitution = 1, .filter = {1, UINT32_MAX, 0}};
-        if (pieces.count > 0)
-            material = blueprint->materials.items[blueprint->pieces.items[pieces.first].material];
-        material.sensor = false;
-        Piece piece = {.body = joint->b,
-                       .count = 2,
-                       .first_ghost_edges = NO_GHOST_EDGES,
-                       .source = index,
-                       .size = (float)MAX(joint->length, 1e-3),
-                       .kind = PIECE_LINK};
-        piece.material = blueprint_store_material(blueprint, material);
-        list_push(&blueprint->pieces, piece);
+    for (BodyIndex index = 0; index < blueprint->bodies.count; index++) {
+        const BodyModel *body = &blueprint->bodies.items[index];
+        for (int i = 0; (body->motion == MOTION_STATIC) == statics && i < body->pieces.count; i++)
+            list_push(pieces, body->pieces.first + i);
     }
-}
-
-static void sort_out_pieces(Blueprint *blueprint)
-{
-    for (PieceIndex index = 0; index < blueprint->pieces.count; index++) {
-        const Piece *piece = &blueprint->pieces.items[index];
-        bool still =
-            blueprint->bodies.items[piece->body].motion == MOTION_STATIC && piece->kind != PIECE_LINK;
-        IndexList *list = still ? &blueprint->static_pieces : &blueprint->moving_pieces;
-        list_push(list, index);
-    }
+    for (int i = 0; !statics && i < blueprint->links.count; i++)
+        if (blueprint->links.items[i] != NO_PIECE)
+            list_push(pieces, blueprint->links.items[i]);
 }
 
 void blueprint_finish(Blueprint *blueprint)
 {
-    if (!g_once_init_enter(&blueprint->finished))
-        return;
+    g_assert(!blueprint->finished);
+    blueprint->finished = true;
+    blueprint->shared.details = blueprint->details.count;
+    blueprint->shared.points = blueprint->points.count;
+    blueprint->shared.materials = blueprint->materials.count;
     parts_clear(&blueprint->parts);
-    index_joints(blueprint);
-    blueprint_ease_hubs(blueprint);
-    add_link_pieces(blueprint);
-    sort_out_pieces(blueprint);
-    blueprint_find_seams(blueprint);
+    blueprint_index_joints(blueprint);
+
+    IndexList jointed = {0};
+    for (BodyIndex body = 0; body < blueprint->bodies.count; body++)
+        if (body_joints(blueprint, body).count > 0)
+            list_push(&jointed, body);
+    blueprint_ease_hubs(blueprint, &jointed);
+    list_free(&jointed);
 #define TRIM(name)                                    \
     blueprint->name.capacity = blueprint->name.count; \
     blueprint->name.items = g_realloc(blueprint->name.items, list_bytes(&blueprint->name))
     BLUEPRINT_LISTS(TRIM);
-    g_once_init_leave(&blueprint->finished, 1);
 }

@@ -77,9 +77,9 @@ static void add_surface(Blueprint *blueprint, Parts *parts, const Shape *shape, 
             store_direction(ghost_edges[0].left, ends[0], points[(i + count - 1) % count]);
         if (closed || i + 2 < count)
             store_direction(ghost_edges[1].left, ends[1], points[(i + 2) % count]);
-        piece.first_ghost_edges = blueprint->ghost_edges.count;
-        list_push(&blueprint->ghost_edges, ghost_edges[0]);
-        list_push(&blueprint->ghost_edges, ghost_edges[1]);
+        piece.inner_corners = (uint8_t)((closed || i > 0) | (closed || i + 2 < count) << 1);
+        blueprint_take(blueprint, ghost_edges, 2, piece.first_ghost_edges);
+        memcpy(blueprint->ghost_edges.items + piece.first_ghost_edges, ghost_edges, sizeof ghost_edges);
 
         double length = vec2_distance(ends[0], ends[1]);
         piece.size = (float)(length / 4);
@@ -108,6 +108,14 @@ static MassProperties weigh(const BodyParameters *parameters, const Parts *parts
     return mass;
 }
 
+static void release_pieces(Blueprint *blueprint, PieceRange range)
+{
+    for (int i = 0; i < range.count; i++)
+        blueprint->pieces.items[range.first + i] = (Piece){.body = NO_BODY, .kind = PIECE_VACANT};
+    spans_release(&blueprint->vacant.pieces, range.first, range.count);
+}
+
+/* `body` comes with the range of pieces that it had before. */
 static void store_pieces(Blueprint *blueprint, BodyModel *body, Parts *parts, Vec2 pivot)
 {
     for (int i = 0; i < parts->corners.count; i++) {
@@ -118,19 +126,64 @@ static void store_pieces(Blueprint *blueprint, BodyModel *body, Parts *parts, Ve
         body->size = MAX(body->size, parts->parts.items[i].size);
     body->size = body->size > 0 ? body->size : 1;
 
-    body->pieces = (PieceRange){blueprint->pieces.count, parts->parts.count};
+    if (body->pieces.count != parts->parts.count) {
+        release_pieces(blueprint, body->pieces);
+        body->pieces.count = parts->parts.count;
+        blueprint_take(blueprint, pieces, body->pieces.count, body->pieces.first);
+    }
     for (int i = 0; i < parts->parts.count; i++) {
         Piece piece = parts->parts.items[i];
         piece.first_point =
             blueprint_store_points(blueprint, parts->corners.items + piece.first_point, piece.count);
         /* A sliver left by decomposition is backed by the rest of its body. */
         piece.size = body->motion == MOTION_DYNAMIC ? MAX(piece.size, body->size / 4) : INFINITY;
-        list_push(&blueprint->pieces, piece);
+        blueprint->pieces.items[body->pieces.first + i] = piece;
     }
 }
 
-static BodyIndex enter_body(Blueprint *blueprint, BodyModel body, BodyDetail detail, Kinematics start)
+static BodyIndex take_body(Blueprint *blueprint)
 {
+    BodyIndex index = NO_BODY;
+    blueprint_take(blueprint, bodies, 1, index);
+    list_resize(&blueprint->starts, blueprint->bodies.count);
+    list_resize(&blueprint->joint_spans, blueprint->bodies.count);
+    list_resize(&blueprint->splits, blueprint->bodies.count);
+    blueprint->bodies.items[index] = (BodyModel){0};
+    blueprint->joint_spans.items[index] = (Span){0};
+    blueprint->splits.items[index] = 1;
+    blueprint->live_bodies++;
+    return index;
+}
+
+/* All but its slot and its range of pieces. */
+static void release_contents(Blueprint *blueprint, const BodyModel *body)
+{
+    for (int i = 0; i < body->pieces.count; i++) {
+        const Piece *piece = &blueprint->pieces.items[body->pieces.first + i];
+        blueprint_release_outline(blueprint, piece);
+        if (i == 0 || piece[-1].source != piece->source)
+            blueprint_release_material(blueprint, piece->material);
+    }
+    if (body->detail >= blueprint->shared.details)
+        spans_release(&blueprint->vacant.details, body->detail, 1);
+    if (body->motion != MOTION_STATIC)
+        blueprint->moving_pieces -= body->pieces.count;
+}
+
+void blueprint_clear_body(Blueprint *blueprint, BodyIndex index)
+{
+    BodyModel *body = &blueprint->bodies.items[index];
+    g_assert(!body->vacant && body_joints(blueprint, index).count == 0);
+    release_contents(blueprint, body);
+    release_pieces(blueprint, body->pieces);
+    *body = (BodyModel){.size = 1, .motion = MOTION_STATIC, .vacant = true};
+    blueprint->live_bodies--;
+}
+
+static void enter_body(Blueprint *blueprint, BodyIndex index, BodyModel body, BodyDetail detail)
+{
+    if (body.motion != MOTION_STATIC)
+        blueprint->moving_pieces += body.pieces.count;
     blueprint->has_drag |= body.drags;
     blueprint->has_kinematic |= body.motion == MOTION_KINEMATIC;
     if (body.motion == MOTION_DYNAMIC) {
@@ -138,28 +191,40 @@ static BodyIndex enter_body(Blueprint *blueprint, BodyModel body, BodyDetail det
         blueprint->heaviest = MAX(blueprint->heaviest, body.mass);
     }
     body.detail = blueprint_store_detail(blueprint, detail);
-    list_push(&blueprint->bodies, body);
-    list_push(&blueprint->starts, start);
-    return blueprint->bodies.count - 1;
+    blueprint->bodies.items[index] = body;
 }
 
-BodyIndex blueprint_add_body(Blueprint *blueprint, const BodyParameters *parameters, Kinematics start,
-                             const BodyShape *shapes, int shape_count)
+BodyIndex blueprint_put_body(Blueprint *blueprint, BodyIndex index, const BodyParameters *parameters,
+                             Kinematics start, const BodyShape *shapes, int shape_count, bool tangible)
 {
-    BodyIndex index = blueprint->bodies.count;
+    if (index == NEW_INDEX)
+        index = take_body(blueprint);
+    else
+        release_contents(blueprint, &blueprint->bodies.items[index]);
+    blueprint->starts.items[index] = start;
     Parts *parts = &blueprint->parts;
+    if (parts->outline == NULL) {
+        parts->outline = g_array_new(FALSE, FALSE, sizeof(Vec2));
+        parts->counts = g_array_new(FALSE, FALSE, sizeof(int));
+    }
     parts->corners.count = parts->parts.count = 0;
     parts->weight = parts->bulk = (Patch){0};
     Patch wire = {0};
     for (int i = 0; i < shape_count; i++) {
         const BodyShape *shape = &shapes[i];
-        Piece piece = {.body = index, .first_ghost_edges = NO_GHOST_EDGES, .source = i};
+        Piece piece = {.body = index,
+                       .first_ghost_edges = NO_GHOST_EDGES,
+                       .source = i,
+                       .kind = tangible ? PIECE_SOLID : PIECE_INTANGIBLE};
+        int earlier_parts = parts->parts.count;
         piece.material = blueprint_store_material(
             blueprint, piece_material_of(&shape->material, shape->filter, shape->sensor));
         if (shape->shape.kind == SHAPE_SURFACE)
             add_surface(blueprint, parts, &shape->shape, piece, &wire);
         else
             add_solid(parts, shape, piece);
+        if (parts->parts.count == earlier_parts && blueprint->finished)
+            blueprint_release_material(blueprint, piece.material);
     }
     bool dynamic = parameters->motion == MOTION_DYNAMIC;
     double area = parts->bulk.area;
@@ -173,6 +238,7 @@ BodyIndex blueprint_add_body(Blueprint *blueprint, const BodyParameters *paramet
         detail.pivot = detail.mass.local_center;
     BodyModel body = {.mass = detail.mass.mass,
                       .gravity_scale = parameters->gravity_scale,
+                      .pieces = blueprint->bodies.items[index].pieces,
                       .motion = (uint8_t)parameters->motion};
     if (dynamic && !parameters->lock_position)
         body.inverse_mass = 1 / detail.mass.mass;
@@ -180,11 +246,16 @@ BodyIndex blueprint_add_body(Blueprint *blueprint, const BodyParameters *paramet
         body.inverse_inertia = 1 / detail.mass.inertia;
     body.drags = dynamic && (parameters->linear_damping > 0 || parameters->angular_damping > 0);
     store_pieces(blueprint, &body, parts, detail.pivot);
-    return enter_body(blueprint, body, detail, start);
+    enter_body(blueprint, index, body, detail);
+    if (body.motion != MOTION_STATIC)
+        blueprint_find_body_seams(blueprint, body.pieces);
+    return index;
 }
 
-BodyIndex blueprint_repeat_body(Blueprint *blueprint, const Blueprint *other, BodyIndex body)
+BodyIndex blueprint_repeat_body(Blueprint *blueprint, const Blueprint *other, BodyIndex body,
+                                Kinematics start)
 {
+    g_assert(!blueprint->finished);
     BodyModel model = other->bodies.items[body];
     const Piece *pieces = other->pieces.items;
     PieceIndex first = model.pieces.first, end = first + model.pieces.count;
@@ -192,33 +263,17 @@ BodyIndex blueprint_repeat_body(Blueprint *blueprint, const Blueprint *other, Bo
         if (pieces[index].first_ghost_edges != NO_GHOST_EDGES)
             return NO_BODY;
 
+    BodyIndex repeated = take_body(blueprint);
+    blueprint->starts.items[repeated] = start;
     model.pieces.first = blueprint->pieces.count;
     for (PieceIndex index = first; index < end; index++) {
         Piece piece = pieces[index];
         Convex convex = piece_convex(other, &piece);
-        piece.body = blueprint->bodies.count;
+        piece.body = repeated;
         piece.first_point = blueprint_store_convex(blueprint, &convex);
         piece.material = blueprint_store_material(blueprint, other->materials.items[piece.material]);
         list_push(&blueprint->pieces, piece);
     }
-    return enter_body(blueprint, model, *body_detail(other, body), other->starts.items[body]);
-}
-
-BodyIndex blueprint_add_particle(Blueprint *blueprint, const ParticleParameters *parameters, Kinematics start)
-{
-    BodyParameters body = {
-        .lock_position = parameters->pinned,
-        .lock_rotation = true,
-        .mass = {true, parameters->mass},
-        .inertia = {true, 0},
-        .linear_damping = parameters->linear_damping,
-        .gravity_scale = parameters->gravity_scale,
-        .charge = parameters->charge,
-    };
-    BodyShape disc = {
-        {.kind = SHAPE_CIRCLE, .radius = parameters->radius}, parameters->material, parameters->filter};
-    BodyIndex index = blueprint_add_body(blueprint, &body, start, &disc, 1);
-    if (!parameters->collides)
-        blueprint->pieces.items[blueprint->pieces.count - 1].kind = PIECE_INTANGIBLE;
-    return index;
+    enter_body(blueprint, repeated, model, *body_detail(other, body));
+    return repeated;
 }

@@ -53,8 +53,9 @@ static double hold_of(JointKind kind)
 static double load_on(const Blueprint *blueprint, BodyIndex body, double split)
 {
     double load = 0;
-    for (int i = blueprint->joints_start.items[body]; i < blueprint->joints_start.items[body + 1]; i++) {
-        const JointModel *joint = &blueprint->joints.items[blueprint->body_joints.items[i]];
+    JointList joints = body_joints(blueprint, body);
+    for (int i = 0; i < joints.count; i++) {
+        const JointModel *joint = &blueprint->joints.items[joints.items[i]];
         InverseMasses ends = inverse_masses_of(blueprint, joint);
         double own = joint->a == body ? ends.a : ends.b;
         /* Even joints that hold only one direction each all pull on the same spin. */
@@ -75,17 +76,23 @@ static double split_of(const Blueprint *blueprint, BodyIndex body)
     return split;
 }
 
-void blueprint_ease_hubs(Blueprint *blueprint)
+static void ease_joint(Blueprint *blueprint, JointIndex index)
 {
-    g_autofree double *splits = g_new(double, (guint)blueprint->bodies.count);
-    for (BodyIndex body = 0; body < blueprint->bodies.count; body++)
-        splits[body] = split_of(blueprint, body);
+    const double *splits = blueprint->splits.items;
+    const JointModel *joint = &blueprint->joints.items[index];
+    InverseMasses ends = inverse_masses_of(blueprint, joint);
+    double eased =
+        (ends.a > 0 ? splits[joint->a] * ends.a : 0) + (ends.b > 0 ? splits[joint->b] * ends.b : 0);
+    blueprint->plain_joints.items[index].easing = eased > 0 ? (float)(eased / (ends.a + ends.b)) : 1;
+}
 
-    for (JointIndex index = 0; index < blueprint->joints.count; index++) {
-        const JointModel *joint = &blueprint->joints.items[index];
-        InverseMasses ends = inverse_masses_of(blueprint, joint);
-        double eased =
-            (ends.a > 0 ? splits[joint->a] * ends.a : 0) + (ends.b > 0 ? splits[joint->b] * ends.b : 0);
-        blueprint->plain_joints.items[index].easing = eased > 0 ? (float)(eased / (ends.a + ends.b)) : 1;
+void blueprint_ease_hubs(Blueprint *blueprint, const IndexList *bodies)
+{
+    for (int i = 0; i < bodies->count; i++)
+        blueprint->splits.items[bodies->items[i]] = split_of(blueprint, bodies->items[i]);
+    for (int i = 0; i < bodies->count; i++) {
+        JointList joints = body_joints(blueprint, bodies->items[i]);
+        for (int j = 0; j < joints.count; j++)
+            ease_joint(blueprint, joints.items[j]);
     }
 }

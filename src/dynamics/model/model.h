@@ -1,9 +1,14 @@
-/* A blueprint as the step reads it. */
+/* A blueprint: all about a world that a step never changes. Copies of a world share one until it is edited.
+ */
 #pragma once
 
-#include "collision/list.h"
+#include "collision/tree.h"
+#include "dynamics/model/spans.h"
+#include "dynamics/public/edit.h"
 #include "dynamics/public/report.h"
 #include "geometry/mass.h"
+
+typedef struct Blueprint Blueprint;
 
 typedef struct {
     double inverse_mass; /* 0 when the solver cannot move it, as for inverse_inertia */
@@ -16,6 +21,7 @@ typedef struct {
     int32_t detail;
     uint8_t motion; /* a Motion */
     bool drags;     /* has damping */
+    bool vacant;
 } BodyModel;
 
 /* What a step seldom needs of a body. Like bodies share one. */
@@ -47,12 +53,14 @@ typedef enum {
     PIECE_TWO_SIDED,
     PIECE_LINK,
     PIECE_INTANGIBLE, /* a particle that does not collide; areas and searches still find it */
+    PIECE_VACANT,
 } PieceKind;
 
 enum {
     NO_GHOST_EDGES = -1
 };
 
+/* A link has no corners of its own, and its first_point is its place among the blueprint's links. */
 typedef struct {
     double radius;
     BodyIndex body;
@@ -60,16 +68,18 @@ typedef struct {
     int32_t count;
     int32_t first_ghost_edges;
     int32_t material;
-    int32_t source; /* the index of its shape or, for a link, of its joint */
-    float size;     /* the length that its tolerances scale with; endless if it is not dynamic */
-    PieceKind kind;
+    int32_t source;        /* the index of its shape or, for a link, of its joint */
+    float size;            /* the length that its tolerances scale with; endless if it is not dynamic */
+    uint8_t kind;          /* a PieceKind */
+    uint8_t inner_corners; /* a bit for each end of a segment at which its surface goes on */
 } Piece;
 
 typedef struct {
     double speed, limit;
 } Motor;
 
-/* What only machines have. Nets and cloth are thousands of joints with none of it. */
+/* What only machines have. Nets and cloth are thousands of joints with none of it. Counted, so that copies
+ * of a blueprint share it. */
 typedef struct {
     OptionalRange limits;
     Motor motor;
@@ -79,18 +89,21 @@ typedef struct {
     double ratio;
     double max_force, max_torque;
     double correction_rate;
+    BodyIndex geared[2][2]; /* the ends of the joints that a gear couples */
 } Fittings;
 
 typedef struct {
     Vec2 anchor_a, anchor_b; /* from each body's pivot */
     double length, reference_angle;
-    double constant, damping; /* a rigid distance has an endless constant */
+    double constant, damping;               /* a rigid distance has an endless constant */
     double breaking_force, breaking_torque; /* endless if not given */
     const Fittings *fittings;
     BodyIndex a, b;
     JointIndex coupled[2]; /* of a gear */
+    PieceIndex piece;      /* of a solid link, or NO_PIECE */
     JointKind kind;
     bool collide, solid;
+    bool vacant;   /* it has no ends, and counts as broken */
     bool is_mouse; /* a servo that only brakes its angle */
 } JointModel;
 
@@ -140,12 +153,33 @@ typedef struct {
     LIST(Vec2) normals;
 } Parts;
 
+/* The lists whose entries are released and taken again. */
+#define BLUEPRINT_POOLS(EACH) \
+    EACH(bodies);             \
+    EACH(details);            \
+    EACH(pieces);             \
+    EACH(area_pieces);        \
+    EACH(points);             \
+    EACH(materials);          \
+    EACH(ghost_edges);        \
+    EACH(joints);             \
+    EACH(body_joints);        \
+    EACH(links);              \
+    EACH(areas);              \
+    EACH(gases);              \
+    EACH(controls);           \
+    EACH(members)
+
+#define DECLARE_SPANS(name) SpanList name
+
 struct Blueprint {
     gatomicrefcount references;
-    gsize finished;
+    bool finished;
     WorldParameters parameters;
     LIST(BodyModel) bodies;
-    LIST(Kinematics) starts;
+    LIST(Kinematics) starts; /* by body; where a static one is now */
+    LIST(Span) joint_spans;  /* by body, among body_joints */
+    LIST(double) splits;     /* by body: how many times lighter its joints take it for */
     LIST(BodyDetail) details;
     LIST(Piece) pieces;
     LIST(Piece) area_pieces;
@@ -154,28 +188,91 @@ struct Blueprint {
     LIST(GhostEdges) ghost_edges;
     LIST(JointModel) joints;
     LIST(PlainJoint) plain_joints;
-    GPtrArray *fittings; /* owns those that the joints point to */
+    IndexList body_joints;
+    IndexList links; /* the pieces of solid links, or NO_PIECE */
     LIST(AreaModel) areas;
     LIST(GasModel) gases;
     LIST(ControlModel) controls;
     IndexList members;
     Parts parts;
 
-    /* Set by blueprint_finish(). Body i's joints are body_joints[joints_start[i]] up to the next body's. */
-    IndexList joints_start, body_joints;
-    IndexList static_pieces, moving_pieces;
-    PieceIndex first_link_piece;
+    struct {
+        BLUEPRINT_POOLS(DECLARE_SPANS);
+    } vacant;
+    IndexList retired; /* bodies that are vacant, but that events still name */
+
+    /* Objects that were there at the start share these first entries, which are never released. Later objects
+     * own theirs. */
+    struct {
+        int32_t details, points, materials;
+    } shared;
+
+    int live_bodies, moving_pieces, fitted_joints;
+
+    /* These cover every object that it has ever held. */
     double lightest, heaviest; /* of the dynamic bodies */
-    bool has_drag, has_breakable, has_kinematic, has_bounce;
+    bool has_drag, has_breakable, has_kinematic, has_bounce, has_sensor;
 };
 
-/* Derives what needs the whole blueprint. Only the first call does anything. */
+/* Makes room for `wanted` entries in one of the pools, and sets `first` to where they start. */
+#define blueprint_take(blueprint, name, wanted, first)                      \
+    G_STMT_START                                                            \
+    {                                                                       \
+        int32_t pool_end = (blueprint)->name.count;                         \
+        (first) = spans_take(&(blueprint)->vacant.name, wanted, pool_end);  \
+        list_resize(&(blueprint)->name, MAX(pool_end, (first) + (wanted))); \
+    }                                                                       \
+    G_STMT_END
+
+Blueprint *blueprint_new(const WorldParameters *parameters);
+Blueprint *blueprint_ref(Blueprint *blueprint);
+void blueprint_unref(Blueprint *blueprint);
+
+/* Takes a reference and returns a blueprint that may be changed: the same one if nobody else holds it. */
+Blueprint *blueprint_unshare(Blueprint *blueprint);
+
+/* Derives what is quicker found for all objects at once. From then on each change keeps it true. */
 void blueprint_finish(Blueprint *blueprint);
 
-/* Finds where static pieces, or the pieces of one body, meet. */
-void blueprint_find_seams(Blueprint *blueprint);
+/* As the functions of dynamics/public/edit.h. A replaced object with as many pieces keeps their indices. */
+BodyIndex blueprint_put_body(Blueprint *blueprint, BodyIndex index, const BodyParameters *parameters,
+                             Kinematics start, const BodyShape *shapes, int shape_count, bool tangible);
+BodyIndex blueprint_repeat_body(Blueprint *blueprint, const Blueprint *other, BodyIndex body,
+                                Kinematics start);
+JointIndex blueprint_put_joint(Blueprint *blueprint, JointIndex index, const JointParameters *parameters,
+                               JointEnds ends);
+AreaIndex blueprint_put_area(Blueprint *blueprint, AreaIndex index, const AreaParameters *parameters,
+                             BodyIndex follows);
+GasIndex blueprint_put_gas(Blueprint *blueprint, GasIndex index, const GasParameters *parameters,
+                           const BodyIndex *ring, int count);
+ControlIndex blueprint_put_control(Blueprint *blueprint, ControlIndex index,
+                                   const ControlParameters *parameters, ControlTargets targets);
 
-void blueprint_ease_hubs(Blueprint *blueprint);
+/* Each leaves an entry that does nothing. The caller releases the slot. */
+void blueprint_clear_body(Blueprint *blueprint, BodyIndex index);
+void blueprint_clear_joint(Blueprint *blueprint, JointIndex index);
+void blueprint_clear_area(Blueprint *blueprint, AreaIndex index);
+void blueprint_clear_gas(Blueprint *blueprint, GasIndex index);
+void blueprint_clear_control(Blueprint *blueprint, ControlIndex index);
+
+/* Appends the pieces that never move, or all the others. */
+void blueprint_list_pieces(const Blueprint *blueprint, bool statics, IndexList *pieces);
+
+/* Finds where the pieces of one moving body meet. */
+void blueprint_find_body_seams(Blueprint *blueprint, PieceRange pieces);
+
+/* Finds where these static pieces meet any in `tree`, which holds all static pieces. */
+void blueprint_find_static_seams(Blueprint *blueprint, const IndexList *pieces, const Tree *tree);
+
+/* After the joints or the mass of these bodies have changed. */
+void blueprint_ease_hubs(Blueprint *blueprint, const IndexList *bodies);
+
+/* Lists every body's joints. */
+void blueprint_index_joints(Blueprint *blueprint);
+
+/* Either does nothing for a joint that has none of its own. */
+void fittings_ref(const Fittings *fittings);
+void fittings_unref(const Fittings *fittings);
 
 enum {
     JOINT_MOST_BODIES = 4
@@ -192,6 +289,26 @@ int32_t blueprint_store_convex(Blueprint *blueprint, const Convex *convex);
 
 int32_t blueprint_store_material(Blueprint *blueprint, PieceMaterial material);
 int32_t blueprint_store_detail(Blueprint *blueprint, BodyDetail detail);
+
+/* Releases the corners and ghost edges of a piece. */
+void blueprint_release_outline(Blueprint *blueprint, const Piece *piece);
+void blueprint_release_material(Blueprint *blueprint, int32_t material);
+
+typedef struct {
+    const JointIndex *items; /* rising */
+    int count;
+} JointList;
+
+static inline JointList body_joints(const Blueprint *blueprint, BodyIndex body)
+{
+    Span span = blueprint->joint_spans.items[body];
+    return (JointList){span.count > 0 ? blueprint->body_joints.items + span.first : NULL, span.count};
+}
+
+static inline bool piece_is_static(const Blueprint *blueprint, const Piece *piece)
+{
+    return piece->kind != PIECE_LINK && blueprint->bodies.items[piece->body].motion == MOTION_STATIC;
+}
 
 static inline const BodyDetail *body_detail(const Blueprint *blueprint, BodyIndex body)
 {

@@ -2,18 +2,23 @@
  * snags. */
 #include "dynamics/model/model.h"
 
-#include "collision/tree.h"
-
 /* Corners this close to a neighbour, as a share of their shorter edge, touch it. */
 static const double TOUCHING = 1e-4;
 
 typedef struct {
     Blueprint *blueprint;
-    LIST(Pose) poses; /* by body */
-    LIST(Bounds) boxes;
-    Tree tree;
+    const Tree *tree; /* of the pieces that may be neighbours */
+    PieceIndex first; /* the piece whose id in it is 0 */
     IndexList near;
 } Seams;
+
+/* A moving body's seams are found in its own frame. */
+static Pose pose_of(const Blueprint *blueprint, BodyIndex body)
+{
+    Kinematics start = blueprint->starts.items[body];
+    return blueprint->bodies.items[body].motion == MOTION_STATIC ? pose_make(start.position, start.angle)
+                                                                 : POSE_IDENTITY;
+}
 
 /* Keeps, on each side of the corner's outward direction, the neighbouring outline that leans out most. */
 static void keep_outermost(GhostEdges *ghosts, Vec2 outward, Vec2 direction)
@@ -73,7 +78,7 @@ static GhostEdges ghost_edges_at(Seams *seams, const Piece *piece, int index)
 {
     const Blueprint *blueprint = seams->blueprint;
     Convex convex = piece_convex(blueprint, piece);
-    Pose pose = seams->poses.items[piece->body];
+    Pose pose = pose_of(blueprint, piece->body);
     Vec2 corner = convex.points[index];
     Vec2 before = convex.points[(index + convex.count - 1) % convex.count];
     Vec2 after = convex.points[(index + 1) % convex.count];
@@ -83,16 +88,16 @@ static GhostEdges ghost_edges_at(Seams *seams, const Piece *piece, int index)
 
     Vec2 point = pose_apply(pose, corner);
     seams->near.count = 0;
-    tree_query(&seams->tree, bounds_from_aabb(aabb_inflate((Aabb){point, point}, tolerance)), &seams->near);
+    tree_query(seams->tree, bounds_from_aabb(aabb_inflate((Aabb){point, point}, tolerance)), &seams->near);
     index_list_sort(seams->near.items, seams->near.count);
 
     GhostEdges ghosts = {0};
     for (int i = 0; i < seams->near.count; i++) {
-        const Piece *other = &blueprint->pieces.items[seams->near.items[i]];
+        const Piece *other = &blueprint->pieces.items[seams->first + seams->near.items[i]];
         Convex neighbour = piece_convex(blueprint, other);
         if (can_hide(blueprint, piece, other))
             add_ghost_edges(&ghosts, corner, outward, tolerance, &neighbour,
-                            pose_relative(pose, seams->poses.items[other->body]));
+                            pose_relative(pose, pose_of(blueprint, other->body)));
     }
     return ghosts;
 }
@@ -100,70 +105,50 @@ static GhostEdges ghost_edges_at(Seams *seams, const Piece *piece, int index)
 static void find_seams_of_piece(Seams *seams, Piece *piece)
 {
     Blueprint *blueprint = seams->blueprint;
-    for (int i = 0; i < piece->count; i++) {
+    for (int i = 0; has_corners(blueprint, piece) && i < piece->count; i++) {
         /* The inner joins of a surface have their ghost edges already. */
-        if (piece->first_ghost_edges != NO_GHOST_EDGES &&
-            has_ghost_edges(&blueprint->ghost_edges.items[piece->first_ghost_edges + i]))
+        if (piece_is_segment(piece) && piece->inner_corners & 1 << i)
             continue;
         GhostEdges ghosts = ghost_edges_at(seams, piece, i);
-        if (!has_ghost_edges(&ghosts))
-            continue;
         if (piece->first_ghost_edges == NO_GHOST_EDGES) {
-            piece->first_ghost_edges = blueprint->ghost_edges.count;
-            for (int corner = 0; corner < piece->count; corner++)
-                list_push(&blueprint->ghost_edges, (GhostEdges){0});
+            if (!has_ghost_edges(&ghosts))
+                continue;
+            blueprint_take(blueprint, ghost_edges, piece->count, piece->first_ghost_edges);
+            memset(blueprint->ghost_edges.items + piece->first_ghost_edges, 0,
+                   (size_t)piece->count * sizeof ghosts);
         }
         blueprint->ghost_edges.items[piece->first_ghost_edges + i] = ghosts;
     }
 }
 
-static void find_seams_in_group(Seams *seams, const int32_t *pieces, int count)
+void blueprint_find_static_seams(Blueprint *blueprint, const IndexList *pieces, const Tree *tree)
 {
-    Blueprint *blueprint = seams->blueprint;
-    if (count < 2)
-        return;
-    const Piece *first = &blueprint->pieces.items[pieces[0]];
-    const Piece *last = &blueprint->pieces.items[pieces[count - 1]];
-    if (piece_is_segment(first) && first->body == last->body && first->source == last->source)
-        return;
-
-    for (int i = 0; i < count; i++) {
-        const Piece *piece = &blueprint->pieces.items[pieces[i]];
-        Convex convex = piece_convex(blueprint, piece);
-        seams->boxes.items[pieces[i]] =
-            bounds_from_aabb(convex_bounds(&convex, seams->poses.items[piece->body]));
-    }
-    tree_build(&seams->tree, pieces, count, seams->boxes.items);
-    for (int i = 0; i < count; i++)
-        if (has_corners(blueprint, &blueprint->pieces.items[pieces[i]]))
-            find_seams_of_piece(seams, &blueprint->pieces.items[pieces[i]]);
+    Seams seams = {blueprint, tree};
+    for (int i = 0; i < pieces->count; i++)
+        find_seams_of_piece(&seams, &blueprint->pieces.items[pieces->items[i]]);
+    list_free(&seams.near);
 }
 
-void blueprint_find_seams(Blueprint *blueprint)
+void blueprint_find_body_seams(Blueprint *blueprint, PieceRange range)
 {
-    if (blueprint->pieces.count < 2 || blueprint->bodies.count < 1)
+    if (range.count < 2)
         return;
-    Seams seams = {.blueprint = blueprint};
-    list_resize(&seams.boxes, blueprint->pieces.count);
-    list_resize(&seams.poses, blueprint->bodies.count);
-    for (BodyIndex body = 0; body < blueprint->bodies.count; body++) {
-        Kinematics start = blueprint->starts.items[body];
-        bool still = blueprint->bodies.items[body].motion == MOTION_STATIC;
-        seams.poses.items[body] = still ? pose_make(start.position, start.angle) : POSE_IDENTITY;
-    }
+    Piece *pieces = blueprint->pieces.items + range.first;
+    if (piece_is_segment(pieces) && pieces->source == pieces[range.count - 1].source)
+        return;
 
-    find_seams_in_group(&seams, blueprint->static_pieces.items, blueprint->static_pieces.count);
-    for (int first = 0; first < blueprint->moving_pieces.count;) {
-        const int32_t *pieces = blueprint->moving_pieces.items + first;
-        if (pieces[0] >= blueprint->first_link_piece)
-            break;
-        int count = blueprint->bodies.items[blueprint->pieces.items[pieces[0]].body].pieces.count;
-        find_seams_in_group(&seams, pieces, count);
-        first += count;
+    g_autofree Bounds *boxes = g_new(Bounds, (guint)range.count);
+    g_autofree int32_t *ids = g_new(int32_t, (guint)range.count);
+    for (int i = 0; i < range.count; i++) {
+        Convex convex = piece_convex(blueprint, &pieces[i]);
+        boxes[i] = bounds_from_aabb(convex_bounds(&convex, POSE_IDENTITY));
+        ids[i] = i;
     }
-
-    list_free(&seams.poses);
-    list_free(&seams.boxes);
+    Tree tree = {0};
+    tree_build(&tree, ids, range.count, boxes);
+    Seams seams = {blueprint, &tree, range.first};
+    for (int i = 0; i < range.count; i++)
+        find_seams_of_piece(&seams, &pieces[i]);
     list_free(&seams.near);
-    tree_clear(&seams.tree);
+    tree_clear(&tree);
 }

@@ -31,7 +31,11 @@ typedef struct {
     Vec2 normal, friction;
 } ContactForces;
 
+/* One more than the highest index so far. A vacant slot reads as a static body with no mass and no pieces. */
 int world_body_count(const World *world);
+bool world_body_is_vacant(const World *world, BodyIndex body);
+int world_live_body_count(const World *world);
+
 Pose world_body_pose(const World *world, BodyIndex body);
 Vec2 world_body_center(const World *world, BodyIndex body);
 Kinematics world_body_kinematics(const World *world, BodyIndex body);
@@ -182,17 +186,25 @@ typedef enum {
     EVENT_JOINT_BROKE,
 } WorldEventKind;
 
+enum {
+    NO_SHAPE = -1
+};
+
 typedef struct {
     WorldEventKind kind;
-    BodyIndex body_a, body_b; /* for a sensor, a is its body */
+    BodyIndex body_a, body_b; /* for a sensor, a is its body, and either may have been removed */
     JointIndex joint;
     Vec2 point;
-    Vec2 normal;    /* from a to b */
-    double speed;   /* of approach, when a contact began */
-    double impulse; /* along the normal, when a contact began */
+    Vec2 normal;          /* from a to b */
+    double speed;         /* of approach, when a contact began */
+    double impulse;       /* along the normal, when a contact began */
+    int shape_a, shape_b; /* among each body's shapes; NO_SHAPE for a link or a joint */
 } WorldEvent;
 
 const WorldEvent *world_events(const World *world, int *count);
+
+/* How many other bodies are in the sensors of this one now. */
+int world_count_inside(const World *world, BodyIndex body);
 
 /* Searches */
 

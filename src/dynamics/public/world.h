@@ -1,12 +1,29 @@
-/* A running world: how to step it, steer it, copy it and resume it. dynamics/public/report.h reads it. */
+/* A running world: how to step it, steer it, copy it and resume it. edit.h makes and changes one, and
+ * report.h reads it. */
 #pragma once
 
-#include "dynamics/public/blueprint.h"
+#include "parameters/parameters.h"
+
+/* Slots, from 0. An object keeps its own until it is removed, which leaves that vacant for a later one. A
+ * particle is a body to the solver, and a link is a joint. */
+typedef int32_t BodyIndex;
+typedef int32_t JointIndex;
+typedef int32_t AreaIndex;
+typedef int32_t GasIndex;
+typedef int32_t ControlIndex;
+
+/* A piece is one convex part of a shape, one segment of a surface, or a solid link. */
+typedef int32_t PieceIndex;
+
+/* As the end of a joint, NO_BODY is the world. */
+enum {
+    NO_BODY = -1,
+    NO_JOINT = -1,
+    NO_PIECE = -1,
+};
 
 typedef struct World World;
 
-/* Takes a reference. Contacts are found at once, so that step 0 can be inspected. */
-World *world_new(Blueprint *blueprint);
 World *world_copy(const World *world);
 void world_free(World *world);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(World, world_free)
@@ -17,29 +34,38 @@ void world_step(World *world);
 /* At most this many threads work inside a step; 1 by default. Results do not depend on it. */
 void world_set_threads(World *world, int threads);
 
-/* Everything that changes, reports included, packed small. It restores into any world of the same
- * blueprint, or of one built in the same way, which then goes on with the same bits. Not a file format. */
-GBytes *world_save_state(const World *world);
-void world_restore_state(World *world, GBytes *state);
-World *world_new_in_state(Blueprint *blueprint, GBytes *state);
+/* A moment of a world, reports included, packed small. It shares the objects' descriptions with that world
+ * until one of them is changed. It restores into any world, which then goes on with the same bits. */
+typedef struct WorldState WorldState;
+
+WorldState *world_save_state(const World *world);
+void world_restore_state(World *world, const WorldState *state);
+World *world_new_in_state(const WorldState *state);
+void world_state_free(WorldState *state);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WorldState, world_state_free)
+
+bool world_states_equal(const WorldState *a, const WorldState *b);
+
+/* What keeping `state` adds to keeping `other`, which may be NULL. */
+size_t world_state_bytes(const WorldState *state, const WorldState *other);
+
+/* For tests: asserts every invariant of the world, at the cost of a few steps. */
+void world_validate(const World *world);
 
 /* Of the poses, velocities, sleep and broken joints. */
 uint64_t world_hash(const World *world);
-
-/* How a run goes on after an edit: a world of the changed blueprint that has taken over the motion,
- * contact and joint impulses, breaks, grab and threads of the old one. Everything wakes. The arrays give
- * each new body's and joint's index in the old world, or NO_BODY or NO_JOINT. */
-World *world_new_after(Blueprint *blueprint, const World *old, const BodyIndex *old_bodies,
-                       const JointIndex *old_joints);
 
 /* These wake whatever they touch. */
 
 void world_set_kinematics(World *world, BodyIndex body, Kinematics kinematics);
 void world_apply_impulse(World *world, BodyIndex body, Vec2 impulse, Vec2 point);
+
+/* Throughout the next step. The force acts through the centre of mass. */
+void world_apply_force(World *world, BodyIndex body, Vec2 force, double torque);
 void world_hold_control(World *world, ControlIndex control, bool held);
 
-/* Finds the contacts again after world_set_kinematics(), for those who look before the next step. The
- * step would do it itself, but a replay must call this wherever the first run did. */
+/* Finds the contacts of whatever was changed or moved. It must come before the world is next read, saved or
+ * stepped, and a replay must call it wherever the first run did. It takes one pass over the pairs. */
 void world_refresh_contacts(World *world);
 
 /* A mouse joint: it pulls the point of a dynamic body that is now at `point` toward a target, with a force

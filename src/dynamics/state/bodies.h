@@ -1,8 +1,12 @@
-/* Where bodies are, and putting them elsewhere. */
+/* Where bodies are, and setting their speed. */
 #pragma once
 
 #include "dynamics/state/state.h"
 
 BodyState body_from_kinematics(const World *world, BodyIndex index, Kinematics kinematics);
 
-void body_take_over(World *world, BodyIndex body, const World *old, BodyIndex old_body);
+/* What is locked or static stays still, whatever it is told. */
+void body_drop_locked_motion(const BodyModel *model, BodyState *body);
+
+/* Wakes it. */
+void body_set_velocity(World *world, BodyIndex index, Vec2 velocity, double spin);

@@ -28,7 +28,9 @@ void joint_break(World *world, JointIndex joint)
                         frame.b.body,
                         joint,
                         vec2_lerp(frame.a.point, frame.b.point, 0.5),
-                        .impulse = vec2_length(vec2_from_floats(state->ledger.on_b))};
+                        .impulse = vec2_length(vec2_from_floats(state->ledger.on_b)),
+                        NO_SHAPE,
+                        NO_SHAPE};
     list_push(&world->events.published, event);
     *state = (JointState){.ledger = state->ledger, .broken = true};
     /* Its two ends may meet from now on, and its segment is gone. */

@@ -41,6 +41,29 @@ void sleep_wake(World *world, BodyIndex body)
     wake_one(world, body);
 }
 
+void sleep_wake_soon(World *world, BodyIndex body)
+{
+    world->status.idle = false;
+    if (world_body_is_asleep(world, body))
+        list_push(&world->changes.islands, world->sleep.rests.items[body].island);
+    wake_one(world, body);
+}
+
+void sleep_wake_noted(World *world)
+{
+    IndexList *islands = &world->changes.islands;
+    BodyIndex lowest = world->bodies.count;
+    for (int i = 0; i < islands->count; i++) {
+        world->marks.items[islands->items[i]] = 1;
+        lowest = MIN(lowest, islands->items[i]);
+    }
+    for (BodyIndex body = lowest; body < world->bodies.count; body++)
+        if (world_body_is_asleep(world, body) && world->marks.items[world->sleep.rests.items[body].island])
+            wake_one(world, body);
+    while (islands->count > 0)
+        world->marks.items[islands->items[--islands->count]] = 0;
+}
+
 void sleep_wake_all(World *world)
 {
     world->status.idle = false;
@@ -114,10 +137,9 @@ static void mark_islands(World *world)
         BodyIndex body = world->sleep.awake.items[i];
         if (islands[body] == NO_BODY)
             continue;
-        const int32_t *joints = world->blueprint->joints_start.items;
         bool unmoved =
             vec2_equal(world->bodies.items[body].velocity, vec2(0, 0)) && world->bodies.items[body].spin == 0;
-        if (unmoved || joints[body + 1] > joints[body] ||
+        if (unmoved || body_joints(world->blueprint, body).count > 0 ||
             (world->forces.influences.count > 0 && world->forces.influences.items[body].linear_rate +
                                                            world->forces.influences.items[body].angular_rate >
                                                        0))

@@ -9,6 +9,10 @@ void sleep_list_awake(World *world);
 void sleep_wake(World *world, BodyIndex body);
 void sleep_wake_all(World *world);
 
+/* For a run of changes: the first wakes one body, and the second the islands of all such in one pass. */
+void sleep_wake_soon(World *world, BodyIndex body);
+void sleep_wake_noted(World *world);
+
 /* Wakes what awake bodies are about to meet, and returns whether there was any. */
 bool sleep_wake_touched(World *world);
 

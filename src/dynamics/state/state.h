@@ -144,8 +144,8 @@ typedef struct {
     int displaced_pairs; /* since they were last sorted */
     bool idle;           /* nothing moved in the last step, and nothing has been touched since */
     bool congested;      /* some pieces are, and so lack pairs with one another */
-    bool statics_moved;  /* from where the blueprint has them */
-    bool statics_stale;  /* since their tree was built */
+    bool sensors_stale;  /* what is in them may differ from what events have told */
+    bool pushed;         /* world_apply_force() has been used */
 } Status;
 
 typedef struct {
@@ -179,6 +179,20 @@ typedef struct {
     int change; /* in how many of the two bodies' pieces touch; 0 for an impact or a crossing */
     int order;
 } Meeting;
+
+typedef LIST(Meeting) MeetingList;
+
+/* A body in a sensor of another, and the shapes with which it came in. */
+typedef struct {
+    BodyIndex sensor, visitor;
+    int sensor_shape, visitor_shape;
+} Visit;
+
+typedef struct {
+    BodyIndex body;
+    Vec2 force;
+    double torque;
+} Push;
 
 /* A pair that the solvers stop, and that bounces afterwards. */
 typedef struct {
@@ -234,15 +248,18 @@ typedef struct {
 } LedgerPart;
 
 typedef struct {
-    LIST(bool) held; /* saved */
+    LIST(bool) held;   /* saved */
+    LIST(Push) pushes; /* saved: for the next step */
     JointModel mouse_joint;
     Fittings mouse_fittings;
 } ControlPart;
 
 typedef struct {
     LIST(WorldEvent) published; /* saved */
-    LIST(Meeting) meetings;
-    bool had_impact; /* in this step */
+    LIST(Visit) visits;         /* saved: as events have told them, in order of sensor and visitor */
+    MeetingList meetings;
+    MeetingList entries; /* into sensors, in this step */
+    bool had_impact;     /* in this step */
 } EventPart;
 
 /* What the solvers have to do in this slice. */
@@ -270,6 +287,16 @@ typedef struct {
     bool portable; /* leave AVX2 unused */
 } SolverPart;
 
+/* What a run of changes leaves for world_refresh_contacts(). The lists may repeat themselves. */
+typedef struct {
+    IndexList bodies;     /* whose pairs must be found again, and those of the solid links on them */
+    IndexList gone;       /* pieces whose pairs have nothing to hand on */
+    IndexList rejointed;  /* bodies whose joints have changed, or the masses on them */
+    IndexList islands;    /* to wake */
+    LIST(Bounds) scenery; /* where static pieces have come or gone */
+    LIST(uint8_t) marks;  /* by piece; all 0 between uses */
+} ChangePart;
+
 struct World {
     Blueprint *blueprint;
     Effort effort;
@@ -287,6 +314,7 @@ struct World {
     EventPart events;
     PlanPart plan;
     SolverPart solver;
+    ChangePart changes;
 
     IndexList islands; /* by body, from world_label_islands() */
     IndexList marks;   /* by body, for any stage's use; all 0 between uses */
@@ -319,6 +347,12 @@ static inline const Piece *piece_model(const World *world, PieceIndex piece)
 static inline const PieceMaterial *piece_material(const World *world, PieceIndex piece)
 {
     return &world->blueprint->materials.items[piece_model(world, piece)->material];
+}
+
+/* Among its body's shapes. */
+static inline int piece_shape(const World *world, PieceIndex piece)
+{
+    return piece_model(world, piece)->kind == PIECE_LINK ? NO_SHAPE : piece_model(world, piece)->source;
 }
 
 /* The lesser effort cuts corners in a large world. The greater never goes by a count over the world. */

@@ -1,6 +1,7 @@
 /* Breaking the joints that a step overloaded. */
 #include "dynamics/world/breaking.h"
 
+#include "dynamics/contacts/refresh.h"
 #include "dynamics/state/breaking.h"
 
 static double strain_of(const World *world, JointIndex joint)
@@ -27,10 +28,10 @@ static JointIndex worst_of_run(World *world, JointIndex seed)
             if (marks[bodies[i]] || !body_is_movable(body_model(world, bodies[i])))
                 continue;
             marks[bodies[i]] = 1;
-            for (int j = blueprint->joints_start.items[bodies[i]];
-                 j < blueprint->joints_start.items[bodies[i] + 1]; j++)
-                if (strain_of(world, blueprint->body_joints.items[j]) > 1)
-                    list_push(run, blueprint->body_joints.items[j]);
+            JointList joints = body_joints(blueprint, bodies[i]);
+            for (int j = 0; j < joints.count; j++)
+                if (strain_of(world, joints.items[j]) > 1)
+                    list_push(run, joints.items[j]);
         }
     }
     return worst;
@@ -54,5 +55,5 @@ void break_overloaded_joints(World *world)
         if (strain_of(world, joint) > 1 && !is_marked(world, joint))
             joint_break(world, worst_of_run(world, joint));
     list_resize_zeroed(&world->marks, world->bodies.count);
-    world_refresh_contacts(world);
+    refresh_stale(world);
 }

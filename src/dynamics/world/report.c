@@ -11,6 +11,16 @@ int world_body_count(const World *world)
     return world->bodies.count;
 }
 
+bool world_body_is_vacant(const World *world, BodyIndex body)
+{
+    return body_model(world, body)->vacant;
+}
+
+int world_live_body_count(const World *world)
+{
+    return world->blueprint->live_bodies;
+}
+
 void world_copy_velocities(const World *world, Velocity *velocities)
 {
     const BodyState *bodies = world->bodies.items;

@@ -3,7 +3,13 @@
 #include "dynamics/contacts/pieces.h"
 #include "dynamics/forces/controls.h"
 #include "dynamics/state/sleep.h"
+#include "dynamics/world/changes.h"
 #include "dynamics/world/world.h"
+
+struct WorldState {
+    Blueprint *blueprint;
+    GBytes *bytes;
+};
 
 /* The rest of a pair follows from its pieces, and the rest of a body from its angle. */
 typedef struct {
@@ -20,7 +26,7 @@ typedef struct {
 
 typedef struct {
     Status status;
-    int pairs, contacts, events;
+    int pairs, contacts, events, visits, pushes;
 } Header;
 
 /* Writes to `bytes` or reads from it, so that the layout is set down once. */
@@ -45,7 +51,6 @@ static inline void transfer(Cursor *cursor, gpointer data, size_t size)
 
 static void transfer_lists(Cursor *cursor, const World *world)
 {
-    const IndexList *moving = &world->blueprint->moving_pieces;
     transfer(cursor, world->sleep.rests.items, list_bytes(&world->sleep.rests));
     if (world->effort.direct)
         transfer(cursor, world->solver.records.items, list_bytes(&world->solver.records));
@@ -54,8 +59,13 @@ static void transfer_lists(Cursor *cursor, const World *world)
     transfer(cursor, world->forces.ledgers.items, list_bytes(&world->forces.ledgers));
     transfer(cursor, world->ledger.contacts.items, list_bytes(&world->ledger.contacts));
     transfer(cursor, world->events.published.items, list_bytes(&world->events.published));
-    for (int i = 0; i < moving->count; i++)
-        transfer(cursor, &world->collision.boxes.items[moving->items[i]], sizeof(Bounds));
+    transfer(cursor, world->events.visits.items, list_bytes(&world->events.visits));
+    transfer(cursor, world->controls.pushes.items, list_bytes(&world->controls.pushes));
+    for (PieceIndex index = 0; index < world->collision.boxes.count; index++) {
+        const Piece *piece = piece_model(world, index);
+        if (piece->kind != PIECE_VACANT && !piece_is_static(world->blueprint, piece))
+            transfer(cursor, &world->collision.boxes.items[index], sizeof(Bounds));
+    }
 }
 
 /* A single point's twin, and what the pair itself tells, are left out. */
@@ -75,18 +85,24 @@ static inline void transfer_contact(Cursor *cursor, Pair *pair, Contact *contact
     }
 }
 
-GBytes *world_save_state(const World *world)
+WorldState *world_save_state(const World *world)
 {
+    g_assert(changes_are_settled(world));
     size_t most = sizeof(Header) + list_bytes(&world->solver.records) + list_bytes(&world->bodies) +
                   list_bytes(&world->sleep.rests) + list_bytes(&world->joints) +
                   list_bytes(&world->controls.held) + list_bytes(&world->forces.ledgers) +
                   list_bytes(&world->ledger.contacts) + list_bytes(&world->events.published) +
-                  (size_t)world->blueprint->moving_pieces.count * sizeof(Bounds) +
+                  list_bytes(&world->events.visits) + list_bytes(&world->controls.pushes) +
+                  (size_t)world->blueprint->moving_pieces * sizeof(Bounds) +
                   list_bytes(&world->collision.pairs) + list_bytes(&world->collision.contacts);
     uint8_t *bytes = g_malloc(most);
     Cursor cursor = {.writing = bytes};
-    Header header = {world->status, world->collision.pairs.count, world->collision.contacts.count,
-                     world->events.published.count};
+    Header header = {world->status,
+                     world->collision.pairs.count,
+                     world->collision.contacts.count,
+                     world->events.published.count,
+                     world->events.visits.count,
+                     world->controls.pushes.count};
     transfer(&cursor, &header, sizeof header);
     transfer_lists(&cursor, world);
     for (BodyIndex index = 0; index < world->bodies.count; index++) {
@@ -103,23 +119,37 @@ GBytes *world_save_state(const World *world)
             transfer_contact(&cursor, pair, &world->collision.contacts.items[i]);
     }
     size_t size = (size_t)(cursor.writing - bytes);
-    return g_bytes_new_take(g_realloc(bytes, size), size);
+    WorldState state = {blueprint_ref(world->blueprint), g_bytes_new_take(g_realloc(bytes, size), size)};
+    return g_memdup2(&state, sizeof state);
 }
 
-/* Returns whether a static body has moved. */
-static bool restore_bodies(Cursor *cursor, World *world)
+void world_state_free(WorldState *state)
 {
-    bool statics_moved = false;
+    blueprint_unref(state->blueprint);
+    g_bytes_unref(state->bytes);
+    g_free(state);
+}
+
+bool world_states_equal(const WorldState *a, const WorldState *b)
+{
+    return a->blueprint == b->blueprint && g_bytes_equal(a->bytes, b->bytes);
+}
+
+size_t world_state_bytes(const WorldState *state, const WorldState *other)
+{
+    bool shared = other != NULL && other->blueprint == state->blueprint;
+    return g_bytes_get_size(state->bytes) + (shared ? 0 : blueprint_footprint(state->blueprint));
+}
+
+static void restore_bodies(Cursor *cursor, World *world)
+{
     for (BodyIndex index = 0; index < world->bodies.count; index++) {
         BodyState *body = &world->bodies.items[index];
         PackedBody packed = {0};
         transfer(cursor, &packed, sizeof packed);
-        statics_moved |= body_model(world, index)->motion == MOTION_STATIC &&
-                         (!vec2_equal(body->center, packed.center) || body->angle != packed.angle);
         *body = (BodyState){packed.center, rotation_from_angle(packed.angle), packed.angle, packed.velocity,
                             packed.spin};
     }
-    return statics_moved;
 }
 
 static void restore_pair(Cursor *cursor, const World *world, int index)
@@ -145,40 +175,49 @@ static void restore_pair(Cursor *cursor, const World *world, int index)
     }
 }
 
-void world_restore_state(World *world, GBytes *state)
+void world_restore_state(World *world, const WorldState *state)
 {
-    Cursor cursor = {.reading = g_bytes_get_data(state, NULL)};
-    bool statics_stale = world->status.statics_stale;
+    /* The same blueprint has the same pieces, and the static ones in the same places. */
+    bool foreign = world->blueprint != state->blueprint;
+    if (foreign)
+        world_adopt(world, blueprint_ref(state->blueprint));
+    g_assert(changes_are_settled(world));
+    Cursor cursor = {.reading = g_bytes_get_data(state->bytes, NULL)};
     Header header = {0};
     transfer(&cursor, &header, sizeof header);
     world->status = header.status;
+    world_fit_lists(world);
+    list_resize(&world->events.visits, header.visits);
+    list_resize(&world->controls.pushes, header.pushes);
     list_resize(&world->events.published, header.events);
     list_resize(&world->collision.pairs, header.pairs);
     list_resize(&world->collision.contacts, header.contacts);
     transfer_lists(&cursor, world);
-    statics_stale |= restore_bodies(&cursor, world);
+    restore_bodies(&cursor, world);
+    if (foreign) {
+        world_find_vibrating(world);
+        broad_phase_place_statics(world);
+    }
     for (int i = 0; i < header.pairs; i++)
         restore_pair(&cursor, world, i);
 
     mouse_joint_update(world);
     place_links(world);
-    if (statics_stale)
-        broad_phase_place_statics(world);
     broad_phase_follow_boxes(world);
     sleep_list_awake(world);
 }
 
-World *world_new_in_state(Blueprint *blueprint, GBytes *state)
+World *world_new_in_state(const WorldState *state)
 {
-    World *world = world_new_unplaced(blueprint);
+    World *world = g_new0(World, 1);
     world_restore_state(world, state);
     return world;
 }
 
 World *world_copy(const World *world)
 {
-    g_autoptr(GBytes) state = world_save_state(world);
-    World *copy = world_new_in_state(world->blueprint, state);
+    g_autoptr(WorldState) state = world_save_state(world);
+    World *copy = world_new_in_state(state);
     world_set_threads(copy, world->threads);
     return copy;
 }

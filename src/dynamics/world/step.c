@@ -5,6 +5,7 @@
 #include "dynamics/contacts/narrow-phase.h"
 #include "dynamics/contacts/plan.h"
 #include "dynamics/contacts/refresh.h"
+#include "dynamics/contacts/sensors.h"
 #include "dynamics/direct/direct.h"
 #include "dynamics/forces/areas.h"
 #include "dynamics/forces/controls.h"
@@ -16,6 +17,7 @@
 #include "dynamics/state/joint-ledger.h"
 #include "dynamics/state/sleep.h"
 #include "dynamics/world/breaking.h"
+#include "dynamics/world/changes.h"
 
 enum {
     BODIES_A_BLOCK = 512
@@ -43,7 +45,7 @@ static bool stop_if_blown_up(World *world)
             world->joints.items[joint] = (JointState){.broken = world->joints.items[joint].broken};
         list_resize_zeroed(&world->forces.ledgers, world->forces.ledgers.count);
         list_resize_zeroed(&world->ledger.contacts, world->bodies.count);
-        refresh_from(world, NULL, 0);
+        refresh_afresh(world);
         return true;
     }
     return false;
@@ -110,6 +112,7 @@ static bool advance_slice(World *world, int slice, gint64 *clock)
 
 void world_step(World *world)
 {
+    g_assert(changes_are_settled(world));
     memset(world->seconds, 0, sizeof world->seconds);
     world->events.published.count = 0;
     if (world->status.blown_up != NO_BODY)
@@ -119,7 +122,8 @@ void world_step(World *world)
     if (world->status.idle)
         return;
 
-    world_refresh_contacts(world);
+    refresh_stale(world);
+    sensors_publish(world);
     areas_wake_reached(world);
     sleep_list_awake(world);
     world->status.idle = world->sleep.awake.count == 0;
@@ -129,8 +133,10 @@ void world_step(World *world)
         if (!advance_slice(world, slice, &clock))
             break;
 
+    world->controls.pushes.count = 0;
     events_publish(world);
     break_overloaded_joints(world);
+    sensors_publish(world);
     sleep_settle(world, world->slice * world->effort.slices);
     thread_pool_park(world->pool);
     charge(world, STAGE_FINISH, &clock);

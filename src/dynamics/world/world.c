@@ -1,4 +1,4 @@
-/* Making and freeing a world, and placing its bodies. */
+/* Making, starting and freeing a world, and sizing its lists. */
 #include "dynamics/world/world.h"
 
 #include "dynamics/contacts/broad-phase.h"
@@ -42,103 +42,119 @@ enum {
     FEW_BODIES = 256
 };
 
-World *world_new_unplaced(Blueprint *blueprint)
+void world_choose_effort(World *world)
 {
-    blueprint_finish(blueprint);
-    World *world = g_new0(World, 1);
-    int bodies = blueprint->bodies.count;
-    world->blueprint = blueprint_ref(blueprint);
-    world->effort = EFFORTS[blueprint->parameters.quality];
+    const WorldParameters *parameters = &world->blueprint->parameters;
+    world->effort = EFFORTS[parameters->quality];
     /* Few bodies can afford stiffer contacts, and blows that reach farther. */
-    if (bodies <= FEW_BODIES && blueprint->parameters.quality == QUALITY_FAST) {
+    if (world->blueprint->live_bodies <= FEW_BODIES && parameters->quality == QUALITY_FAST) {
         world->effort.substeps *= 2;
         world->effort.joint_substeps *= 2;
         world->effort.jointed_reach *= 4;
     }
-    world->slice = 1 / (blueprint->parameters.rate * world->effort.slices);
-    world->threads = 1;
-    world->solver.portable = g_getenv("CAROM_NO_AVX2") != NULL;
-    world->status.grabbed = world->status.blown_up = NO_BODY;
-    world->status.statics_stale = true;
-
-    list_resize(&world->bodies, bodies);
-    list_resize(&world->sleep.rests, bodies);
-    for (BodyIndex body = 0; body < bodies; body++) {
-        world->bodies.items[body] = body_from_kinematics(world, body, blueprint->starts.items[body]);
-        world->sleep.rests.items[body] = (Rest){0, NO_BODY};
-    }
-    list_resize(&world->collision.boxes, blueprint->pieces.count);
-    list_resize_zeroed(&world->joints, blueprint->joints.count + 1);
-    list_resize_zeroed(&world->controls.held, blueprint->controls.count);
-    list_resize_zeroed(&world->forces.ledgers, forces_vary(blueprint) ? bodies : 0);
-    list_resize_zeroed(&world->forces.influences, world->forces.ledgers.count);
-    list_resize(&world->collision.link_points, 4 * (blueprint->pieces.count - blueprint->first_link_piece));
-    list_resize_zeroed(&world->ledger.contacts, bodies);
-    list_resize_zeroed(&world->solver.records, bodies);
-    list_resize(&world->solver.starts, bodies);
-    list_resize_zeroed(&world->forces.accelerations, bodies);
-    list_resize_zeroed(&world->solver.solved, bodies);
-    list_resize_zeroed(&world->collision.displacements, bodies);
-    list_resize_zeroed(&world->plan.heaped, bodies);
-    list_resize_zeroed(&world->marks, bodies);
-    list_resize(&world->islands, bodies);
-
-    world->collision.broad_phase = broad_phase_new();
-    world->forces.mutual = mutual_sum_new();
-    world->solver.direct = direct_solver_new();
-    world->solver.iterative = iterative_solver_new();
-    world->solver.rows = row_system_new();
-    world->solver.impacts = impacts_new();
-    impacts_find_vibrating(world);
-    mouse_joint_update(world);
-    return world;
+    world->slice = 1 / (parameters->rate * world->effort.slices);
 }
 
-World *world_new(Blueprint *blueprint)
-{
-    World *world = world_new_unplaced(blueprint);
-    refresh_from(world, NULL, 0);
-    return world;
-}
-
-#define WORLD_LISTS(EACH)          \
+/* Each has an entry a body, which is all 0 for a new one. */
+#define BODY_LISTS(EACH)           \
     EACH(bodies);                  \
     EACH(sleep.rests);             \
-    EACH(collision.boxes);         \
-    EACH(collision.pairs);         \
-    EACH(collision.contacts);      \
-    EACH(joints);                  \
-    EACH(controls.held);           \
-    EACH(forces.ledgers);          \
-    EACH(ledger.contacts);         \
-    EACH(ledger.dormant);          \
-    EACH(events.published);        \
-    EACH(collision.link_points);   \
     EACH(plan.vibrating);          \
-    EACH(sleep.awake);             \
+    EACH(plan.heaped);             \
     EACH(solver.records);          \
     EACH(solver.starts);           \
-    EACH(forces.accelerations);    \
-    EACH(forces.close_passes);     \
-    EACH(forces.influences);       \
     EACH(solver.solved);           \
-    EACH(plan.heaped);             \
+    EACH(forces.accelerations);    \
     EACH(collision.displacements); \
-    EACH(plan.contacts);           \
-    EACH(plan.walls);              \
-    EACH(plan.rebounds);           \
-    EACH(plan.swept);              \
-    EACH(plan.islands);            \
-    EACH(plan.accounts);           \
-    EACH(plan.joints);             \
+    EACH(ledger.contacts);         \
     EACH(islands);                 \
-    EACH(marks);                   \
-    EACH(collision.run_ends);      \
+    EACH(marks)
+
+/* The same, but empty while only gravity acts. */
+#define FORCE_LISTS(EACH) \
+    EACH(forces.ledgers); \
+    EACH(forces.influences)
+
+#define WORLD_LISTS(EACH)        \
+    BODY_LISTS(EACH);            \
+    FORCE_LISTS(EACH);           \
+    EACH(collision.boxes);       \
+    EACH(collision.pairs);       \
+    EACH(collision.contacts);    \
+    EACH(joints);                \
+    EACH(controls.held);         \
+    EACH(controls.pushes);       \
+    EACH(events.published);      \
+    EACH(events.visits);         \
+    EACH(events.entries);        \
+    EACH(collision.link_points); \
+    EACH(ledger.dormant);        \
+    EACH(sleep.awake);           \
+    EACH(forces.close_passes);   \
+    EACH(plan.contacts);         \
+    EACH(plan.walls);            \
+    EACH(plan.rebounds);         \
+    EACH(plan.swept);            \
+    EACH(plan.islands);          \
+    EACH(plan.accounts);         \
+    EACH(plan.joints);           \
+    EACH(collision.run_ends);    \
+    EACH(changes.bodies);        \
+    EACH(changes.gone);          \
+    EACH(changes.rejointed);     \
+    EACH(changes.islands);       \
+    EACH(changes.scenery);       \
+    EACH(changes.marks);         \
     EACH(events.meetings)
 
-void world_free(World *world)
+void world_fit_lists(World *world)
 {
-    g_clear_pointer(&world->pool, thread_pool_free);
+    const Blueprint *blueprint = world->blueprint;
+    int bodies = blueprint->bodies.count;
+#define FIT(name) list_extend_zeroed(&world->name, bodies)
+    BODY_LISTS(FIT);
+    bodies = forces_vary(world) ? bodies : 0;
+    FORCE_LISTS(FIT);
+    list_resize(&world->collision.boxes, blueprint->pieces.count);
+    list_extend_zeroed(&world->changes.marks, blueprint->pieces.count);
+    list_resize(&world->collision.link_points, 4 * blueprint->links.count);
+    list_extend_zeroed(&world->controls.held, blueprint->controls.count);
+
+    JointIndex mouse = world->joints.count - 1;
+    list_extend_zeroed(&world->joints, blueprint->joints.count + 1);
+    if (mouse >= 0 && mouse < mouse_joint_index(world)) {
+        world->joints.items[mouse_joint_index(world)] = world->joints.items[mouse];
+        world->joints.items[mouse] = (JointState){0};
+    }
+}
+
+void world_reset_body(World *world, BodyIndex body)
+{
+#define CLEAR(name) memset(&world->name.items[body], 0, sizeof *world->name.items)
+    BODY_LISTS(CLEAR);
+    if (forces_vary(world)) {
+        FORCE_LISTS(CLEAR);
+    }
+    world->bodies.items[body] = body_from_kinematics(world, body, world->blueprint->starts.items[body]);
+    world->sleep.rests.items[body] = (Rest){0, NO_BODY};
+}
+
+void world_find_vibrating(World *world)
+{
+    for (BodyIndex body = 0; body < world->bodies.count; body++)
+        world->plan.vibrating.items[body] = body_vibrates(world, body);
+}
+
+void world_forget_methods(World *world)
+{
+    direct_solver_free(world->solver.direct);
+    world->solver.direct = direct_solver_new();
+    world->plan.islands.count = 0;
+    list_resize_zeroed(&world->solver.records, world->bodies.count);
+}
+
+static void free_parts(World *world)
+{
     broad_phase_free(world->collision.broad_phase);
     mutual_sum_free(world->forces.mutual);
     direct_solver_free(world->solver.direct);
@@ -148,6 +164,54 @@ void world_free(World *world)
 #define FREE(name) list_free(&world->name)
     WORLD_LISTS(FREE);
     blueprint_unref(world->blueprint);
+}
+
+void world_adopt(World *world, Blueprint *blueprint)
+{
+    if (world->blueprint != NULL)
+        free_parts(world);
+    *world = (World){.blueprint = blueprint, .pool = world->pool, .threads = MAX(world->threads, 1)};
+    world_choose_effort(world);
+    world->status.grabbed = world->status.blown_up = NO_BODY;
+    world->solver.portable = g_getenv("CAROM_NO_AVX2") != NULL;
+    world->collision.broad_phase = broad_phase_new();
+    world->forces.mutual = mutual_sum_new();
+    world->solver.direct = direct_solver_new();
+    world->solver.iterative = iterative_solver_new();
+    world->solver.rows = row_system_new();
+    world->solver.impacts = impacts_new();
+    mouse_joint_update(world);
+}
+
+World *world_new(const WorldParameters *parameters)
+{
+    World *world = g_new0(World, 1);
+    world_adopt(world, blueprint_new(parameters));
+    return world;
+}
+
+void world_start(World *world)
+{
+    Blueprint *blueprint = world->blueprint;
+    blueprint_finish(blueprint);
+    world_choose_effort(world);
+    world_fit_lists(world);
+    for (BodyIndex body = 0; body < world->bodies.count; body++)
+        world_reset_body(world, body);
+    world_find_vibrating(world);
+    broad_phase_place_statics(world);
+
+    IndexList statics = {0};
+    blueprint_list_pieces(blueprint, true, &statics);
+    blueprint_find_static_seams(blueprint, &statics, broad_phase_static_tree(world));
+    list_free(&statics);
+    refresh_afresh(world);
+}
+
+void world_free(World *world)
+{
+    g_clear_pointer(&world->pool, thread_pool_free);
+    free_parts(world);
     g_free(world);
 }
 

@@ -3,5 +3,19 @@
 
 #include "dynamics/state/state.h"
 
-/* A world that has no boxes or pairs yet. */
-World *world_new_unplaced(Blueprint *blueprint);
+/* Takes the blueprint, and forgets all else but the threads. `world` may be all 0. */
+void world_adopt(World *world, Blueprint *blueprint);
+
+/* Finishes the blueprint, places its bodies and finds their contacts. */
+void world_start(World *world);
+
+/* These follow a change in the blueprint. */
+void world_choose_effort(World *world);
+void world_fit_lists(World *world);
+void world_find_vibrating(World *world);
+
+/* Puts it at its start, awake and with no past. */
+void world_reset_body(World *world, BodyIndex body);
+
+/* Drops all that the greater effort keeps about islands, which the lesser neither updates nor saves. */
+void world_forget_methods(World *world);

@@ -68,7 +68,7 @@ void draw_performance(const DrawContext *context, double drawing_seconds)
     for (StepStage part = 0; part < STAGE_COUNT; part++)
         add_time(&table, step_stage_label(part), cost.seconds[part], false);
     add_time(&table, C_("cost", "Drawing"), drawing_seconds, true);
-    add_count(&table, _("Bodies and particles"), world_body_count(context->world));
+    add_count(&table, _("Bodies and particles"), world_live_body_count(context->world));
     add_count(&table, C_("bodies", "Awake"), cost.awake_bodies);
     add_count(&table, _("Nearby pairs"), cost.pairs);
     g_autofree char *memory = g_format_size(cost.bytes);

@@ -81,6 +81,15 @@ static void link_up(Figures *figures, const Simulation *simulation)
     }
 }
 
+/* An object that was removed and put back may have another index. */
+static bool indices_differ(const Figures *figures, const Simulation *simulation)
+{
+    for (int i = 0; i < figures->count; i++)
+        if (figures->items[i].index != simulation_index_at(simulation, i))
+            return true;
+    return false;
+}
+
 void figures_update(Figures *figures, const Simulation *simulation, const Theme *theme)
 {
     if (!theme_equal(&figures->theme, theme)) {
@@ -88,7 +97,7 @@ void figures_update(Figures *figures, const Simulation *simulation, const Theme 
         figures->theme = *theme;
         figures->fixed_generation++;
     }
-    if (replace_changed(figures, simulation_scene(simulation)))
+    if (replace_changed(figures, simulation_scene(simulation)) || indices_differ(figures, simulation))
         link_up(figures, simulation);
 
     const World *world = simulation_world(simulation);

@@ -23,13 +23,15 @@
 static bool enter_body(const Collector *collector, BodyIndex body)
 {
     Vec2 center = world_body_center(collector->world, body);
-    return aabb_overlaps(collector->view, (Aabb){center, center}) &&
+    return !world_body_is_vacant(collector->world, body) &&
+           aabb_overlaps(collector->view, (Aabb){center, center}) &&
            collector_enter(collector, simulation_body_object(collector->simulation, body)->id, NULL);
 }
 
 static bool is_static(const Collector *collector, BodyIndex body)
 {
-    return object_is_static_body(simulation_body_object(collector->simulation, body));
+    const Object *object = simulation_body_object(collector->simulation, body);
+    return object == NULL || object_is_static_body(object);
 }
 
 static void add_field_sample(const Collector *collector, AreaIndex index, Vec2 point)

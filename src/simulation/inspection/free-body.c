@@ -142,7 +142,7 @@ static void add_remainders(const Gathering *gathering)
         missing[body] =
             vec2_add_scaled(missing[body], simulation_acceleration(gathering->simulation, body).linear,
                             world_body_mass(world, body).mass);
-        if (object->class == OBJECT_BODY && object->body.parameters.lock_position) {
+        if (object != NULL && object->class == OBJECT_BODY && object->body.parameters.lock_position) {
             add(gathering,
                 (BodyForce){body, FORCE_LOCK, NULL, world_body_center(world, body), missing[body]});
             missing[body] = vec2(0, 0);

@@ -3,15 +3,12 @@
 
 /* Keys */
 
-static const char *control_key(const Simulation *simulation, ControlIndex control)
-{
-    return simulation_control_object(simulation, control)->control.key;
-}
-
 bool simulation_uses_key(const Simulation *simulation, const char *key)
 {
-    for (ControlIndex control = 0; control < model_count(simulation->model, NUMBERING_CONTROLS); control++) {
-        const char *own = control_key(simulation, control);
+    for (ControlIndex control = 0; control < binding_count(simulation->binding, NUMBERING_CONTROLS);
+         control++) {
+        const Object *object = simulation_control_object(simulation, control);
+        const char *own = object != NULL ? object->control.key : NULL;
         if (own != NULL && g_ascii_strcasecmp(own, key) == 0)
             return true;
     }
@@ -34,9 +31,11 @@ const char *const *simulation_held_keys(const Simulation *simulation)
 
 void simulation_hold_controls(Simulation *simulation)
 {
-    for (ControlIndex control = 0; control < model_count(simulation->model, NUMBERING_CONTROLS); control++) {
-        const char *key = control_key(simulation, control);
-        bool held = key == NULL || simulation_key_is_held(simulation, key);
+    for (ControlIndex control = 0; control < binding_count(simulation->binding, NUMBERING_CONTROLS);
+         control++) {
+        const Object *object = simulation_control_object(simulation, control);
+        bool held = object != NULL &&
+                    (object->control.key == NULL || simulation_key_is_held(simulation, object->control.key));
         if (held != world_control_is_held(simulation->world, control))
             world_hold_control(simulation->world, control, held);
     }
@@ -63,7 +62,7 @@ static void set_key(Simulation *simulation, const char *key, bool held)
 static void discount_jump(Simulation *simulation, BodyIndex body, Kinematics before)
 {
     Kinematics after = world_body_kinematics(simulation->world, body);
-    Velocity *previous = &simulation->previous[body];
+    Velocity *previous = &simulation->previous.items[body];
     previous->linear = vec2_add(previous->linear, vec2_sub(after.velocity, before.velocity));
     previous->angular += after.angular_velocity - before.angular_velocity;
 }
@@ -87,8 +86,6 @@ static void apply_to_body(Simulation *simulation, const Input *input)
         world_grab(simulation->world, body, input->point);
     } else if (input->kind == INPUT_PLACE) {
         simulation_place(simulation, body, input->kinematics);
-        if (!input->more)
-            world_refresh_contacts(simulation->world);
     } else {
         Kinematics before = world_body_kinematics(simulation->world, body);
         world_apply_impulse(simulation->world, body, input->impulse, input->point);
@@ -96,12 +93,21 @@ static void apply_to_body(Simulation *simulation, const Input *input)
     }
 }
 
+void simulation_apply_force(Simulation *simulation, BodyIndex body, Vec2 force, double torque)
+{
+    world_apply_force(simulation->world, body, force, torque);
+}
+
 void simulation_apply(Simulation *simulation, const Input *input)
 {
     bool holding = world_grab_report(simulation->world).body != NO_BODY;
     switch (input->kind) {
-    case INPUT_GRAB:
     case INPUT_PLACE:
+        apply_to_body(simulation, input);
+        if (!input->more)
+            world_refresh_contacts(simulation->world);
+        break;
+    case INPUT_GRAB:
     case INPUT_IMPULSE:
         apply_to_body(simulation, input);
         break;

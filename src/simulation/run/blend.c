@@ -3,7 +3,7 @@
 
 void blend_clear(Blend *blend)
 {
-    g_clear_pointer(&blend->model, model_unref);
+    g_clear_pointer(&blend->binding, binding_unref);
     g_free(blend->from);
     simulation_free(blend->picture);
     *blend = (Blend){.fraction = 1};
@@ -12,7 +12,7 @@ void blend_clear(Blend *blend)
 void blend_start(Blend *blend, const Simulation *from)
 {
     blend_clear(blend);
-    blend->model = model_ref(from->model);
+    blend->binding = binding_ref(from->binding);
     blend->from = g_new(Kinematics, world_body_count(from->world));
     for (BodyIndex body = 0; body < world_body_count(from->world); body++)
         blend->from[body] = world_body_kinematics(from->world, body);
@@ -35,16 +35,13 @@ static Kinematics between(Kinematics from, Kinematics to, Vec2 local_center, dou
 void blend_update(Blend *blend, const Simulation *to)
 {
     g_clear_pointer(&blend->picture, simulation_free);
-    if (blend->model == NULL || blend->fraction >= 1)
+    if (blend->binding == NULL || blend->fraction >= 1)
         return;
 
     blend->picture = simulation_copy(to);
     World *world = blend->picture->world;
-    bool same_indices = blend->model->blueprint == to->model->blueprint;
     for (BodyIndex body = 0; body < world_body_count(world); body++) {
-        BodyIndex was =
-            same_indices ? body
-                         : model_find(blend->model, NUMBERING_BODIES, simulation_body_object(to, body)->id);
+        BodyIndex was = binding_match_body(blend->binding, to->binding, body);
         Kinematics now = world_body_kinematics(world, body);
         if (was == NO_BODY ||
             (vec2_equal(blend->from[was].position, now.position) && blend->from[was].angle == now.angle))

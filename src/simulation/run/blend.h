@@ -4,7 +4,7 @@
 #include "simulation/run/simulation-private.h"
 
 typedef struct {
-    Model *model; /* of the frame that it starts from, or NULL */
+    Binding *binding; /* of the frame that it starts from, or NULL */
     Kinematics *from;
     double fraction;
     Simulation *picture; /* NULL when the shown frame serves */

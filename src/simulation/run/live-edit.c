@@ -1,40 +1,124 @@
-/* Edits a running simulation, and carries its motion over into a new world where it needs one. */
+/* Edits a running simulation in place: its scene first, and then as much of its world as that changed. */
 #include "simulation/run/simulation-private.h"
 
-/* From each renamed object's new id to the one that it had before the edit. */
-static GHashTable *list_former_ids(const Edit *edit)
+#include "scene/property.h"
+#include "scene/references.h"
+#include "simulation/run/descriptor.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    SceneSlot slot;
+    const Object *object;
+    int index; /* NO_INDEX if it is not in the world */
+} Member;
+
+typedef struct {
+    Simulation *simulation;
+    LIST(Member) to_put[PASS_COUNT];
+    LIST(Member) to_remove[PASS_COUNT];
+    LIST(Member) to_follow; /* bodies, each with the object that it was */
+} Update;
+
+static bool behaves_the_same(const Object *a, const Object *b)
 {
-    GHashTable *former = g_hash_table_new(g_str_hash, g_str_equal);
-    for (int i = 0; i < edit_count(edit); i++) {
-        const Operation *operation = edit_operation(edit, i);
-        if (operation->kind != OPERATION_RENAME)
-            continue;
-        const char *first = g_hash_table_lookup(former, operation->id);
-        g_hash_table_insert(former, (gpointer)g_variant_get_string(operation->after, NULL),
-                            (gpointer)(first != NULL ? first : operation->id));
+    if (!object_same_type(a, b) || object_kind(a) != object_kind(b))
+        return false;
+    for (PropertyList row = object_properties(a); *row != NULL; row++) {
+        if ((*row)->effect != EFFECT_APPEARANCE && !property_equal(*row, a, b, 0))
+            return false;
     }
-    return former;
+    return true;
 }
 
-/* For each index of a numbering in `model`, the index that the same object had in `old`. */
-static int32_t *match_indices(const Model *model, const Model *old, Numbering numbering,
-                              GHashTable *former_ids)
+static void plan_put(Update *update, SceneSlot slot)
 {
-    int32_t *matches = g_new(int32_t, model_count(model, numbering));
-    for (int i = 0; i < model_count(model, numbering); i++) {
-        const Object *object = model_object(model, numbering, i);
-        if (i < model_count(old, numbering) && object == model_object(old, numbering, i)) {
-            matches[i] = i;
-            continue;
-        }
-        const char *former = g_hash_table_lookup(former_ids, object->id);
-        matches[i] = model_find(old, numbering, former != NULL ? former : object->id);
+    const Object *object = scene_object_in(update->simulation->binding->scene, slot);
+    if (run_descriptor(object)->put == NULL)
+        return;
+    Pass pass = run_descriptor(object)->pass(object);
+    list_push(&update->to_put[pass], (Member){slot, object});
+}
 
-        const Object *match = model_object(old, numbering, matches[i]);
-        if (match != NULL && (match->class != object->class || object_kind(match) != object_kind(object)))
-            matches[i] = NO_INDEX;
+/* What names an object is made from it, as a joint's anchors are from its bodies' centres. */
+static void plan_referrers(Update *update, const char *id)
+{
+    g_autoptr(GArray) referrers = scene_list_referrers(update->simulation->binding->scene, id);
+    for (guint i = 0; i < referrers->len; i++)
+        plan_put(update, g_array_index(referrers, SceneSlot, i));
+}
+
+/* It is unbound at once, so that nothing that is put from now on finds it. */
+static void plan_removal(Update *update, Member member)
+{
+    if (member.index == NO_INDEX)
+        return;
+    binding_unbind(update->simulation->binding, member.slot, member.object);
+    Pass pass = run_descriptor(member.object)->pass(member.object);
+    list_push(&update->to_remove[pass], member);
+}
+
+static void plan_change(Update *update, SceneChange change)
+{
+    const Binding *binding = update->simulation->binding;
+    const Object *before = change.before, *after = scene_object_in(binding->scene, change.slot);
+    Member old = {change.slot, before, binding_index_in(binding, change.slot)};
+    bool stays = before != NULL && after != NULL && before->class == after->class;
+    if (!stays)
+        plan_removal(update, old);
+    else if (old.index != NO_INDEX && object_start(before) != NULL)
+        list_push(&update->to_follow, old);
+    /* Another object may have taken over its id. */
+    if (old.index != NO_INDEX && (!stays || !g_str_equal(before->id, after->id)))
+        plan_referrers(update, before->id);
+    if (after != NULL && !(stays && behaves_the_same(before, after)))
+        plan_put(update, change.slot);
+}
+
+/* The order decides which slots are handed out, and so the run's bits. Ids do not depend on the notes and the
+ * like that stand between the objects, as their places in the scene do. */
+static int compare_members(gconstpointer a, gconstpointer b)
+{
+    return strcmp(((const Member *)a)->object->id, ((const Member *)b)->object->id);
+}
+
+static void put_member(Update *update, Member member)
+{
+    Simulation *simulation = update->simulation;
+    const RunDescriptor *descriptor = run_descriptor(member.object);
+    member.index = binding_index_in(simulation->binding, member.slot);
+    int index = descriptor->put(simulation->world, member.index, member.object, simulation->binding);
+    if (index == NO_INDEX)
+        plan_removal(update, member);
+    else
+        binding_bind(simulation->binding, member.slot, (Place){descriptor->numbering, index});
+    if (descriptor->numbering == NUMBERING_BODIES && index != NO_INDEX && member.index == NO_INDEX) {
+        list_resize(&simulation->previous, world_body_count(simulation->world));
+        simulation->previous.items[index] = velocity_of(world_body_kinematics(simulation->world, index));
     }
-    return matches;
+    plan_referrers(update, member.object->id);
+}
+
+/* Objects name only those of earlier passes. So all are put before any is removed, in the opposite order. */
+static void carry_out(Update *update)
+{
+    for (Pass pass = 0; pass < PASS_COUNT; pass++) {
+        int count = update->to_put[pass].count;
+        if (count > 1)
+            qsort(update->to_put[pass].items, (size_t)count, sizeof(Member), compare_members);
+        for (int i = 0; i < count; i++)
+            if (i == 0 || update->to_put[pass].items[i].slot != update->to_put[pass].items[i - 1].slot)
+                put_member(update, update->to_put[pass].items[i]);
+        g_assert(update->to_put[pass].count == count);
+    }
+    for (Pass pass = PASS_COUNT; pass-- > 0;) {
+        for (int i = 0; i < update->to_remove[pass].count; i++) {
+            const Member *member = &update->to_remove[pass].items[i];
+            run_descriptor(member->object)->remove(update->simulation->world, member->index);
+        }
+        list_free(&update->to_put[pass]);
+        list_free(&update->to_remove[pass]);
+    }
 }
 
 static bool follow_change(double *live, double before, double after)
@@ -55,48 +139,63 @@ static bool follow_start(Kinematics *live, const Kinematics *before, const Kinem
     return changed;
 }
 
-static void carry_bodies_over(Simulation *simulation, const Simulation *old, const BodyIndex *old_bodies)
+static void follow_starts(Update *update)
 {
-    bool placed = false;
-    for (BodyIndex body = 0; body < model_count(simulation->model, NUMBERING_BODIES); body++) {
-        Kinematics live = world_body_kinematics(simulation->world, body);
-        BodyIndex was = old_bodies[body];
-        simulation->previous[body] = was == NO_BODY ? velocity_of(live) : old->previous[was];
-        if (was != NO_BODY && follow_start(&live, object_start(simulation_body_object(old, was)),
-                                           object_start(simulation_body_object(simulation, body)))) {
-            simulation_place(simulation, body, live);
-            placed = true;
-        }
+    Simulation *simulation = update->simulation;
+    for (int i = 0; i < update->to_follow.count; i++) {
+        const Member *old = &update->to_follow.items[i];
+        const Object *object = simulation_body_object(simulation, old->index);
+        Kinematics live = world_body_kinematics(simulation->world, old->index);
+        if (object != NULL && follow_start(&live, object_start(old->object), object_start(object)))
+            simulation_place(simulation, old->index, live);
     }
-    if (placed)
-        world_refresh_contacts(simulation->world);
+    list_free(&update->to_follow);
 }
 
-/* Gives the simulation, which has its new model already, a world that goes on from `old`'s. */
-static void rebuild(Simulation *simulation, const Simulation *old, const Edit *edit)
+/* Returns whether they changed anything physical. */
+static bool follow_settings(Simulation *simulation, const Object *before)
 {
-    const Model *model = simulation->model;
-    g_autoptr(GHashTable) former_ids = list_former_ids(edit);
-    g_autofree BodyIndex *old_bodies = match_indices(model, old->model, NUMBERING_BODIES, former_ids);
-    g_autofree JointIndex *old_joints = match_indices(model, old->model, NUMBERING_JOINTS, former_ids);
+    const Object *after = scene_world(simulation->binding->scene);
+    if (behaves_the_same(before, after))
+        return false;
+    world_set_parameters(simulation->world, &after->world);
+    simulation->epoch = epoch_change_rate(simulation->epoch, simulation->step, after->world.rate);
+    return true;
+}
 
-    simulation->world = world_new_after(model->blueprint, old->world, old_bodies, old_joints);
-    simulation->previous = g_new(Velocity, model_count(model, NUMBERING_BODIES));
-    carry_bodies_over(simulation, old, old_bodies);
-    simulation->epoch = epoch_change_rate(old->epoch, old->step, scene_world(model->scene)->world.rate);
+LiveEdit simulation_begin_edit(Simulation *simulation)
+{
+    simulation->binding = binding_unshare(simulation->binding);
+    return (LiveEdit){simulation->binding->scene, scene_begin_changes(simulation->binding->scene)};
+}
+
+void simulation_end_edit(Simulation *simulation, LiveEdit edit)
+{
+    Update update = {simulation};
+    g_autoptr(GArray) changes = scene_list_changes(edit.scene, edit.mark);
+    bool physical = false;
+    for (guint i = 0; i < changes->len; i++) {
+        SceneChange change = g_array_index(changes, SceneChange, i);
+        if (change.slot == WORLD_SLOT)
+            physical = follow_settings(simulation, change.before);
+        else
+            plan_change(&update, change);
+    }
+    for (Pass pass = 0; pass < PASS_COUNT; pass++)
+        physical |= update.to_put[pass].count > 0 || update.to_remove[pass].count > 0;
+    carry_out(&update);
+    follow_starts(&update);
+    scene_keep_changes(edit.scene);
+    simulation_hold_controls(simulation);
+    /* A change of looks may come at any step of a replay, so it must leave even stale contacts as they are.
+     */
+    if (physical)
+        world_refresh_contacts(simulation->world);
 }
 
 void simulation_apply_edit(Simulation *simulation, const Edit *edit)
 {
-    Simulation old = *simulation;
-    Scene *scene = scene_copy(old.model->scene);
-    scene_apply_fitting(scene, edit);
-    simulation->model = model_new_edited(old.model, scene);
-    if (simulation->model->blueprint != old.model->blueprint) {
-        rebuild(simulation, &old, edit);
-        world_free(old.world);
-        g_free(old.previous);
-    }
-    model_unref(old.model);
-    simulation_hold_controls(simulation);
+    LiveEdit live = simulation_begin_edit(simulation);
+    scene_apply_fitting(live.scene, edit);
+    simulation_end_edit(simulation, live);
 }

@@ -1,7 +1,7 @@
 /* What a simulation is made of, for the files of this folder alone. */
 #pragma once
 
-#include "simulation/run/model.h"
+#include "simulation/run/binding.h"
 #include "simulation/run/simulation.h"
 
 /* Time is counted from the last change of rate, and not summed, so that it gathers no rounding. */
@@ -21,14 +21,16 @@ static inline Epoch epoch_change_rate(Epoch epoch, int step, double rate)
     return rate == epoch.rate ? epoch : (Epoch){step, epoch_time_at(epoch, step), rate};
 }
 
+typedef LIST(Velocity) VelocityList;
+
 struct Simulation {
-    Model *model;
+    Binding *binding;
     World *world;
     int threads;
     int step;
     Epoch epoch;
     GStrv held_keys;
-    Velocity *previous; /* of each body, before the last step */
+    VelocityList previous; /* of each body, before the last step */
 };
 
 static inline Velocity velocity_of(Kinematics kinematics)

@@ -5,23 +5,18 @@
 
 #include "scene/poses.h"
 #include "scene/references.h"
+#include "simulation/run/build.h"
 
 #include <glib/gi18n-lib.h>
 
 struct Snapshot {
-    Model *model;
-    size_t model_bytes;
-    GBytes *world;
+    Binding *binding;
+    WorldState *world;
     int step;
     Epoch epoch;
     GStrv held_keys;
-    Velocity *previous;
+    VelocityList previous;
 };
-
-static size_t velocities_size(const Model *model)
-{
-    return model_count(model, NUMBERING_BODIES) * sizeof(Velocity);
-}
 
 Simulation *simulation_new(const Scene *scene)
 {
@@ -31,13 +26,14 @@ Simulation *simulation_new(const Scene *scene)
 Simulation *simulation_new_like(const Scene *scene, const Simulation *like)
 {
     Simulation *simulation = g_new0(Simulation, 1);
-    simulation->model = model_new(scene_copy(scene), like != NULL ? like->model : NULL);
-    simulation->world = world_new(simulation->model->blueprint);
+    simulation->binding = binding_new(scene_copy(scene));
+    simulation->world = build_world(simulation->binding, like != NULL ? like->binding : NULL,
+                                    like != NULL ? like->world : NULL);
     simulation->threads = 1;
     simulation->epoch.rate = scene_world(scene)->world.rate;
     simulation->held_keys = g_new0(char *, 1);
-    simulation->previous = g_malloc(velocities_size(simulation->model));
-    world_copy_velocities(simulation->world, simulation->previous);
+    list_resize(&simulation->previous, world_body_count(simulation->world));
+    world_copy_velocities(simulation->world, simulation->previous.items);
     simulation_hold_controls(simulation);
     return simulation;
 }
@@ -45,10 +41,11 @@ Simulation *simulation_new_like(const Scene *scene, const Simulation *like)
 Simulation *simulation_copy(const Simulation *simulation)
 {
     Simulation *copy = g_memdup2(simulation, sizeof *simulation);
-    model_ref(copy->model);
+    binding_ref(copy->binding);
     copy->world = world_copy(simulation->world);
     copy->held_keys = g_strdupv(simulation->held_keys);
-    copy->previous = g_memdup2(simulation->previous, velocities_size(simulation->model));
+    copy->previous = (VelocityList){0};
+    list_copy(&copy->previous, &simulation->previous);
     return copy;
 }
 
@@ -57,9 +54,9 @@ void simulation_free(Simulation *simulation)
     if (simulation == NULL)
         return;
     world_free(simulation->world);
-    model_unref(simulation->model);
+    binding_unref(simulation->binding);
     g_strfreev(simulation->held_keys);
-    g_free(simulation->previous);
+    list_free(&simulation->previous);
     g_free(simulation);
 }
 
@@ -71,7 +68,7 @@ void simulation_set_threads(Simulation *simulation, int threads)
 
 void simulation_skip_step(Simulation *simulation)
 {
-    world_copy_velocities(simulation->world, simulation->previous);
+    world_copy_velocities(simulation->world, simulation->previous.items);
     simulation->step++;
 }
 
@@ -98,7 +95,7 @@ uint64_t simulation_hash(const Simulation *simulation)
 
 const Scene *simulation_scene(const Simulation *simulation)
 {
-    return simulation->model->scene;
+    return simulation->binding->scene;
 }
 
 const World *simulation_world(const Simulation *simulation)
@@ -133,51 +130,58 @@ const char *step_stage_label(StepStage stage)
 
 BodyIndex simulation_find_body(const Simulation *simulation, const char *id)
 {
-    return model_find(simulation->model, NUMBERING_BODIES, id);
+    return binding_find(simulation->binding, NUMBERING_BODIES, id);
 }
 
 JointIndex simulation_find_joint(const Simulation *simulation, const char *id)
 {
-    return model_find(simulation->model, NUMBERING_JOINTS, id);
+    return binding_find(simulation->binding, NUMBERING_JOINTS, id);
 }
 
 const Object *simulation_body_object(const Simulation *simulation, BodyIndex body)
 {
-    return model_object(simulation->model, NUMBERING_BODIES, body);
+    return binding_object(simulation->binding, NUMBERING_BODIES, body);
+}
+
+const Object *simulation_event_object(const Simulation *simulation, BodyIndex body)
+{
+    if (body != NO_BODY && world_body_is_vacant(simulation->world, body))
+        return simulation->binding->departed->pdata[body];
+    return simulation_body_object(simulation, body);
 }
 
 const Object *simulation_joint_object(const Simulation *simulation, JointIndex joint)
 {
-    return model_object(simulation->model, NUMBERING_JOINTS, joint);
+    return binding_object(simulation->binding, NUMBERING_JOINTS, joint);
 }
 
 const Object *simulation_area_object(const Simulation *simulation, AreaIndex area)
 {
-    return model_object(simulation->model, NUMBERING_AREAS, area);
+    return binding_object(simulation->binding, NUMBERING_AREAS, area);
 }
 
 const Object *simulation_control_object(const Simulation *simulation, ControlIndex control)
 {
-    return model_object(simulation->model, NUMBERING_CONTROLS, control);
+    return binding_object(simulation->binding, NUMBERING_CONTROLS, control);
 }
 
 int simulation_index_at(const Simulation *simulation, int position)
 {
-    return simulation->model->indices[position];
+    return binding_index_in(simulation->binding, scene_slot_at(simulation->binding->scene, position));
 }
 
 Pose simulation_pose(const Simulation *simulation, const char *id)
 {
     BodyIndex body = simulation_find_body(simulation, id);
     if (body == NO_BODY)
-        return scene_pose_of(simulation->model->scene, id);
+        return scene_pose_of(simulation->binding->scene, id);
     return world_body_pose(simulation->world, body);
 }
 
 MeanAcceleration simulation_acceleration(const Simulation *simulation, BodyIndex body)
 {
     Velocity now = velocity_of(world_body_kinematics(simulation->world, body));
-    Velocity before = simulation->previous[body];
+    Velocity before = simulation->previous.items[body];
     double rate = simulation->epoch.rate;
     return (MeanAcceleration){vec2_scale(vec2_sub(now.linear, before.linear), rate),
                               (now.angular - before.angular) * rate};
@@ -195,20 +199,22 @@ const Object *simulation_dup_frame_object(const Simulation *simulation, const ch
     BodyIndex body = simulation_find_body(simulation, id);
     if (body != NO_BODY)
         return dup_posed_object(simulation, body);
-    const Object *object = scene_find(simulation->model->scene, id);
+    const Object *object = scene_find(simulation->binding->scene, id);
     return object != NULL ? object_ref(object) : NULL;
 }
 
 Scene *simulation_dup_frame_scene(const Simulation *simulation)
 {
-    Scene *scene = scene_copy(simulation->model->scene);
-    for (BodyIndex body = 0; body < model_count(simulation->model, NUMBERING_BODIES); body++)
-        scene_replace(scene, dup_posed_object(simulation, body));
+    Scene *scene = scene_copy(simulation->binding->scene);
+    for (BodyIndex body = 0; body < binding_count(simulation->binding, NUMBERING_BODIES); body++)
+        if (!world_body_is_vacant(simulation->world, body))
+            scene_replace(scene, dup_posed_object(simulation, body));
 
     g_autoptr(GPtrArray) broken = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    for (JointIndex joint = 0; joint < model_count(simulation->model, NUMBERING_JOINTS); joint++) {
-        if (world_joint(simulation->world, joint).broken)
-            g_ptr_array_add(broken, simulation_joint_object(simulation, joint)->id);
+    for (JointIndex joint = 0; joint < binding_count(simulation->binding, NUMBERING_JOINTS); joint++) {
+        const Object *object = simulation_joint_object(simulation, joint);
+        if (object != NULL && world_joint(simulation->world, joint).broken)
+            g_ptr_array_add(broken, object->id);
     }
     if (broken->len > 0)
         scene_remove_with_dependants(scene, (const char *const *)broken->pdata);
@@ -219,45 +225,37 @@ Snapshot *simulation_snapshot(const Simulation *simulation)
 {
     Snapshot *snapshot = g_atomic_rc_box_new(Snapshot);
     *snapshot = (Snapshot){
-        .model = model_ref(simulation->model),
-        .model_bytes = world_cost(simulation->world).bytes, /* an upper bound */
+        .binding = binding_ref(simulation->binding),
         .world = world_save_state(simulation->world),
         .step = simulation->step,
         .epoch = simulation->epoch,
         .held_keys = g_strdupv(simulation->held_keys),
-        .previous = g_memdup2(simulation->previous, velocities_size(simulation->model)),
     };
+    list_copy(&snapshot->previous, &simulation->previous);
     return snapshot;
 }
 
 static void load_snapshot(Simulation *simulation, const Snapshot *snapshot)
 {
-    simulation->model = model_ref(snapshot->model);
+    simulation->binding = binding_ref(snapshot->binding);
     simulation->step = snapshot->step;
     simulation->epoch = snapshot->epoch;
     simulation->held_keys = g_strdupv(snapshot->held_keys);
-    simulation->previous = g_memdup2(snapshot->previous, velocities_size(snapshot->model));
+    list_copy(&simulation->previous, &snapshot->previous);
 }
 
 void simulation_restore(Simulation *simulation, const Snapshot *snapshot)
 {
-    if (simulation->model->blueprint == snapshot->model->blueprint) {
-        world_restore_state(simulation->world, snapshot->world);
-    } else {
-        world_free(simulation->world);
-        simulation->world = world_new_in_state(snapshot->model->blueprint, snapshot->world);
-        world_set_threads(simulation->world, simulation->threads);
-    }
-    model_unref(simulation->model);
+    world_restore_state(simulation->world, snapshot->world);
+    binding_unref(simulation->binding);
     g_strfreev(simulation->held_keys);
-    g_free(simulation->previous);
     load_snapshot(simulation, snapshot);
 }
 
 Simulation *simulation_new_from(const Snapshot *snapshot)
 {
     Simulation *simulation = g_new0(Simulation, 1);
-    simulation->world = world_new_in_state(snapshot->model->blueprint, snapshot->world);
+    simulation->world = world_new_in_state(snapshot->world);
     simulation->threads = 1;
     load_snapshot(simulation, snapshot);
     return simulation;
@@ -265,8 +263,11 @@ Simulation *simulation_new_from(const Snapshot *snapshot)
 
 size_t snapshot_bytes(const Snapshot *snapshot, const Snapshot *other)
 {
-    size_t bytes = sizeof *snapshot + g_bytes_get_size(snapshot->world) + velocities_size(snapshot->model);
-    return other != NULL && other->model == snapshot->model ? bytes : bytes + snapshot->model_bytes;
+    size_t bytes = sizeof *snapshot + list_footprint(&snapshot->previous) +
+                   world_state_bytes(snapshot->world, other != NULL ? other->world : NULL);
+    return other != NULL && other->binding == snapshot->binding
+               ? bytes
+               : bytes + binding_footprint(snapshot->binding);
 }
 
 Snapshot *snapshot_ref(Snapshot *snapshot)
@@ -277,10 +278,10 @@ Snapshot *snapshot_ref(Snapshot *snapshot)
 static void snapshot_clear(gpointer data)
 {
     Snapshot *snapshot = data;
-    model_unref(snapshot->model);
-    g_bytes_unref(snapshot->world);
+    binding_unref(snapshot->binding);
+    world_state_free(snapshot->world);
     g_strfreev(snapshot->held_keys);
-    g_free(snapshot->previous);
+    list_free(&snapshot->previous);
 }
 
 void snapshot_unref(Snapshot *snapshot)

@@ -27,6 +27,19 @@ void simulation_step(Simulation *simulation);
  * over. An edit keeps every motion, except those parts of a pose or velocity that it changes. */
 void simulation_apply(Simulation *simulation, const Input *input);
 
+/* For a caller that keeps no log. It changes the run's own scene between these two calls, and must leave it
+ * sound. That costs what the changed objects cost, where making an Edit takes a pass over the scene. */
+typedef struct {
+    Scene *scene;
+    SceneMark mark;
+} LiveEdit;
+
+LiveEdit simulation_begin_edit(Simulation *simulation);
+void simulation_end_edit(Simulation *simulation, LiveEdit edit);
+
+/* Throughout the next step, and through the centre of mass. It is not an input, so no log keeps it. */
+void simulation_apply_force(Simulation *simulation, BodyIndex body, Vec2 force, double torque);
+
 int simulation_step_number(const Simulation *simulation);
 double simulation_time(const Simulation *simulation);
 uint64_t simulation_hash(const Simulation *simulation);
@@ -53,7 +66,8 @@ bool simulation_key_is_held(const Simulation *simulation, const char *key);
 const char *const *simulation_held_keys(const Simulation *simulation);
 
 /* Between objects and the world's indices. An id that is unknown, of another class or left out of the
- * run gives -1, which is NO_BODY and NO_JOINT; -1 gives NULL. */
+ * run gives -1, which is NO_BODY and NO_JOINT; -1 gives NULL, and so does an index that a removal has left
+ * vacant. */
 
 BodyIndex simulation_find_body(const Simulation *simulation, const char *id);
 JointIndex simulation_find_joint(const Simulation *simulation, const char *id);
@@ -63,7 +77,10 @@ const Object *simulation_joint_object(const Simulation *simulation, JointIndex j
 const Object *simulation_area_object(const Simulation *simulation, AreaIndex area);
 const Object *simulation_control_object(const Simulation *simulation, ControlIndex control);
 
-/* For a walk over the whole scene with no look-ups: the body, joint, area or control index of the object
+/* One of an event's bodies, which for a sensor's event may have been removed. */
+const Object *simulation_event_object(const Simulation *simulation, BodyIndex body);
+
+/* For a walk over the whole scene with no look-ups: the body, joint, area, gas or control index of the object
  * at `position` in simulation_scene(), or -1. */
 int simulation_index_at(const Simulation *simulation, int position);
 

@@ -6,7 +6,7 @@
 #include <float.h>
 
 enum {
-    /* So many rebuilds at one step, as from a slider dragged while paused, are worth a keyframe. */
+    /* So many edits at one step, as from a slider dragged while paused, are worth a keyframe. */
     MANY_EDITS = 3,
     /* Summing the energy of a crowd at every step would be most of the cost of recording it. */
     CROWD = 100,
@@ -67,6 +67,12 @@ static void apply_amendments(Cursor *cursor, guint known)
     cursor->progress.amendments = cursor->branch->amendments->len;
 }
 
+static bool is_place_at(const Branch *branch, guint index, int step)
+{
+    return index < branch->log->len && branch_entry(branch, index)->step == step &&
+           branch_entry(branch, index)->input.kind == INPUT_PLACE;
+}
+
 void cursor_settle(Cursor *cursor)
 {
     const Branch *branch = cursor->branch;
@@ -75,8 +81,10 @@ void cursor_settle(Cursor *cursor)
         const Entry *entry = branch_entry(branch, cursor->progress.entries);
         if (entry->step > cursor_position(cursor))
             break;
-        simulation_apply(cursor->simulation, &entry->input);
-        cursor->progress.entries++;
+        /* A file may promise another place that never comes. */
+        Input input = entry->input;
+        input.more &= is_place_at(branch, ++cursor->progress.entries, entry->step);
+        simulation_apply(cursor->simulation, &input);
         if (entry->input.kind == INPUT_EDIT) {
             apply_amendments(cursor, entry->amendments);
             cursor->edits_here++;

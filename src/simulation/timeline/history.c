@@ -12,14 +12,14 @@ typedef struct {
     char *name;
     GArray *values; /* double, from step 0 */
     Value *value;   /* NULL until some frame has its object */
-    Model *tried;   /* the last that lacked it */
+    Binding *tried; /* the last that lacked it */
     int age;
     bool awaited;
 } Column;
 
 struct Afterimage {
     int step;
-    Model *model;
+    Binding *binding;
     Pose *poses;
 };
 
@@ -54,7 +54,7 @@ static void column_free(gpointer data)
     g_free(column->name);
     g_array_unref(column->values);
     value_free(column->value);
-    g_clear_pointer(&column->tried, model_unref);
+    g_clear_pointer(&column->tried, binding_unref);
     g_free(column);
 }
 
@@ -62,10 +62,10 @@ static void column_sample(Column *column, const Simulation *simulation)
 {
     if ((int)column->values->len != simulation->step)
         return;
-    if (column->value == NULL && column->tried != simulation->model) {
+    if (column->value == NULL && column->tried != simulation->binding) {
         column->value = value_new(simulation_scene(simulation), column->name, NULL);
-        g_clear_pointer(&column->tried, model_unref);
-        column->tried = column->value == NULL ? model_ref(simulation->model) : NULL;
+        g_clear_pointer(&column->tried, binding_unref);
+        column->tried = column->value == NULL ? binding_ref(simulation->binding) : NULL;
     }
     double value = column->value != NULL ? value_read(column->value, simulation) : NAN;
     g_array_append_val(column->values, value);
@@ -93,7 +93,7 @@ Series history_series(History *history, const char *value_name, const Branch *br
 static void afterimage_free(gpointer data)
 {
     Afterimage *afterimage = data;
-    model_unref(afterimage->model);
+    binding_unref(afterimage->binding);
     g_free(afterimage->poses);
     g_free(afterimage);
 }
@@ -105,8 +105,7 @@ int afterimage_step(const Afterimage *afterimage)
 
 bool afterimage_pose(const Afterimage *afterimage, const Simulation *shown, BodyIndex body, Pose *pose)
 {
-    if (afterimage->model->blueprint != shown->model->blueprint)
-        body = model_find(afterimage->model, NUMBERING_BODIES, simulation_body_object(shown, body)->id);
+    body = binding_match_body(afterimage->binding, shown->binding, body);
     if (body == NO_BODY)
         return false;
     *pose = afterimage->poses[body];
@@ -134,7 +133,7 @@ static void afterimages_sample(Afterimages *images, const Simulation *simulation
         return;
     int count = world_body_count(simulation->world);
     Afterimage *afterimage = g_new(Afterimage, 1);
-    *afterimage = (Afterimage){simulation->step, model_ref(simulation->model), g_new(Pose, count)};
+    *afterimage = (Afterimage){simulation->step, binding_ref(simulation->binding), g_new(Pose, count)};
     for (BodyIndex body = 0; body < count; body++)
         afterimage->poses[body] = world_body_pose(simulation->world, body);
     g_hash_table_insert(images->by_step, &afterimage->step, afterimage);

@@ -47,7 +47,7 @@ static const Keyframe *keyframe_list_find(const KeyframeList *list, int step)
     return count > 0 ? frame_at(list, count - 1) : NULL;
 }
 
-/* Neighbours usually share their scene and blueprint, and then only the first is charged for them. */
+/* Neighbours usually share their binding and blueprint, and then only the first is charged for them. */
 static void keyframe_list_charge(KeyframeList *list, guint index)
 {
     if (index >= list->frames->len)

@@ -141,7 +141,7 @@ void timeline_keep_blend_start(Timeline *timeline)
 
 void timeline_blend(Timeline *timeline, double fraction)
 {
-    if (timeline->blend.picture == NULL && (fraction >= 1 || timeline->blend.model == NULL)) {
+    if (timeline->blend.picture == NULL && (fraction >= 1 || timeline->blend.binding == NULL)) {
         blend_clear(&timeline->blend);
         return;
     }

@@ -160,7 +160,8 @@ static int choose_exponent(const Simulation *simulation)
 {
     int exponent = COARSEST_EXPONENT;
     for (BodyIndex body = 0; body < world_body_count(simulation->world); body++) {
-        double extent = extent_of(simulation_body_object(simulation, body));
+        const Object *object = simulation_body_object(simulation, body);
+        double extent = object != NULL ? extent_of(object) : 0;
         if (extent > 0)
             exponent = MIN(exponent, ilogb(extent) - STEPS_ACROSS_A_BODY_EXPONENT);
     }
@@ -321,10 +322,9 @@ static Kinematics decoded_kinematics(const Simulation *simulation, BodyIndex bod
 
 static void remove_joints(Simulation *simulation, const char *const *ids)
 {
-    g_autoptr(Scene) scene = scene_copy(simulation_scene(simulation));
-    scene_remove_with_dependants(scene, ids);
-    g_autoptr(Edit) edit = edit_between("", simulation_scene(simulation), scene);
-    simulation_apply(simulation, &(Input){INPUT_EDIT, .edit = edit});
+    LiveEdit edit = simulation_begin_edit(simulation);
+    scene_remove_with_dependants(edit.scene, ids);
+    simulation_end_edit(simulation, edit);
 }
 
 void track_reader_place(TrackReader *reader, Simulation *simulation)

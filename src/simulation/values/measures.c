@@ -135,36 +135,56 @@ static double solver_error(const Simulation *simulation, int body)
     return world_body_accuracy(simulation->world, body).error;
 }
 
+static double inside(const Simulation *simulation, int body)
+{
+    return world_count_inside(simulation->world, body);
+}
+
+static bool can_spin(const Object *object)
+{
+    return object->class == OBJECT_BODY;
+}
+
+static bool has_sensor(const Object *object)
+{
+    for (int i = 0; object->class == OBJECT_BODY && i < object->body.shape_count; i++)
+        if (object->body.shapes[i].sensor)
+            return true;
+    return false;
+}
+
 static const Measure body_measures[] = {
     {"x", N_("Position x"), "m", .vector = position, COMPONENT_X},
     {"y", N_("Position y"), "m", .vector = position, COMPONENT_Y},
-    {"angle", N_("Angle"), "rad", angle, .spins = true},
+    {"angle", N_("Angle"), "rad", angle, .is_offered = can_spin},
     {"speed", N_("Speed"), "m/s", .vector = velocity},
     {"vx", N_("Velocity x"), "m/s", .vector = velocity, COMPONENT_X},
     {"vy", N_("Velocity y"), "m/s", .vector = velocity, COMPONENT_Y},
-    {"angular_velocity", N_("Angular velocity"), "rad/s", angular_velocity, .spins = true},
+    {"angular_velocity", N_("Angular velocity"), "rad/s", angular_velocity, .is_offered = can_spin},
     {"acceleration", N_("Acceleration"), "m/s²", .vector = acceleration},
     {"ax", N_("Acceleration x"), "m/s²", .vector = acceleration, COMPONENT_X},
     {"ay", N_("Acceleration y"), "m/s²", .vector = acceleration, COMPONENT_Y},
-    {"angular_acceleration", N_("Angular acceleration"), "rad/s²", angular_acceleration, .spins = true},
+    {"angular_acceleration", N_("Angular acceleration"), "rad/s²", angular_acceleration,
+     .is_offered = can_spin},
     {"mass", N_("Mass"), "kg", mass},
-    {"inertia", N_("Moment of inertia"), "kg·m²", inertia, .spins = true},
+    {"inertia", N_("Moment of inertia"), "kg·m²", inertia, .is_offered = can_spin},
     {"momentum", N_("Momentum"), "kg·m/s", .vector = momentum},
     {"px", N_("Momentum x"), "kg·m/s", .vector = momentum, COMPONENT_X},
     {"py", N_("Momentum y"), "kg·m/s", .vector = momentum, COMPONENT_Y},
-    {"angular_momentum", N_("Angular momentum"), "kg·m²/s", spin_momentum, .spins = true},
+    {"angular_momentum", N_("Angular momentum"), "kg·m²/s", spin_momentum, .is_offered = can_spin},
     {"kinetic_energy", N_("Kinetic energy"), "J", kinetic_energy},
-    {"rotational_energy", N_("Rotational energy"), "J", rotational_energy, .spins = true},
+    {"rotational_energy", N_("Rotational energy"), "J", rotational_energy, .is_offered = can_spin},
     {"potential_energy", N_("Potential energy"), "J", potential_energy},
     {"energy", N_("Total energy"), "J", energy},
     {"force", N_("Net force"), "N", .vector = net_force},
     {"fx", N_("Net force x"), "N", .vector = net_force, COMPONENT_X},
     {"fy", N_("Net force y"), "N", .vector = net_force, COMPONENT_Y},
-    {"torque", N_("Net torque"), "N·m", net_torque, .spins = true},
+    {"torque", N_("Net torque"), "N·m", net_torque, .is_offered = can_spin},
     {"contact_force", N_("Contact force"), "N", .vector = contact_force},
     {"normal_force", N_("Normal force"), "N", .vector = normal_force},
     {"friction_force", N_("Friction force"), "N", .vector = friction_force},
     {"contacts", N_("Contacts"), "", contact_count},
+    {"inside", N_("Bodies inside"), "", inside, .is_offered = has_sensor},
     {"asleep", N_("Asleep"), "", asleep},
     {"error", N_("Solver error"), "", solver_error},
     {NULL},
@@ -263,7 +283,7 @@ static const Measure control_measures[] = {
 static double sum_numbers(const Simulation *simulation, NumberReader read)
 {
     double sum = 0;
-    for (BodyIndex body = 0; body < model_count(simulation->model, NUMBERING_BODIES); body++)
+    for (BodyIndex body = 0; body < binding_count(simulation->binding, NUMBERING_BODIES); body++)
         sum += body_is_dynamic(simulation, body) ? read(simulation, body) : 0;
     return sum;
 }
@@ -271,7 +291,7 @@ static double sum_numbers(const Simulation *simulation, NumberReader read)
 static Vec2 sum_vectors(const Simulation *simulation, VectorReader read)
 {
     Vec2 sum = {0, 0};
-    for (BodyIndex body = 0; body < model_count(simulation->model, NUMBERING_BODIES); body++) {
+    for (BodyIndex body = 0; body < binding_count(simulation->binding, NUMBERING_BODIES); body++) {
         if (body_is_dynamic(simulation, body))
             sum = vec2_add(sum, read(simulation, body));
     }
@@ -296,7 +316,7 @@ static double total_potential_energy(const Simulation *simulation, int unused)
 static double total_elastic_energy(const Simulation *simulation, int unused)
 {
     double sum = 0;
-    for (JointIndex joint = 0; joint < model_count(simulation->model, NUMBERING_JOINTS); joint++)
+    for (JointIndex joint = 0; joint < binding_count(simulation->binding, NUMBERING_JOINTS); joint++)
         sum += joint_energy(simulation, joint);
     return sum;
 }

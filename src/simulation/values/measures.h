@@ -20,8 +20,8 @@ typedef struct {
     NumberReader number; /* one of these two */
     VectorReader vector;
     Component component;
-    unsigned kinds; /* a bit for each object_kind() that has the row; 0 for all */
-    bool spins;     /* always 0 for a particle, so not offered for one */
+    unsigned kinds;                           /* a bit for each object_kind() that has the row; 0 for all */
+    bool (*is_offered)(const Object *object); /* if given, false where it is always 0 */
 } Measure;
 
 /* The rows that the object has, in the order of menus. The array borrows them. */

@@ -5,6 +5,7 @@
 
 #include "scene/nearest.h"
 #include "scene/path.h"
+#include "simulation/run/simulation-private.h"
 #include "simulation/values/measures.h"
 
 #include <glib/gi18n-lib.h>
@@ -157,7 +158,7 @@ GPtrArray *value_list_measured(const Object *object)
     g_autoptr(GPtrArray) measures = measures_of(object);
     for (guint i = 0; i < measures->len; i++) {
         const Measure *measure = measures->pdata[i];
-        if (!measure->spins || object->class != OBJECT_PARTICLE)
+        if (measure->is_offered == NULL || measure->is_offered(object))
             g_ptr_array_add(values, new_measured(object, measure->key, measure, COMPONENT_SIZE));
     }
     return values;
@@ -171,10 +172,10 @@ static double read_measured(const Value *value, const Simulation *simulation)
         return measure_read(&measure, simulation, 0);
 
     const Scene *scene = simulation_scene(simulation);
-    int position = scene_index_of(scene, value->id);
-    if (position < 0 || scene_object(scene, position)->class != value->class)
+    SceneSlot slot = scene_slot_of(scene, value->id);
+    if (slot == NO_SLOT || scene_object_in(scene, slot)->class != value->class)
         return NAN;
-    int index = simulation_index_at(simulation, position);
+    int index = binding_index_in(simulation->binding, slot);
     return index < 0 ? NAN : measure_read(&measure, simulation, index);
 }
 

@@ -2,7 +2,9 @@
 #include "carom.h"
 #include "contender.h"
 
-static void add_body(Blueprint *blueprint, const Crowd *crowd, const CrowdBody *body)
+#include "dynamics/public/edit.h"
+
+static void add_body(World *world, const Crowd *crowd, const CrowdBody *body)
 {
     const Material material = {.density = 1, .kinetic_friction = CROWD_FRICTION, .tangential_restitution = 1};
     const Filter filter = {1, UINT32_MAX, 0};
@@ -14,29 +16,29 @@ static void add_body(Blueprint *blueprint, const Crowd *crowd, const CrowdBody *
                                        .collides = true,
                                        material,
                                        filter};
-        blueprint_add_particle(blueprint, &particle, body->start);
+        world_put_particle(world, NEW_INDEX, &particle, body->start);
         return;
     }
     g_autofree BodyShape *shapes = g_new(BodyShape, (guint)body->shape_count);
     for (int i = 0; i < body->shape_count; i++)
         shapes[i] = (BodyShape){*crowd_shape(crowd, body, i), material, filter};
-    blueprint_add_body(blueprint, &(BodyParameters){body->motion, .gravity_scale = 1}, body->start, shapes,
-                       body->shape_count);
+    world_put_body(world, NEW_INDEX, &(BodyParameters){body->motion, .gravity_scale = 1}, body->start, shapes,
+                   body->shape_count);
 }
 
 World *crowd_world_new(const Crowd *crowd, Quality quality, bool sleep)
 {
-    g_autoptr(Blueprint) blueprint =
-        blueprint_new(&(WorldParameters){{0, -CROWD_GRAVITY}, CROWD_RATE, 1, quality, sleep, 30});
+    World *world = world_new(&(WorldParameters){{0, -CROWD_GRAVITY}, CROWD_RATE, 1, quality, sleep, 30});
     for (guint i = 0; i < crowd->bodies->len; i++)
-        add_body(blueprint, crowd, crowd_body(crowd, i));
+        add_body(world, crowd, crowd_body(crowd, i));
     for (guint i = 0; i < crowd->joints->len; i++) {
         const CrowdJoint *joint = crowd_joint(crowd, i);
         JointParameters parameters = {joint->length > 0 ? JOINT_LINK : JOINT_HINGE, joint->anchor_a,
                                       joint->anchor_b, .length = {true, joint->length}, .stiffness = 1};
-        blueprint_add_joint(blueprint, &parameters, joint->a, joint->b);
+        world_put_joint(world, NEW_INDEX, &parameters, (JointEnds){joint->a, joint->b, {NO_JOINT, NO_JOINT}});
     }
-    return world_new(blueprint);
+    world_refresh_contacts(world);
+    return world;
 }
 
 static World *world;

@@ -58,10 +58,10 @@ static void test_churning_has_the_same_bits(void)
     g_autoptr(World) other = world_copy(plain);
     g_unsetenv("CAROM_NO_AVX2");
     world_set_threads(other, 2);
-    g_autoptr(GBytes) start = world_save_state(other);
+    g_autoptr(WorldState) start = world_save_state(other);
 
     for (int step = 0; step < CHURNING_STEPS; step += 10) {
-        g_autoptr(GBytes) state = world_save_state(other);
+        g_autoptr(WorldState) state = world_save_state(other);
         world_restore_state(other, start);
         world_restore_state(other, state);
         run(plain, 10);

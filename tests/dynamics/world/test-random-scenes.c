@@ -90,15 +90,15 @@ static void resumes_to_the_bit(GRand *random)
     g_autoptr(Lab) lab = random_lab(g_rand_int(random), 24, g_rand_boolean(random));
     g_autoptr(World) straight = world_copy(lab_world(lab));
     g_autoptr(World) resumed = world_copy(straight);
-    g_autoptr(GBytes) start = world_save_state(straight);
-    g_autoptr(GBytes) state = g_bytes_ref(start);
+    g_autoptr(WorldState) start = world_save_state(straight);
+    g_autoptr(WorldState) state = world_save_state(straight);
     for (int step = 0; step < 120; step++) {
         world_step(straight);
         world_restore_state(resumed, start);
         world_restore_state(resumed, state);
         world_step(resumed);
         g_assert_cmphex(world_hash(resumed), ==, world_hash(straight));
-        g_bytes_unref(state);
+        world_state_free(state);
         state = world_save_state(resumed);
     }
 }

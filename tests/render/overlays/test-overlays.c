@@ -147,12 +147,12 @@ static void test_looking_changes_nothing(void)
     overlays_show_named(&overlays, "all", NULL);
     for (int step = 0; step <= 120; step++) {
         if (step % 30 == 0) {
-            g_autoptr(GBytes) before = world_save_state(simulation_world(watched));
+            g_autoptr(WorldState) before = world_save_state(simulation_world(watched));
             ink(watched, &overlays, NULL, true);
             walk_through(watched, "gem", "wedge");
             walk_through(watched, "floor", step % 60 ? "block" : "bob");
-            g_autoptr(GBytes) after = world_save_state(simulation_world(watched));
-            g_assert_true(g_bytes_equal(before, after));
+            g_autoptr(WorldState) after = world_save_state(simulation_world(watched));
+            g_assert_true(world_states_equal(before, after));
         }
         simulation_step(watched);
         simulation_step(alone);

@@ -1,0 +1,13 @@
+/* What every change to a world does first, and what a run of them does last. */
+#pragma once
+
+#include "dynamics/state/state.h"
+
+/* Makes the blueprint this world's alone, and returns it. A world that had blown up may go on. */
+Blueprint *changes_begin(World *world);
+
+/* Whether world_refresh_contacts() has nothing left to do for any change. */
+bool changes_are_settled(const World *world);
+
+/* As sleep_wake_soon(), for the bodies that it acts on. */
+void changes_wake_joint(World *world, JointIndex joint);

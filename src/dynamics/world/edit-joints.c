@@ -1,0 +1,82 @@
+/* Adding, replacing and removing joints and links. */
+#include "dynamics/contacts/broad-phase.h"
+#include "dynamics/contacts/events.h"
+#include "dynamics/contacts/pieces.h"
+#include "dynamics/world/changes.h"
+#include "dynamics/world/world.h"
+
+/* Every pair that a joint allows, forbids or is itself in has a piece of either end, or of a link on it. So
+ * one end is enough, and one that moves spares all that rests on a floor. */
+static void renew_pairs(World *world, const JointModel *joint)
+{
+    if (joint->piece == NO_PIECE && (joint->collide || joint->a == NO_BODY || joint->b == NO_BODY))
+        return;
+    bool b_is_still = body_model(world, joint->b)->motion == MOTION_STATIC;
+    list_push(&world->changes.bodies, b_is_still && joint->a != NO_BODY ? joint->a : joint->b);
+}
+
+static void disturb(World *world, JointIndex joint)
+{
+    BodyIndex bodies[JOINT_MOST_BODIES];
+    for (int i = joint_bodies(world->blueprint, joint_model(world, joint), bodies); i-- > 0;)
+        list_push(&world->changes.rejointed, bodies[i]);
+    changes_wake_joint(world, joint);
+}
+
+static void take_out(World *world, JointIndex joint)
+{
+    const JointModel *model = joint_model(world, joint);
+    g_assert(world->blueprint->finished && !model->vacant);
+    disturb(world, joint);
+    if (model->piece != NO_PIECE)
+        broad_phase_remove(world, model->piece);
+}
+
+/* Only the ends, the flags and the piece of `old` are read. */
+static void follow_change(World *world, const JointModel *old, const JointModel *joint)
+{
+    bool same_ends = old->a == joint->a && old->b == joint->b;
+    if (old->piece != NO_PIECE && (old->piece != joint->piece || !same_ends))
+        list_push(&world->changes.gone, old->piece);
+    if (same_ends && old->collide == joint->collide && old->piece == NO_PIECE && joint->piece == NO_PIECE)
+        return;
+    renew_pairs(world, old);
+    renew_pairs(world, joint);
+}
+
+JointIndex world_put_joint(World *world, JointIndex joint, const JointParameters *parameters, JointEnds ends)
+{
+    Blueprint *blueprint = changes_begin(world);
+    JointModel old = {.a = NO_BODY, .b = NO_BODY, .piece = NO_PIECE, .vacant = true};
+    if (joint != NEW_INDEX) {
+        take_out(world, joint);
+        old = *joint_model(world, joint);
+    }
+    joint = blueprint_put_joint(blueprint, joint, parameters, ends);
+    if (!blueprint->finished)
+        return joint;
+
+    world_fit_lists(world);
+    const JointModel *model = joint_model(world, joint);
+    if (old.vacant || old.kind != model->kind)
+        world->joints.items[joint] = (JointState){0};
+    disturb(world, joint);
+    if (model->piece != NO_PIECE) {
+        place_link_piece(world, model->piece);
+        broad_phase_insert(world, model->piece);
+    }
+    follow_change(world, &old, model);
+    return joint;
+}
+
+void world_remove_joint(World *world, JointIndex joint)
+{
+    Blueprint *blueprint = changes_begin(world);
+    take_out(world, joint);
+    JointModel old = *joint_model(world, joint);
+    blueprint_clear_joint(blueprint, joint);
+    spans_release(&blueprint->vacant.joints, joint, 1);
+    world->joints.items[joint] = (JointState){.broken = true};
+    events_forget(world, NO_BODY, joint);
+    follow_change(world, &old, joint_model(world, joint));
+}

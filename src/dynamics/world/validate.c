@@ -1,0 +1,144 @@
+/* The invariants of a world between steps, each checked the slow and plain way. */
+#include "dynamics/contacts/broad-phase.h"
+#include "dynamics/contacts/pieces.h"
+#include "dynamics/impacts/rebound.h"
+#include "dynamics/world/changes.h"
+#include "dynamics/world/validate-blueprint.h"
+
+static void check_bodies(const World *world)
+{
+    g_assert(world->bodies.count == world->blueprint->bodies.count);
+    int sleepers = 0;
+    for (BodyIndex index = 0; index < world->bodies.count; index++) {
+        const BodyModel *model = body_model(world, index);
+        const BodyState *body = &world->bodies.items[index];
+        bool still = vec2_equal(body->velocity, vec2(0, 0)) && body->spin == 0;
+        BodyIndex island = world->sleep.rests.items[index].island;
+        sleepers += island != NO_BODY;
+        /* An island sleeps and wakes whole, under the name of its lowest body. */
+        g_assert(island == NO_BODY || (still && body_is_movable(model) && island <= index &&
+                                       world->sleep.rests.items[island].island == island));
+        g_assert(model->motion != MOTION_STATIC ||
+                 (still && vec2_equal(body->center, world->blueprint->starts.items[index].position) &&
+                  body->angle == world->blueprint->starts.items[index].angle));
+        g_assert(world->plan.vibrating.items[index] == body_vibrates(world, index));
+        g_assert(world->marks.items[index] == 0 && !world->collision.displacements.items[index].active);
+    }
+    g_assert(sleepers == world->status.sleepers);
+    g_assert(world->status.grabbed == NO_BODY || body_is_movable(body_model(world, world->status.grabbed)));
+}
+
+static void check_joints(const World *world)
+{
+    g_assert(world->joints.count == world->blueprint->joints.count + 1);
+    for (JointIndex joint = 0; joint < world->blueprint->joints.count; joint++) {
+        g_assert(!joint_model(world, joint)->vacant || world->joints.items[joint].broken);
+        BodyIndex bodies[JOINT_MOST_BODIES];
+        int awake = 0, asleep = 0;
+        for (int i = joint_bodies(world->blueprint, joint_model(world, joint), bodies); i-- > 0;) {
+            asleep += world_body_is_asleep(world, bodies[i]);
+            awake += body_is_movable(body_model(world, bodies[i])) && !world_body_is_asleep(world, bodies[i]);
+        }
+        g_assert(world->joints.items[joint].broken || awake == 0 || asleep == 0);
+    }
+}
+
+/* Lists, as one number each, the pairs that there should be. */
+static void check_piece(const World *world, PieceIndex index, IndexList *near, GArray *wanted)
+{
+    Aabb box = bounds_to_aabb(world->collision.boxes.items[index]);
+    Placed placed = place_piece(world, index);
+    g_assert(aabb_contains(box, convex_bounds(&placed.convex, placed.pose)));
+    near->count = 0;
+    broad_phase_query(world, box, false, near);
+    int found_itself = 0;
+    for (int i = 0; i < near->count; i++) {
+        PieceIndex other = near->items[i];
+        g_assert(piece_model(world, other)->kind != PIECE_VACANT);
+        found_itself += other == index;
+        Pair pair;
+        if (other > index &&
+            bounds_overlap(world->collision.boxes.items[index], world->collision.boxes.items[other]) &&
+            pair_make(world, index, other, &pair)) {
+            int64_t key = (int64_t)pair.piece_a << 32 | pair.piece_b;
+            g_array_append_val(wanted, key);
+        }
+    }
+    g_assert(found_itself == 1);
+}
+
+static void check_pair(const World *world, int index)
+{
+    const PairFlags derived =
+        PAIR_SENSOR | PAIR_BOUNCY | PAIR_LINK | PAIR_WALL | PAIR_COMPOUND | PAIR_VIBRATING;
+    const Pair *pair = &world->collision.pairs.items[index];
+    Pair fresh = pair_of(world, pair->piece_a, pair->piece_b);
+    g_assert(pair->body_a == fresh.body_a && pair->body_b == fresh.body_b && pair->size == fresh.size);
+    g_assert((pair->flags & derived) == (fresh.flags & derived));
+    g_assert(!(pair->flags & (PAIR_CHANGED | PAIR_PARTED | PAIR_ARRIVED)));
+    g_assert((pair->count > 0) == (index < world->collision.contacts.count));
+    g_assert(pair->count > 0 || !(pair->flags & PAIR_TOUCHING));
+}
+
+static int compare_keys(gconstpointer a, gconstpointer b)
+{
+    return (*(const int64_t *)a > *(const int64_t *)b) - (*(const int64_t *)a < *(const int64_t *)b);
+}
+
+/* There is one pair for every two pieces that may meet and whose boxes do, and no other. */
+static void check_pairs(const World *world)
+{
+    g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof(int64_t));
+    g_autoptr(GArray) present = g_array_new(FALSE, FALSE, sizeof(int64_t));
+    IndexList near = {0};
+    for (PieceIndex index = 0; index < world->blueprint->pieces.count; index++) {
+        g_assert(world->changes.marks.items[index] == 0);
+        if (piece_model(world, index)->kind != PIECE_VACANT)
+            check_piece(world, index, &near, wanted);
+    }
+    list_free(&near);
+    for (int i = 0; i < world->collision.pairs.count; i++) {
+        const Pair *pair = &world->collision.pairs.items[i];
+        int64_t key = (int64_t)pair->piece_a << 32 | pair->piece_b;
+        g_array_append_val(present, key);
+    }
+    g_array_sort(wanted, compare_keys);
+    g_array_sort(present, compare_keys);
+    g_assert_cmpuint(present->len, ==, wanted->len);
+    g_assert(wanted->len == 0 || memcmp(present->data, wanted->data, wanted->len * sizeof(int64_t)) == 0);
+    for (int i = 0; i < world->collision.pairs.count; i++)
+        check_pair(world, i);
+}
+
+static bool may_be_named(const World *world, BodyIndex body, bool by_sensor)
+{
+    for (int i = 0; by_sensor && i < world->blueprint->retired.count; i++)
+        if (world->blueprint->retired.items[i] == body)
+            return true;
+    return body == NO_BODY || !body_model(world, body)->vacant;
+}
+
+static void check_events(const World *world)
+{
+    g_assert(world->events.meetings.count == 0 && world->events.entries.count == 0);
+    for (int i = 0; i < world->events.published.count; i++) {
+        const WorldEvent *event = &world->events.published.items[i];
+        bool sensed = event->kind == EVENT_SENSOR_ENTERED || event->kind == EVENT_SENSOR_LEFT;
+        g_assert(may_be_named(world, event->body_a, sensed) && may_be_named(world, event->body_b, sensed));
+        g_assert(event->joint == NO_JOINT || !joint_model(world, event->joint)->vacant);
+    }
+    for (int i = 0; i < world->events.visits.count; i++) {
+        const Visit *visit = &world->events.visits.items[i];
+        g_assert(may_be_named(world, visit->sensor, true) && may_be_named(world, visit->visitor, true));
+    }
+}
+
+void world_validate(const World *world)
+{
+    g_assert(changes_are_settled(world));
+    blueprint_validate(world->blueprint);
+    check_bodies(world);
+    check_joints(world);
+    check_pairs(world);
+    check_events(world);
+}

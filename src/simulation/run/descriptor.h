@@ -1,0 +1,30 @@
+/* What this layer knows of one class of object. Each is defined in a file of `simulation/classes`. */
+#pragma once
+
+#include "simulation/run/binding.h"
+
+/* A scene may list objects in any order, but a world takes each after those that it names. */
+typedef enum {
+    PASS_BODIES,
+    PASS_JOINTS,
+    PASS_GEARS,
+    PASS_FORCES,
+    PASS_COUNT,
+} Pass;
+
+/* A class that takes no part in a run has NUMBERING_NONE and no functions. */
+typedef struct {
+    Numbering numbering;
+    Pass (*pass)(const Object *object);
+    /* Adds it, or replaces the one at `index`. NO_INDEX, with nothing done, if it is left out of the run. */
+    int (*put)(World *world, int index, const Object *object, const Binding *binding);
+    void (*remove)(World *world, int index);
+} RunDescriptor;
+
+DECLARE_CLASS_DESCRIPTORS(RunDescriptor, run)
+
+static inline const RunDescriptor *run_descriptor(const Object *object)
+{
+    static const RunDescriptor *const descriptors[] = CLASS_DESCRIPTOR_TABLE(run);
+    return descriptors[object->class];
+}
