@@ -85,7 +85,8 @@ static int compare_keys(gconstpointer a, gconstpointer b)
     return (*(const int64_t *)a > *(const int64_t *)b) - (*(const int64_t *)a < *(const int64_t *)b);
 }
 
-/* There is one pair for every two pieces that may meet and whose boxes do, and no other. */
+/* There is one pair for every two pieces that may meet and whose boxes do, and no other. Congestion may
+ * leave some out. */
 static void check_pairs(const World *world)
 {
     g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof(int64_t));
@@ -104,8 +105,11 @@ static void check_pairs(const World *world)
     }
     g_array_sort(wanted, compare_keys);
     g_array_sort(present, compare_keys);
-    g_assert_cmpuint(present->len, ==, wanted->len);
-    g_assert(wanted->len == 0 || memcmp(present->data, wanted->data, wanted->len * sizeof(int64_t)) == 0);
+    guint matched = 0;
+    for (guint i = 0; i < wanted->len && matched < present->len; i++)
+        matched += g_array_index(wanted, int64_t, i) == g_array_index(present, int64_t, matched);
+    g_assert_cmpuint(matched, ==, present->len);
+    g_assert(matched == wanted->len || world->status.congested);
     for (int i = 0; i < world->collision.pairs.count; i++)
         check_pair(world, i);
 }
