@@ -26,6 +26,8 @@ GtkWidget *panel_section_new(const char *title, bool expanded, GtkWidget **colum
     gtk_widget_add_css_class(*column, "section-content");
     GtkWidget *section = g_object_new(GTK_TYPE_EXPANDER, "label-widget", heading, "child", *column,
                                       "expanded", (gboolean)expanded, NULL);
+    /* Newer GTK lets Tab into a folded section, though its rows are then in no window. */
+    g_object_bind_property(section, "expanded", *column, "can-focus", G_BINDING_SYNC_CREATE);
     gtk_widget_add_css_class(section, "section");
     control_set_name(section, title);
     return section;
