@@ -45,9 +45,15 @@ static bool is_open_menu(GtkWidget *widget, const Query *query)
     return GTK_IS_POPOVER(widget) && gtk_popover_get_autohide(GTK_POPOVER(widget));
 }
 
+static bool is_sliding_menu(GtkWidget *widget)
+{
+    return GTK_IS_STACK(widget) && gtk_stack_get_transition_running(GTK_STACK(widget)) &&
+           gtk_widget_get_ancestor(widget, GTK_TYPE_POPOVER_MENU);
+}
+
 static GtkWidget *search(GtkWidget *widget, Matcher matches, const Query *query)
 {
-    if (!gtk_widget_get_mapped(widget))
+    if (!gtk_widget_get_mapped(widget) || is_sliding_menu(widget))
         return NULL;
     if (matches(widget, query))
         return widget;

@@ -55,6 +55,36 @@ GtkWidget *spin_button_new(double low, double high, double step, unsigned digits
     return spin;
 }
 
+static GtkWidget *find_stack(GtkWidget *widget)
+{
+    GtkWidget *stack = GTK_IS_STACK(widget) ? widget : NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !stack;
+         child = gtk_widget_get_next_sibling(child))
+        stack = find_stack(child);
+    return stack;
+}
+
+/* Both pages take clicks during the slide. The second of a double click would run whatever slid under it, or
+ * give the focus to the page that is leaving. */
+static gboolean swallow_click_in_slide(GtkStack *pages, GdkEvent *event)
+{
+    GdkEventType type = gdk_event_get_event_type(event);
+    return gtk_stack_get_transition_running(pages) &&
+           (type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE || type == GDK_TOUCH_BEGIN);
+}
+
+void menu_button_set_sliding_menu(GtkMenuButton *button, GMenuModel *model)
+{
+    gtk_menu_button_set_menu_model(button, model);
+    GtkWidget *pages = find_stack(GTK_WIDGET(gtk_menu_button_get_popover(button)));
+    if (!pages)
+        return;
+    GtkEventController *events = gtk_event_controller_legacy_new();
+    gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(events, "event", G_CALLBACK(swallow_click_in_slide), pages);
+    gtk_widget_add_controller(pages, events);
+}
+
 GtkPopover *context_menu_new(GtkWidget *parent, GMenuModel *model)
 {
     GtkWidget *menu = gtk_popover_menu_new_from_model_full(model, GTK_POPOVER_MENU_NESTED);

@@ -161,7 +161,7 @@ static void add_canvas(CaromWindow *self)
     g_autoptr(GMenu) menu = g_menu_new();
     g_menu_append_section(menu, NULL, self->edit_menu);
     commands_extend_menu(menu, "win");
-    gtk_menu_button_set_menu_model(self->arrange_button, G_MENU_MODEL(menu));
+    menu_button_set_sliding_menu(self->arrange_button, G_MENU_MODEL(menu));
 
     self->canvas = carom_canvas_new(self->document, G_MENU_MODEL(menu));
     gtk_overlay_set_child(self->canvas_overlay, GTK_WIDGET(self->canvas));
@@ -171,6 +171,7 @@ static void add_canvas(CaromWindow *self)
 
 void window_build_layout(CaromWindow *self)
 {
+    menu_button_set_sliding_menu(self->main_button, self->main_menu);
     add_canvas(self);
     add_panels(self);
     gtk_box_prepend(self->editing_end, carom_overlays_button_new(self->document, self->settings));

@@ -30,9 +30,9 @@ struct _CaromWindow {
     /* From the template. */
     AdwWindowTitle *title;
     GtkWidget *open_button, *back_button, *undo_button, *redo_button;
-    GtkMenuButton *arrange_button;
+    GtkMenuButton *arrange_button, *main_button;
     GtkBox *editing_start, *editing_end;
-    GMenuModel *edit_menu;
+    GMenuModel *edit_menu, *main_menu;
     GMenu *recent_menu;
     GtkStack *views;
     GtkBox *editor, *workspace;

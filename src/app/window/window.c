@@ -218,9 +218,11 @@ static void carom_window_class_init(CaromWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, CaromWindow, undo_button);
     gtk_widget_class_bind_template_child(widget_class, CaromWindow, redo_button);
     gtk_widget_class_bind_template_child(widget_class, CaromWindow, arrange_button);
+    gtk_widget_class_bind_template_child(widget_class, CaromWindow, main_button);
     gtk_widget_class_bind_template_child(widget_class, CaromWindow, editing_start);
     gtk_widget_class_bind_template_child(widget_class, CaromWindow, editing_end);
     gtk_widget_class_bind_template_child(widget_class, CaromWindow, edit_menu);
+    gtk_widget_class_bind_template_child(widget_class, CaromWindow, main_menu);
     gtk_widget_class_bind_template_child(widget_class, CaromWindow, recent_menu);
     gtk_widget_class_bind_template_child(widget_class, CaromWindow, views);
     gtk_widget_class_bind_template_child(widget_class, CaromWindow, editor);

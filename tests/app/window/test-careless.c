@@ -5,6 +5,7 @@
 #include "editor/document/document-file.h"
 #include "formats/files/scene-file.h"
 #include "harness-private.h"
+#include "screen.h"
 
 static void open_sample(Ui *ui)
 {
@@ -262,6 +263,45 @@ static void test_keys_work_after_a_submenu(Ui *ui)
     g_assert_false(carom_document_get_modified(ui->document));
 }
 
+/* With no frame between the two, so that the second comes while the menu slides on any machine. */
+static void click_twice_at_once(Ui *ui, const char *name)
+{
+    ui_move_to_widget(ui, ui_find(ui, name), vec2(0.5, 0.5));
+    for (int i = 0; i < 4; i++)
+        screen_set_button(GDK_BUTTON_PRIMARY, i % 2 == 0);
+    ui_settle(ui);
+}
+
+static void test_double_click_on_a_submenu(Ui *ui)
+{
+    open_sample(ui);
+    carom_document_select(ui->document, (const char *[]){"ball", "crate", NULL});
+    ui_click(ui, "Edit");
+    click_twice_at_once(ui, "Align");
+    ui_find(ui, "Align Left");
+    click_twice_at_once(ui, "Align");
+    ui_find(ui, "Duplicate");
+    g_assert_true(gtk_widget_get_mapped(gtk_window_get_focus(GTK_WINDOW(ui->window))));
+    g_assert_false(carom_document_get_modified(ui->document));
+    align_and_go_on_by_key(ui);
+}
+
+static void test_tab_passes_folded_sections(Ui *ui)
+{
+    open_sample(ui);
+    ui_click(ui, "memo");
+    GtkWidget *folded = ui_find_of_type(ui, "Custom", GTK_TYPE_EXPANDER);
+    g_assert_false(gtk_expander_get_expanded(GTK_EXPANDER(folded)));
+    gtk_widget_grab_focus(folded);
+    ui_key(ui, "Tab");
+    g_assert_false(gtk_widget_has_focus(folded));
+    ui_key(ui, "<Shift>Tab");
+    g_assert_true(gtk_widget_has_focus(folded));
+    ui_key(ui, "Return");
+    ui_key(ui, "Tab");
+    g_assert_true(gtk_widget_is_ancestor(gtk_window_get_focus(GTK_WINDOW(ui->window)), folded));
+}
+
 static void test_live_values_stay_whole(Ui *ui)
 {
     ui_open_text(ui, "{'format': 'carom-scene', 'version': 1, 'objects': [{'id': 'star', 'type': 'particle', "
@@ -317,6 +357,8 @@ int main(int argc, char **argv)
     ui_test_add("/careless/empty-fields-keep-their-keys", test_empty_fields_keep_their_keys);
     ui_test_add("/careless/list-follows-undo", test_list_follows_undo);
     ui_test_add("/careless/keys-work-after-a-submenu", test_keys_work_after_a_submenu);
+    ui_test_add("/careless/double-click-on-a-submenu", test_double_click_on_a_submenu);
+    ui_test_add("/careless/tab-passes-folded-sections", test_tab_passes_folded_sections);
     ui_test_add("/careless/live-values-stay-whole", test_live_values_stay_whole);
     ui_test_add("/careless/fields-show-whole-numbers", test_fields_show_whole_numbers);
     return ui_run();
