@@ -162,7 +162,7 @@ bool row_system_invert(RowSystem *system)
     for (int i = 0; i < system->equations.count; i++) {
         const Equation *equation = &system->equations.items[i];
         any_free |= equation->clamp == CLAMP_NONE;
-        same &= equation->factored == (equation->clamp == CLAMP_NONE);
+        same = same && equation->factored == (equation->clamp == CLAMP_NONE);
     }
     if (!any_free) {
         for (int node = 0; node < system->steps.count; node++)
