@@ -3,7 +3,7 @@
 
 /* Lengths are shares of the pair's size. */
 static const double PASSING_DEPTH = 0.25;
-static const double CLEARED_DEPTH = 0.1;
+static const double CLEARED_DEPTH = 0.005;
 static const double SEAM_REACH = 0.25;
 static const double GRAZE = 0.005;
 
@@ -30,9 +30,38 @@ static Manifold push_off_face(const Placed *a, const Placed *b, int face)
     return manifold;
 }
 
+/* Whether a piece whose middle is in front of a one-sided segment meets one of its ends from no solid side.
+ * Sets whether it is then on its way through. */
+static bool misses_solid_side(const World *world, const Placed *a, const Placed *b, PairHistory history,
+                              Encounter *encounter)
+{
+    Vec2 from = a->convex.points[0], front = a->convex.normals[1];
+    Vec2 normal = rotation_unapply(a->pose.rotation, encounter->manifold.normal);
+    if (history.pressed || vec2_dot(normal, front) > NEARLY_FLAT)
+        return false;
+    int end = vec2_dot(normal, vec2_sub(a->convex.points[1], from)) > 0;
+    const GhostEdges *ghosts = &world->blueprint->ghost_edges.items[a->piece->first_ghost_edges + end];
+    Vec2 onward = vec2_add(vec2_from_floats(ghosts->left), vec2_from_floats(ghosts->right));
+
+    /* The open end of a ledge does not catch the head of a body whose centre goes by beneath it. */
+    if (vec2_length_squared(onward) == 0) {
+        bool beneath = vec2_dot(vec2_sub(pose_unapply(a->pose, b->pose.position), from), front) < 0;
+        encounter->passing = beneath && encounter->distance < 0;
+        return beneath;
+    }
+    /* Nor does the outside of a room's corner stop anything. */
+    Vec2 corner = a->convex.points[end], middle = pose_unapply(a->pose, placed_middle(b));
+    bool behind_next = vec2_cross(onward, vec2_sub(middle, corner)) *
+                           vec2_cross(onward, vec2_sub(a->convex.points[!end], corner)) <
+                       0;
+    encounter->passing = vec2_dot(onward, front) > LEANING && vec2_dot(onward, normal) < -LEANING &&
+                         (history.passing || behind_next || encounter->distance > 0);
+    return encounter->passing;
+}
+
 /* A segment has no inside to tell which way is out, so its side is decided here. */
-static void keep_to_one_side(const Placed *a, const Placed *b, double size, PairHistory history,
-                             Encounter *encounter)
+static void keep_to_one_side(const World *world, const Placed *a, const Placed *b, double size,
+                             PairHistory history, Encounter *encounter)
 {
     Manifold *manifold = &encounter->manifold;
     Vec2 from = pose_apply(a->pose, a->convex.points[0]);
@@ -46,10 +75,14 @@ static void keep_to_one_side(const Placed *a, const Placed *b, double size, Pair
     bool behind = vec2_dot(middle, front) < 0;
     bool abreast = vec2_dot(middle, along) >= 0 && vec2_dot(middle, along) <= vec2_length_squared(along);
     bool pressed_through = behind && history.pressed && abreast;
+    if (one_sided && !behind && misses_solid_side(world, a, b, history, encounter)) {
+        manifold->count = 0;
+        return;
+    }
     if (one_sided && !pressed_through) {
         double deep = history.passing && !behind ? CLEARED_DEPTH : PASSING_DEPTH;
         bool sunk = encounter->distance < -deep * size;
-        encounter->passing = behind ? history.passing || sunk : history.passing && sunk;
+        encounter->passing = behind ? history.passing || sunk || abreast : history.passing && sunk;
         if (behind || encounter->passing) {
             manifold->count = 0;
             return;
@@ -168,7 +201,7 @@ static void apply_rules(const World *world, const Placed *a, const Placed *b, do
 {
     Manifold *manifold = &encounter->manifold;
     if (piece_is_segment(a->piece) && !piece_is_segment(b->piece))
-        keep_to_one_side(a, b, size, history, encounter);
+        keep_to_one_side(world, a, b, size, history, encounter);
     if (only_grazes(a, b, manifold, size))
         manifold->count = 0;
     if (manifold->count > 0 && a->piece->first_ghost_edges != NO_GHOST_EDGES)

@@ -181,6 +181,28 @@ static const Trial *race(const World *world, const Escape *escape, Trial *trials
     return NULL;
 }
 
+/* Whether a centre that is in the open would pass into a wall. Such a body is wedged, and a turn may free it.
+ */
+static bool leads_into_a_wall(const World *world, const Escape *escape, Trial way, IndexList *near)
+{
+    if (escape->host != NO_BODY)
+        return false;
+    Vec2 from = world->bodies.items[escape->body].center,
+         to = vec2_add_scaled(from, way.direction, way.distance);
+    find_obstacles(world, NO_BODY, aabb_include((Aabb){from, from}, to),
+                   body_model(world, escape->body)->pieces.first, near);
+    bool enters = false;
+    for (int i = 0; i < near->count; i++) {
+        Placed wall = place_piece(world, near->items[i]);
+        if (placed_contains(&wall, from))
+            return false;
+        RayHit hit;
+        enters |=
+            convex_ray_cast(&wall.convex, pose_unapply(wall.pose, from), pose_unapply(wall.pose, to), &hit);
+    }
+    return enters;
+}
+
 /* Leaves the depth at 0 if there is no way. */
 static void find_way_out(const World *world, Escape *escape, IndexList *near)
 {
@@ -197,8 +219,11 @@ static void find_way_out(const World *world, Escape *escape, IndexList *near)
     /* Straight out through the face that it left by is shorter still, unless something stands there. */
     Trial finalists[] = {{best->last_face}, *best};
     const Trial *winner = race(world, escape, finalists, G_N_ELEMENTS(finalists), near);
-    escape->direction = (winner != NULL ? winner : best)->direction;
-    escape->depth = (winner != NULL ? winner : best)->distance;
+    Trial way = winner != NULL ? *winner : *best;
+    if (leads_into_a_wall(world, escape, way, near))
+        return;
+    escape->direction = way.direction;
+    escape->depth = way.distance;
 }
 
 static double gap_of(const World *world, int index)
@@ -268,7 +293,8 @@ void escape_lead_out(World *world, PointReplacer replace)
     for (int i = 0; i < world->collision.contacts.count; i++) {
         const Pair *pair = &world->collision.pairs.items[i];
         Escape *escape = overlaps(world, i) ? find_escape(world, &escapes, pair) : NULL;
-        if (escape != NULL && !escape->searched && parts_through_a_seam(world, pair, &near))
+        if (escape != NULL && !escape->searched &&
+            (pair->route == ROUTE_ESCAPE || parts_through_a_seam(world, pair, &near)))
             find_way_out(world, escape, &near);
     }
     for (int i = 0; i < world->collision.contacts.count; i++) {
@@ -276,6 +302,8 @@ void escape_lead_out(World *world, PointReplacer replace)
         const Escape *escape = find_escape(world, &escapes, pair);
         if (escape != NULL && escape->depth > 0)
             redirect(world, i, escape, replace);
+        else if (escape != NULL && pair->route == ROUTE_ESCAPE)
+            pair->route = ROUTE_GJK_EPA;
         pair->flags &= (uint16_t)~PAIR_DEEP;
     }
     list_free(&near);

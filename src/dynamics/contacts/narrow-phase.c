@@ -241,8 +241,12 @@ static inline float update_points(const World *world, Pair *pair, Contact *conta
     Encounter encounter = meet(world, pair, contact, outlook->margin);
     if (encounter.manifold.count > 0)
         store_points(world, pair, contact, &encounter.manifold);
+    bool deep = is_deep(world, pair, &encounter);
+    /* What is being led out is led on, though its own way out has come clear of the seams. */
+    if (G_UNLIKELY(deep && pair->route == ROUTE_ESCAPE))
+        encounter.route = ROUTE_ESCAPE;
     note_encounter(world, pair, &encounter, outlook->skin);
-    set_flag(pair, PAIR_DEEP, is_deep(world, pair, &encounter));
+    set_flag(pair, PAIR_DEEP, deep);
     return (float)encounter.distance;
 }
 

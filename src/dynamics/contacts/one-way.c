@@ -8,7 +8,7 @@
 #include "dynamics/contacts/pieces.h"
 
 /* Shares of the body's size. */
-static const double CLEARED_DEPTH = 0.1;
+static const double CLEARED_DEPTH = 0.005;
 static const double SAME_PLACE = 0.05;
 
 /* Cosines between two segments' fronts. */
@@ -39,11 +39,11 @@ static double height_above(Segment segment, Vec2 point)
     return vec2_dot(vec2_sub(point, segment.from), segment.front);
 }
 
-static bool is_abreast(Segment segment, Vec2 point)
+static bool is_abreast(Segment segment, Vec2 point, double radius)
 {
-    Vec2 along = vec2_sub(segment.to, segment.from);
-    return vec2_dot(vec2_sub(point, segment.from), along) >= 0 &&
-           vec2_dot(vec2_sub(point, segment.to), along) <= 0;
+    Vec2 along = vec2_unit_or(vec2_sub(segment.to, segment.from), vec2(0, 0));
+    return vec2_dot(vec2_sub(point, segment.from), along) >= -radius &&
+           vec2_dot(vec2_sub(point, segment.to), along) <= radius;
 }
 
 static bool has_corner_behind(const World *world, BodyIndex body, Segment segment)
@@ -55,7 +55,7 @@ static bool has_corner_behind(const World *world, BodyIndex body, Segment segmen
             continue;
         for (int corner = 0; corner < placed.convex.count; corner++) {
             Vec2 point = pose_apply(placed.pose, placed.convex.points[corner]);
-            if (is_abreast(segment, point) &&
+            if (is_abreast(segment, point, placed.convex.radius) &&
                 height_above(segment, point) - placed.convex.radius < -CLEARED_DEPTH * model->size)
                 return true;
         }

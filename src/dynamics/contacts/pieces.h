@@ -128,6 +128,8 @@ static inline double pair_kept_slip(const World *world, const Pair *pair)
 
 static inline float pair_parting_speed(const World *world, const Pair *pair)
 {
-    const float most = 3; /* metres a second, for any size */
-    return MIN(world->effort.parting_speed * pair->size, most);
+    const float most = 3;     /* metres a second, for any size */
+    const float escaping = 4; /* sizes a second: a buried body may have many of them to go */
+    return MIN(MAX(world->effort.parting_speed, pair->route == ROUTE_ESCAPE ? escaping : 0) * pair->size,
+               most);
 }

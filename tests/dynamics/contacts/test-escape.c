@@ -55,7 +55,7 @@ static void rises_straight_out(GRand *random)
     Vec2 start = {g_rand_boolean(random) ? 0 : between(random, -1, 1), between(random, -1.3, 0.25)};
     lab_add_body(lab, "b", rotation_apply(turn, start),
                  shapes[g_rand_int_range(random, 0, G_N_ELEMENTS(shapes))], "'angle': %.17g", angle);
-    while (lab_step(lab, 14))
+    while (lab_step(lab, 6))
         g_assert_cmpfloat(lab_read(lab, "b.speed"), <, 3.5);
     Vec2 end = rotation_unapply(turn, lab_position(lab, "b"));
     assert_near(end.y, 0.3, 0.005);
@@ -82,7 +82,7 @@ static void leaves_by_the_nearest_side(GRand *random)
     }
 }
 
-/* No move without a turn frees it inside the corridor, but it is in no seam. */
+/* No move without a turn frees it inside the corridor, and it must not be led through the wall. */
 static void wedged_plank_stays_in_its_corridor(GRand *random)
 {
     g_autoptr(Lab) lab = lab_new(NO_GRAVITY ", 'quality': '%s'", any_quality(random));
@@ -91,7 +91,7 @@ static void wedged_plank_stays_in_its_corridor(GRand *random)
             lab_add_body(lab, lab_text(lab, "t%d_%d", i + 10, side + 1), vec2(i, side),
                          lab_box(lab, 1, 1, ""), "'motion': 'static'");
     lab_add_body(lab, "b", vec2(between(random, 0, 1), 0), lab_box(lab, 2, 0.3, ""), "'angle': 0.45");
-    while (lab_step(lab, 3))
+    while (lab_step(lab, 1))
         assert_near(lab_read(lab, "b.y"), 0, 0.36);
 }
 
@@ -99,7 +99,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     lab_add_sweep("/escape/rises-straight-out", rises_straight_out, 40);
-    lab_add_sweep("/escape/leaves-by-the-nearest-side", leaves_by_the_nearest_side, 3);
-    lab_add_sweep("/escape/wedged-plank-stays-in-its-corridor", wedged_plank_stays_in_its_corridor, 10);
+    lab_add_sweep("/escape/leaves-by-the-nearest-side", leaves_by_the_nearest_side, 6);
+    lab_add_sweep("/escape/wedged-plank-stays-in-its-corridor", wedged_plank_stays_in_its_corridor, 40);
     return g_test_run();
 }

@@ -37,13 +37,15 @@ static const char *const jumpers[] = {
     "[0, -0.2]}",
     "{'type': 'box', 'size': [1, 0.3], 'offset': [0.4, 0.35]}, {'type': 'box', 'size': [1, 0.7], 'offset': "
     "[-0.4, -0.15]}",
+    "{'type': 'box', 'size': [1, 0.02], 'offset': [0, 0.49]}, {'type': 'box', 'size': [0.02, 0.98], "
+    "'offset': [0, -0.01]}",
 };
 
 /* One whose lowest point gets clear lands on top. Any other falls back as if nothing were there. */
 static void jump_through(GRand *random)
 {
     bool clears = g_rand_boolean(random);
-    double lowest_at_apex = clears ? between(random, 0.02, 1) : between(random, -0.9, -0.12);
+    double lowest_at_apex = clears ? between(random, 0.02, 1) : between(random, -0.9, -0.03);
     double speed = sqrt(2 * G * (lowest_at_apex + 1.5)), drift = between(random, -1.5, 4);
     g_autoptr(Lab) lab = lab_new("'quality': '%s'", any_quality(random));
     add_ledge(lab, random, "ledge", 0);
@@ -86,11 +88,61 @@ static void table_rests_astride(GRand *random)
     assert_near(lab_read(lab, "b.y"), 0, 0.005);
 }
 
+/* It comes from the side, with its centre lower than the ledge and its head higher. */
+static void end_lets_a_head_by(GRand *random)
+{
+    g_autoptr(Lab) lab = lab_new(NO_GRAVITY ", 'quality': '%s'", any_quality(random));
+    add_ledge(lab, random, "ledge", 0);
+    double speed = between(random, 1, 4) * (g_rand_boolean(random) ? 1 : -1);
+    lab_add(lab, "body", "b",
+            "'position': [%g, %.17g], 'velocity': [%.17g, 0], 'shapes': [{'type': 'circle', 'radius': 0.15, "
+            "'offset': [0, 0.35]}, {'type': 'circle', 'radius': 0.15, 'offset': [0, -0.35]}]",
+            speed > 0 ? -4.5 : 12.5, between(random, -0.5, -0.22), speed);
+    lab_run(lab, 2);
+    assert_near(lab_read(lab, "b.vx"), speed, 1e-9);
+    assert_near(lab_read(lab, "b.angle"), 0, 1e-9);
+}
+
+static void sinking_ledge_leaves_a_box_standing(GRand *random)
+{
+    g_autoptr(Lab) lab = lab_new("'quality': '%s'", any_quality(random));
+    lab_add_floor(lab, "");
+    lab_add_body(lab, "ledge", vec2(0, 1.5), "'type': 'surface', 'points': [[-2, 0], [0, 0], [2, 0]]",
+                 "'motion': 'kinematic', 'velocity': [0, %g]", -between(random, 1, 2));
+    lab_add_body(lab, "b", vec2(between(random, -1, 1), 0.5), lab_box(lab, 1, 1, ""), "'mass': 1");
+    while (lab_step(lab, 2))
+        assert_near(lab_read(lab, "b.y"), 0.5, 0.003);
+}
+
+/* It flies at a corner from outside, is not turned by it, and cannot leave again. */
+static void enters_a_room_by_its_corner(GRand *random)
+{
+    int corners = g_rand_int_range(random, 3, 8);
+    g_autoptr(GString) points = g_string_new("[4, 0]");
+    for (int i = 1; i < corners; i++)
+        g_string_append_printf(points, ", [%.17g, %.17g]", 4 * cos(2 * G_PI * i / corners),
+                               4 * sin(2 * G_PI * i / corners));
+    g_autoptr(Lab) lab = lab_new(NO_GRAVITY ", 'quality': '%s'", any_quality(random));
+    lab_add_body(lab, "room", vec2(0, 0),
+                 lab_text(lab, "'type': 'surface', 'closed': true, 'points': [%s]", points->str),
+                 "'motion': 'static'");
+    lab_add(lab, "body", "b", "'position': [5.5, %.17g], 'angle': %.17g, 'velocity': [-5, 0], 'shapes': [%s]",
+            between(random, -0.5, 0.5), between(random, 0, 6),
+            jumpers[g_rand_int_range(random, 0, G_N_ELEMENTS(jumpers))]);
+    lab_run(lab, 1);
+    assert_near(lab_read(lab, "b.vx"), -5, 1e-9);
+    while (lab_step(lab, 3))
+        g_assert_cmpfloat(vec2_length(lab_position(lab, "b")), <, 4);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    lab_add_sweep("/one-way/jump-through", jump_through, 200);
+    lab_add_sweep("/one-way/jump-through", jump_through, 400);
     lab_add_sweep("/one-way/lower-ledge-still-holds", lower_ledge_still_holds, 12);
     lab_add_sweep("/one-way/table-rests-astride", table_rests_astride, 6);
+    lab_add_sweep("/one-way/end-lets-a-head-by", end_lets_a_head_by, 40);
+    lab_add_sweep("/one-way/sinking-ledge-leaves-a-box-standing", sinking_ledge_leaves_a_box_standing, 10);
+    lab_add_sweep("/one-way/enters-a-room-by-its-corner", enters_a_room_by_its_corner, 60);
     return g_test_run();
 }
