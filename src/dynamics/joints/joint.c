@@ -60,11 +60,15 @@ Row joint_offset_row(const JointFrame *frame, Vec2 direction)
     return row_between(frame, direction, frame->a.arm);
 }
 
+Row joint_slip_row(const JointFrame *frame, Vec2 direction)
+{
+    return row_between(frame, direction, vec2_sub(frame->b.point, frame->a.state->center));
+}
+
 Row joint_travel_row(const JointFrame *frame, Vec2 axis)
 {
     /* The axis turns with a, which is as if a's lever reached all the way to anchor b. */
-    return row_between(frame, rotation_apply(frame->a.state->rotation, axis),
-                       vec2_sub(frame->b.point, frame->a.state->center));
+    return joint_slip_row(frame, rotation_apply(frame->a.state->rotation, axis));
 }
 
 Row joint_angle_row(const JointFrame *frame)

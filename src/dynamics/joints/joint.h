@@ -35,7 +35,11 @@ Row joint_coordinate(const JointFrame *frame);
 /* The offset from anchor a to anchor b along a fixed direction. */
 Row joint_offset_row(const JointFrame *frame, Vec2 direction);
 
-/* The same along a direction in a's frame. */
+/* The same, but its speed is that of anchor b over the point of a beneath it. The two forces then act at one
+ * point, and keep angular momentum however far apart the anchors are. */
+Row joint_slip_row(const JointFrame *frame, Vec2 direction);
+
+/* The offset along a direction in a's frame. */
 Row joint_travel_row(const JointFrame *frame, Vec2 axis);
 
 Row joint_angle_row(const JointFrame *frame);

@@ -415,6 +415,19 @@ static void hand_carries_and_throws(GRand *random)
     assert_within_share(lab_read(lab, "b.vx"), 4, 0.3);
 }
 
+static void friction_keeps_angular_momentum(GRand *random)
+{
+    g_autoptr(Lab) lab = lab_new(NO_GRAVITY ", 'quality': '%s'", any_quality(random));
+    lab_add_body(lab, "a", vec2(0, 0), lab_box(lab, 1, 1, ""), "'mass': 2, 'angular_velocity': 3");
+    lab_add_body(lab, "b", vec2(between(random, 1, 3), 0), lab_box(lab, 1, 0.5, ""),
+                 "'mass': 1, 'velocity': [0, %g]", between(random, 1, 3));
+    lab_add(lab, g_rand_boolean(random) ? "friction" : "servo", "j",
+            "'a': 'a', 'b': 'b', 'max_force': 1, 'max_torque': 0.2");
+    double start = lab_read(lab, "world.angular_momentum");
+    lab_run(lab, 3);
+    assert_within_share(lab_read(lab, "world.angular_momentum"), start, 2e-3);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -444,5 +457,6 @@ int main(int argc, char **argv)
     lab_add_sweep("/joints/stiffly-sprung-body-bounces", stiffly_sprung_body_bounces, 10);
     lab_add_sweep("/joints/hub-spins-calmly", hub_spins_calmly, 12);
     lab_add_sweep("/joints/spinning-tyre-lands", spinning_tyre_lands, 8);
+    lab_add_sweep("/joints/friction-keeps-angular-momentum", friction_keeps_angular_momentum, 6);
     return g_test_run();
 }
