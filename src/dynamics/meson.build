@@ -75,6 +75,7 @@ dynamics_sources = files(
   'state/bodies.c',
   'state/breaking.c',
   'state/contact-ledger.c',
+  'state/drift.c',
   'state/islands.c',
   'state/joint-ledger.c',
   'state/sleep.c',

@@ -20,6 +20,7 @@ foreach name : [
   'joints/joints',
   'world/invariants',
   'world/random-scenes',
+  'world/sleep',
 ]
   tests += {f'dynamics/@name@': {'dependencies': lab_dep}}
 endforeach

@@ -1,20 +1,6 @@
 /* What every stage of an island's substep needs. */
 #include "dynamics/direct/island.h"
 
-double joint_row_scale(const World *world, const Row *row)
-{
-    double length = row->bend > 0 ? 1 / row->bend : 0;
-    bool linear = false;
-    for (const RowTerm *term = row->terms; term < row->terms + row->count; term++) {
-        const BodyModel *model = body_model(world, term->body);
-        if (!body_is_movable(model))
-            continue;
-        length = MAX(length, MAX(term->arm, model->size));
-        linear |= term->linear.x != 0 || term->linear.y != 0;
-    }
-    return linear ? length : 1;
-}
-
 bool island_is_lively(const Island *island)
 {
     for (int32_t node = 0; node < island->members.count; node++)

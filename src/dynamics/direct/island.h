@@ -4,6 +4,7 @@
 #include "dynamics/direct/features.h"
 #include "dynamics/direct/partition.h"
 #include "dynamics/rows/blow.h"
+#include "dynamics/state/accuracy.h"
 #include "dynamics/state/joint-ledger.h"
 
 /* Lengths as shares of a row's scale: a pair's size, a joint's span, or a radian. */
@@ -140,9 +141,6 @@ static inline BodyState *member_state(const Island *island, int32_t node)
 {
     return &island->world->bodies.items[island->system->bodies.items[node]];
 }
-
-/* The length that a joint row's errors are measured by, or 1 for an angle. */
-double joint_row_scale(const World *world, const Row *row);
 
 static inline bool row_is_closed(const IslandRow *row)
 {

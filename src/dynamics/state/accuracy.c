@@ -26,3 +26,17 @@ void accuracy_add_slice(SolverRecord *record, const Accuracy *slice, bool first)
     record->substeps = (uint16_t)MIN(record->substeps + slice->substeps, G_MAXUINT16);
     worsen_record(record, slice->shortfall, slice->error);
 }
+
+double joint_row_scale(const World *world, const Row *row)
+{
+    double length = row->bend > 0 ? 1 / row->bend : 0;
+    bool linear = false;
+    for (const RowTerm *term = row->terms; term < row->terms + row->count; term++) {
+        const BodyModel *model = body_model(world, term->body);
+        if (!body_is_movable(model))
+            continue;
+        length = MAX(length, MAX(term->arm, model->size));
+        linear |= term->linear.x != 0 || term->linear.y != 0;
+    }
+    return linear ? length : 1;
+}

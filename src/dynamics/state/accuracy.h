@@ -25,3 +25,6 @@ void accuracy_note_body(World *world, BodyIndex body, Shortfall cause, double er
 
 /* Adds a slice to the body's record, which starts afresh in a step's first. */
 void accuracy_add_slice(SolverRecord *record, const Accuracy *slice, bool first);
+
+/* The length that a joint row's errors are measured by, or 1 for an angle. */
+double joint_row_scale(const World *world, const Row *row);

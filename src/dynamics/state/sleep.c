@@ -1,9 +1,12 @@
 /* Putting islands to sleep, and waking them. */
 #include "dynamics/state/sleep.h"
 
+#include "dynamics/state/drift.h"
 #include "dynamics/state/islands.h"
 
 static const float TIME_TO_SLEEP = 0.5F;
+
+static const int WAITS_WHILE_CREEPING = 3;
 
 /* A large body's resting speed is that of one this size, as the eye follows its edge just as well. */
 static const float LARGEST_SIZE = 1;
@@ -149,6 +152,46 @@ static void mark_islands(World *world)
     }
 }
 
+static bool is_ready(const World *world, BodyIndex body)
+{
+    BodyIndex island = world->islands.items[body];
+    return island != NO_BODY && world->marks.items[island] == ISLAND_HELD;
+}
+
+/* An island that turns out to be under way, however slowly, starts its wait again. So does one that creeps,
+ * for a few times: as its creep dies down, a motion may show from under it. */
+static void put_ready_to_sleep(World *world)
+{
+    g_autofree Drift *drifts = NULL;
+    for (int i = 0; i < world->sleep.awake.count; i++) {
+        BodyIndex body = world->sleep.awake.items[i];
+        if (!is_ready(world, body))
+            continue;
+        if (drifts == NULL) {
+            drifts = g_new0(Drift, (guint)world->bodies.count);
+            drift_find(world, world->islands.items, world->marks.items, ISLAND_HELD, drifts);
+        }
+        Drift *drift = &drifts[world->islands.items[body]];
+        if (*drift == DRIFT_CREEP && world->sleep.rests.items[body].waits < WAITS_WHILE_CREEPING)
+            *drift = DRIFT_UNDECIDED;
+    }
+    for (int i = 0; drifts != NULL && i < world->sleep.awake.count; i++) {
+        BodyIndex body = world->sleep.awake.items[i];
+        if (!is_ready(world, body))
+            continue;
+        Drift drift = drifts[world->islands.items[body]];
+        if (drift == DRIFT_MOTION || drift == DRIFT_UNDECIDED) {
+            Rest *rest = &world->sleep.rests.items[body];
+            *rest = (Rest){0, NO_BODY, drift == DRIFT_MOTION ? 0 : rest->waits + 1};
+            continue;
+        }
+        world->sleep.rests.items[body].island = world->islands.items[body];
+        world->bodies.items[body].velocity = vec2(0, 0);
+        world->bodies.items[body].spin = 0;
+        world->status.sleepers++;
+    }
+}
+
 void sleep_settle(World *world, double time)
 {
     const WorldParameters *parameters = &world->blueprint->parameters;
@@ -158,9 +201,10 @@ void sleep_settle(World *world, double time)
     bool any_ready = false;
     for (int i = 0; i < world->sleep.awake.count; i++) {
         Rest *rest = &world->sleep.rests.items[world->sleep.awake.items[i]];
-        rest->time = is_still(world, world->sleep.awake.items[i])
-                         ? rest->time + (float)MIN(time, TIME_TO_SLEEP / 8)
-                         : 0;
+        if (is_still(world, world->sleep.awake.items[i]))
+            rest->time += (float)MIN(time, TIME_TO_SLEEP / 8);
+        else
+            *rest = (Rest){0, NO_BODY};
         any_ready |= rest->time >= TIME_TO_SLEEP;
     }
     if (!any_ready)
@@ -168,15 +212,6 @@ void sleep_settle(World *world, double time)
 
     world_label_islands(world, world->islands.items);
     mark_islands(world);
-    for (int i = 0; i < world->sleep.awake.count; i++) {
-        BodyIndex body = world->sleep.awake.items[i];
-        BodyIndex island = world->islands.items[body];
-        if (island == NO_BODY || world->marks.items[island] != ISLAND_HELD)
-            continue;
-        world->sleep.rests.items[body].island = island;
-        world->bodies.items[body].velocity = vec2(0, 0);
-        world->bodies.items[body].spin = 0;
-        world->status.sleepers++;
-    }
+    put_ready_to_sleep(world);
     list_resize_zeroed(&world->marks, world->bodies.count);
 }

@@ -88,6 +88,7 @@ typedef struct {
 typedef struct {
     float time;       /* for which it has been still */
     BodyIndex island; /* the same for all that fell asleep together; NO_BODY while awake */
+    int32_t waits;    /* that it has already sat out, creeping */
 } Rest;
 
 typedef enum {
