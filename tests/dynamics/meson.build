@@ -17,6 +17,7 @@ foreach name : [
   'forces/ledgers',
   'forces/mutual',
   'impacts/bounces',
+  'iterative/soft',
   'joints/joints',
   'world/invariants',
   'world/random-scenes',

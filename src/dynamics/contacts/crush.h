@@ -3,5 +3,5 @@
 
 #include "dynamics/state/state.h"
 
-/* Undoes whatever crushing has pushed into static geometry. */
+/* Undoes whatever crushing has pushed into static or kinematic geometry. */
 void push_out_of_walls(World *world);

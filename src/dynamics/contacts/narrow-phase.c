@@ -182,6 +182,14 @@ static inline const Displacement *displacement_of_a(const World *world, const Pa
     return link;
 }
 
+/* The solvers follow a rider round on its wall, however fast the two turn. */
+static bool turn_together(const World *world, const Pair *pair)
+{
+    const BodyState *bodies = world->bodies.items;
+    double apart = fabs(bodies[pair->body_a].spin - bodies[pair->body_b].spin);
+    return apart < 0.25 * fabs(bodies[pair->body_a].spin);
+}
+
 /* Takes the last slice's motion from the pair's slack. False if it has parted, or neither body has moved. */
 static inline bool look_ahead(const World *world, Pair *pair, const Displacement *a, const Displacement *b,
                               float fall, Outlook *outlook)
@@ -200,7 +208,8 @@ static inline bool look_ahead(const World *world, Pair *pair, const Displacement
     float y = b->ahead[1] - a->ahead[1];
     float travel = sqrtf(x * x + y * y) + a->swing_ahead + b->swing_ahead + fall;
     float skin = world->effort.skin * pair->size;
-    *outlook = (Outlook){{x, y}, travel, skin, skin + travel, a->whirling || b->whirling};
+    *outlook = (Outlook){
+        {x, y}, travel, skin, skin + travel, (a->whirling || b->whirling) && !turn_together(world, pair)};
     pair->slack -= fabsf(b->moved[0] - a->moved[0]) + fabsf(b->moved[1] - a->moved[1]) + a->swing + b->swing;
     pair->flags &= (uint16_t)~PAIR_SWIFT;
     return true;

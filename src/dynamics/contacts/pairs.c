@@ -88,6 +88,8 @@ Pair pair_of(const World *world, PieceIndex index_a, PieceIndex index_b)
         pair.flags |= PAIR_LINK | PAIR_COMPOUND;
     else if (body_a->motion == MOTION_STATIC || body_b->motion == MOTION_STATIC)
         pair.flags |= PAIR_WALL;
+    else if (body_a->motion == MOTION_KINEMATIC || body_b->motion == MOTION_KINEMATIC)
+        pair.flags |= PAIR_DRIVEN;
     if (body_a->pieces.count > 1 || body_b->pieces.count > 1)
         pair.flags |= PAIR_COMPOUND;
     if (material_a->sensor || material_b->sensor)

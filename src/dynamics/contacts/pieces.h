@@ -133,3 +133,17 @@ static inline float pair_parting_speed(const World *world, const Pair *pair)
     return MIN(MAX(world->effort.parting_speed, pair->route == ROUTE_ESCAPE ? escaping : 0) * pair->size,
                most);
 }
+
+/* A body that reaches this many times as far as another is a wall to it, and the other is its rider. */
+#define WALL_OVER_RIDER 2.0F
+
+static inline float rider_reach(const BodyModel *model)
+{
+    return MAX(model->reach, model->size / 2);
+}
+
+/* Their normal is then taken to be a face of the wall, and to turn with it. */
+static inline bool body_is_wall_to(const World *world, BodyIndex wall, BodyIndex rider)
+{
+    return body_model(world, wall)->reach > WALL_OVER_RIDER * rider_reach(body_model(world, rider));
+}

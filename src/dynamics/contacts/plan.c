@@ -92,7 +92,7 @@ static bool plan_contact(World *world, int index)
         list_push(&world->plan.swept, index);
     if (swept || pair->flags & PAIR_SENSOR)
         return false;
-    if (pair->flags & PAIR_WALL)
+    if (pair->flags & (PAIR_WALL | PAIR_DRIVEN))
         list_push(&world->plan.walls, index);
     if (pair->flags & PAIR_VIBRATING)
         list_push(&world->plan.rebounds, (Rebound){index});
@@ -138,7 +138,8 @@ void plan_all_pairs(World *world)
          world->blueprint->has_bounce && world_is_crowded(world) && i < world->collision.contacts.count; i++)
         plan_note_heap(world, i);
 
-    const PairFlags special = PAIR_SENSOR | PAIR_SWIFT | PAIR_BOUNCY | PAIR_WALL | PAIR_VIBRATING;
+    const PairFlags special =
+        PAIR_SENSOR | PAIR_SWIFT | PAIR_BOUNCY | PAIR_WALL | PAIR_DRIVEN | PAIR_VIBRATING;
     bool all_awake = world->status.sleepers == 0;
     list_resize(&world->plan.contacts, world->collision.contacts.count);
     int count = 0;

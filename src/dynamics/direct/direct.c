@@ -69,7 +69,7 @@ static void judge_lost_bounces(const World *world, const IslandSummary *summary,
 static void leave_to_sweeps(World *world, const IslandSummary *summary, Accuracy *accuracy)
 {
     accuracy->method = METHOD_ITERATIVE;
-    accuracy->substeps = summary->joint_count > 0 ? world->effort.joint_substeps : world->effort.substeps;
+    accuracy->substeps = 0; /* it counts its own */
     if (world->blueprint->has_bounce) {
         for (int i = 0; summary->muted > 0 && i < summary->body_count; i++)
             world->plan.heaped.items[summary->bodies[i]] = true;

@@ -231,6 +231,27 @@ void area_wake_soon(World *world, AreaIndex index)
             sleep_wake_soon(world, body);
 }
 
+double areas_bobbing_rate(const World *world, BodyIndex body, double least)
+{
+    const BodyModel *model = body_model(world, body);
+    if (!(model->size > 0))
+        return 0;
+    /* Its lift grows to all of ρ·g·area as it sinks by its own thickness. */
+    double gravity = vec2_length(world->blueprint->parameters.gravity);
+    double per_density =
+        gravity * body_detail(world->blueprint, body)->area * model->inverse_mass / model->size;
+    double fastest = 0;
+    for (AreaIndex index = 0; index < world->blueprint->areas.count; index++) {
+        const AreaModel *area = &world->blueprint->areas.items[index];
+        double square = per_density * fabs(area->parameters.density * area->parameters.energy);
+        if (area->parameters.kind != AREA_WATER || square <= least * least || body == area->follows)
+            continue;
+        if (may_reach(world, area, world_area_pose(world, index), body, travel_in_a_slice(world, body)))
+            fastest = MAX(fastest, sqrt(square));
+    }
+    return fastest;
+}
+
 /* An area that stands still acts on a sleeping body as it did when the body fell asleep. */
 void areas_wake_reached(World *world)
 {

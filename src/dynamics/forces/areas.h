@@ -8,3 +8,7 @@ void areas_wake_reached(World *world);
 
 /* As sleep_wake_soon(), for every body that it may reach. */
 void area_wake_soon(World *world, AreaIndex index);
+
+/* The angular frequency at which the body would bob in water that it may reach in this slice, or 0 if that is
+ * no more than `least`. */
+double areas_bobbing_rate(const World *world, BodyIndex body, double least);

@@ -32,15 +32,47 @@ LANE_INLINE Lanes mending_rate(const LaneAnchors *anchors, Softness soft)
     return lanes_choose(anchors->easing > 1, NO_LANES + HUB_RATE * soft.rate, NO_LANES + soft.rate);
 }
 
-/* By the tangent of the half angle, which keeps the length whatever the series misses. */
-LANE_INLINE LaneVec2 lanes_turn(LaneVec2 v, Lanes angle)
+/* The shares of a gape to hide as the slice begins, and to hand back in each substep. */
+typedef struct {
+    Lanes hidden, step;
+} LaneGape;
+
+/* `urge` is the square of the speed at which the gape would close. */
+LANE_INLINE LaneGape gape_shares(const IterativeSolver *solver, const LaneBodies *a, const LaneBodies *b,
+                                 Lanes urge, Lanes rate)
+{
+    if (G_LIKELY(lanes_bits(urge > GAPE_SPEED * GAPE_SPEED) == 0))
+        return (LaneGape){NO_LANES, NO_LANES};
+    Lanes between = lanes_sqrt((b->vx - a->vx) * (b->vx - a->vx) + (b->vy - a->vy) * (b->vy - a->vy));
+    Lanes most = lanes_max(between * GAPE_SPEED_SHARE, NO_LANES + GAPE_SPEED);
+    Lanes shown = most * lanes_invert(lanes_sqrt(urge));
+    Lanes hidden = lanes_choose(urge > most * most, lanes_max(1 - shown, NO_LANES), NO_LANES);
+    return (LaneGape){hidden,
+                      lanes_min(hidden * (1.0F / (float)solver->substeps), shown * rate * solver->substep)};
+}
+
+/* Cosines and sines, by the tangent of the half angle, which keeps the length whatever the series misses. */
+LANE_INLINE LaneVec2 small_rotation(Lanes angle)
 {
     Lanes square = angle * angle;
     Lanes tangent = angle * (0.5F + square * (1 / 24.0F + square * (1 / 240.0F)));
     Lanes twice = 2 / (1 + tangent * tangent);
-    Lanes c = twice - 1;
-    Lanes s = twice * tangent;
-    return (LaneVec2){c * v.x - s * v.y, s * v.x + c * v.y};
+    return (LaneVec2){twice - 1, twice * tangent};
+}
+
+/* Past half a radian the series falls behind, and the joint would gape once its body was given its true
+ * angle. A wide turn is made of 64 narrow ones. */
+LANE_INLINE LaneVec2 lanes_turn(LaneVec2 v, Lanes angle)
+{
+    LaneVec2 turn = small_rotation(angle);
+    LaneMask wide = angle * angle > 0.25F;
+    if (G_UNLIKELY(lanes_bits(wide) != 0)) {
+        LaneVec2 part = small_rotation(angle * (1 / 64.0F));
+        for (int i = 0; i < 6; i++)
+            part = (LaneVec2){part.x * part.x - part.y * part.y, 2 * part.x * part.y};
+        turn = (LaneVec2){lanes_choose(wide, part.x, turn.x), lanes_choose(wide, part.y, turn.y)};
+    }
+    return (LaneVec2){turn.x * v.x - turn.y * v.y, turn.y * v.x + turn.x * v.y};
 }
 
 LANE_INLINE LaneSpan anchors_now(const LaneAnchors *anchors, const LaneBodies *a, const LaneBodies *b,
@@ -91,6 +123,38 @@ LANE_INLINE bool anchors_gather(const World *world, const int32_t *members, Lane
     anchors->arm_a = (LaneVec2){turns.x * local.x - turns.y * local.y, turns.y * local.x + turns.x * local.y};
     anchors->arm_b = (LaneVec2){turns.z * local.z - turns.w * local.w, turns.w * local.z + turns.z * local.w};
     return lanes_bits((local.x != 0) | (local.y != 0) | (local.z != 0) | (local.w != 0)) != 0;
+}
+
+LANE_INLINE void anchors_push(Slot *slots, const LaneAnchors *anchors, LaneVec2 impulse)
+{
+    LaneBodies a = bodies_load(slots, &anchors->a);
+    LaneBodies b = bodies_load(slots, &anchors->b);
+    bodies_push(&a, &b, impulse.x, impulse.y, anchors->moment_a, anchors->moment_b);
+    bodies_store(slots, &anchors->a, &a);
+    bodies_store(slots, &anchors->b, &b);
+}
+
+/* Sets the impulse that each joint can still bear in this step. Returns whether any can break. */
+LANE_INLINE bool joint_strengths(const World *world, const int32_t *joints, Lanes *strengths)
+{
+    bool any = false;
+    *strengths = NO_LANES + INFINITY;
+    for (int lane = 0; world->blueprint->has_breakable && lane < WIDTH; lane++) {
+        if (!world->blueprint->plain_joints.items[joints[lane]].breakable)
+            continue;
+        double whole = joint_model(world, joints[lane])->breaking_force / world->blueprint->parameters.rate;
+        double used = vec2_length(vec2_from_floats(world->joints.items[joints[lane]].ledger.on_b));
+        (*strengths)[lane] = (float)MAX(whole - used, (double)OVERLOAD * OVERLOAD * whole);
+        any = true;
+    }
+    return any;
+}
+
+/* The share to take back of a slice's impulse so far, whose size is `load`. */
+LANE_INLINE Lanes share_unborne(Lanes load, Lanes strength)
+{
+    Lanes borne = lanes_min(strength, load) * lanes_invert(load);
+    return lanes_choose(load > strength, 1 - borne * (1 + OVERLOAD * (1 - borne)), NO_LANES);
 }
 
 /* The first rows' forces, for the batch's joints. */

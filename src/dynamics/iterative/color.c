@@ -14,6 +14,21 @@ static const LaneKernel *choose_kernel(const World *world, LaneKind kind)
     return narrow[kind];
 }
 
+/* Spares a pile of like bodies the test of each pair. */
+static bool any_wall_may_turn(const World *world)
+{
+    const IndexList *bodies = &world->solver.iterative->group->bodies;
+    float longest = 0;
+    float shortest = INFINITY;
+    for (int i = 0; i < bodies->count; i++) {
+        const BodyModel *model = body_model(world, bodies->items[i]);
+        if (fabs(world->bodies.items[bodies->items[i]].spin) * world->slice > LEAST_WALL_TURN)
+            longest = MAX(longest, model->reach);
+        shortest = MIN(shortest, rider_reach(model));
+    }
+    return longest > WALL_OVER_RIDER * shortest;
+}
+
 static void sort_by_kind(World *world)
 {
     IterativeSolver *solver = world->solver.iterative;
@@ -24,23 +39,28 @@ static void sort_by_kind(World *world)
     IndexList *const by_kind[] = {[PLAIN_NOT] = &solver->odd_joints,
                                   [PLAIN_PIN] = &solver->sets[LANE_PINS].wanted,
                                   [PLAIN_DISTANCE] = &solver->sets[LANE_DISTANCES].wanted};
-    for (int i = 0; i < world->plan.joints.count; i++) {
-        JointIndex joint = world->plan.joints.items[i];
-        IndexList *list =
-            by_kind[joint == mouse_joint_index(world) ? PLAIN_NOT
-                                                      : world->blueprint->plain_joints.items[joint].kind];
-        list_push(list, joint);
+    const Group *group = solver->group;
+    for (int i = 0; i < group->joints.count; i++) {
+        IndexList *list = by_kind[joint_plain_kind(world, group->joints.items[i])];
+        list_push(list, group->joints.items[i]);
     }
 
     IndexList *contacts = &solver->sets[LANE_CONTACTS].wanted;
-    list_resize(contacts, world->plan.contacts.count);
+    list_resize(contacts, group->contacts.count);
+    if (group->contacts.count == 0)
+        return;
+    if (world->collision.link_points.count == 0 && !any_wall_may_turn(world)) {
+        memcpy(contacts->items, group->contacts.items, list_bytes(contacts));
+        return;
+    }
     int count = 0;
-    for (int i = 0; i < world->plan.contacts.count; i++) {
-        int32_t pair = world->plan.contacts.items[i];
-        if (world->collision.link_points.count > 0 && world->collision.pairs.items[pair].flags & PAIR_LINK)
-            list_push(&solver->odd_contacts, pair);
+    for (int i = 0; i < group->contacts.count; i++) {
+        const Pair *pair = &world->collision.pairs.items[group->contacts.items[i]];
+        BodyIndex wall = contact_turning_wall(world, pair);
+        if (wall != NO_BODY || pair->flags & PAIR_LINK)
+            list_push(&solver->odd_contacts, ((OddContact){group->contacts.items[i], wall}));
         else
-            contacts->items[count++] = pair;
+            contacts->items[count++] = group->contacts.items[i];
     }
     contacts->count = count;
 }

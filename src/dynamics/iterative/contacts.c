@@ -44,6 +44,19 @@ LANE_INLINE void split_masses(const IterativeSolver *solver, const LaneEnd *end,
     bodies->inverse_inertia *= splits;
 }
 
+LANE_INLINE void apply_impulses(Slot *slots, const Batch *batch, LaneBodies *a, LaneBodies *b)
+{
+    const LaneRow *p = &batch->points[0];
+    const LaneRow *q = &batch->points[1];
+    const LaneRow *g = &batch->tangent;
+    Lanes load = p->impulse + q->impulse;
+    bodies_push(a, b, load * batch->nx + g->impulse * batch->ny, load * batch->ny - g->impulse * batch->nx,
+                p->impulse * p->lever_a + q->impulse * q->lever_a + g->impulse * g->lever_a,
+                p->impulse * p->lever_b + q->impulse * q->lever_b + g->impulse * g->lever_b);
+    bodies_store(slots, &batch->a, a);
+    bodies_store(slots, &batch->b, b);
+}
+
 LANE_INLINE void prepare_batch(World *world, Batch *batch, const int32_t *members)
 {
     IterativeSolver *solver = world->solver.iterative;
@@ -87,19 +100,11 @@ LANE_INLINE void prepare_batch(World *world, Batch *batch, const int32_t *member
     Lanes second = anchors.z * ny - anchors.w * nx;
     Lanes depth =
         -lanes_choose(gaps.x <= gaps.y, anchors.x * nx + anchors.y * ny, anchors.z * nx + anchors.w * ny);
-    LaneRow p = batch->points[0] =
-        make_row(&felt_a, &felt_b, first + across, first, forces.x * solver->substep);
-    LaneRow q = batch->points[1] =
-        make_row(&felt_a, &felt_b, second + across, second, forces.y * solver->substep);
-    LaneRow g = batch->tangent =
+    batch->points[0] = make_row(&felt_a, &felt_b, first + across, first, forces.x * solver->substep);
+    batch->points[1] = make_row(&felt_a, &felt_b, second + across, second, forces.y * solver->substep);
+    batch->tangent =
         make_row(&felt_a, &felt_b, depth - (frame.z * nx + frame.w * ny), depth, forces.z * solver->substep);
-
-    Lanes load = p.impulse + q.impulse;
-    bodies_push(&a, &b, load * nx + g.impulse * ny, load * ny - g.impulse * nx,
-                p.impulse * p.lever_a + q.impulse * q.lever_a + g.impulse * g.lever_a,
-                p.impulse * p.lever_b + q.impulse * q.lever_b + g.impulse * g.lever_b);
-    bodies_store(solver->slots.items, &batch->a, &a);
-    bodies_store(solver->slots.items, &batch->b, &b);
+    apply_impulses(solver->slots.items, batch, &a, &b);
 }
 
 /* Sets a row's impulse, and returns its change. The spins change at once, as the next row depends on them. */
@@ -209,6 +214,17 @@ static void prepare(World *world, int begin, int end)
         prepare_batch(world, (Batch *)set->batches + i, set->members.items + i * WIDTH);
 }
 
+static void repeat(World *world, int begin, int end)
+{
+    const IterativeSolver *solver = world->solver.iterative;
+    const Batch *batches = (Batch *)solver->sets[LANE_CONTACTS].batches;
+    for (int i = begin; i < end; i++) {
+        LaneBodies a = bodies_load(solver->slots.items, &batches[i].a);
+        LaneBodies b = bodies_load(solver->slots.items, &batches[i].b);
+        apply_impulses(solver->slots.items, &batches[i], &a, &b);
+    }
+}
+
 static void solve(World *world, int begin, int end)
 {
     const IterativeSolver *solver = world->solver.iterative;
@@ -247,4 +263,4 @@ static void record_walls(World *world, int begin, int end)
     }
 }
 
-const LaneKernel KERNEL(contact) = {WIDTH, sizeof(Batch), prepare, solve, relax, record_walls};
+const LaneKernel KERNEL(contact) = {WIDTH, sizeof(Batch), prepare, repeat, solve, relax, record_walls};

@@ -2,13 +2,15 @@
 #include "dynamics/iterative/anchors.h"
 
 typedef struct {
-    Lanes length, most_push;
+    Lanes length, gape_step, most_push;
     Lanes rate,
         compliance; /* δ = −(speed + rate · error + compliance · impulse) / (inverse mass + compliance) */
     LaneMask rigid;
     Lanes impulse;
     LaneVec2 applied, total;
     LaneAnchors anchors;
+    Lanes strength;
+    bool breakable;
     bool has_arms; /* particles have none, which halves the work */
 } Batch;
 
@@ -81,10 +83,19 @@ LANE_INLINE void prepare_batch(World *world, Batch *batch, const int32_t *joints
     batch->rate = lanes_choose(batch->rigid, mending_rate(&batch->anchors, soft), stiffness * resistance);
     batch->compliance =
         lanes_choose(batch->rigid, soft.compliance * line.inverse_mass, resistance * solver->inverse_substep);
-    batch->length = spring.x;
+
     batch->most_push = spring.w;
+    batch->breakable = joint_strengths(world, joints, &batch->strength);
 
     batch->impulse = as_row(batch, joint_forces(world, joints).x * time);
+    Lanes error = line.distance - spring.x;
+    Lanes gape = error + batch->compliance * batch->impulse * lanes_invert(batch->rate);
+    gape = lanes_max(lanes_min(gape, lanes_max(error, NO_LANES)), lanes_min(error, NO_LANES));
+    gape = lanes_choose(batch->rigid & ((batch->most_push > 0) | (gape > 0)), gape, NO_LANES);
+    LaneGape shares = gape_shares(solver, &a, &b, gape * gape * batch->rate * batch->rate, batch->rate);
+    batch->length = spring.x + shares.hidden * gape;
+    batch->gape_step = shares.step * gape;
+
     batch->total = (LaneVec2){NO_LANES, NO_LANES};
     batch->applied.x = batch->applied.y = batch->anchors.moment_a = batch->anchors.moment_b = NO_LANES;
     aim(batch, &line, &a, &b, has_arms);
@@ -111,6 +122,13 @@ LANE_INLINE void solve_batch(Slot *slots, float inverse_substep, Batch *batch, b
     Lanes impulse = lanes_min(batch->impulse - (speed + bias) * lanes_invert(line.inverse_mass + compliance),
                               batch->most_push);
 
+    if (G_UNLIKELY(batch->breakable)) {
+        Lanes total = batch->total.x * line.direction.x + batch->total.y * line.direction.y +
+                      (relaxing ? impulse - batch->impulse : impulse);
+        impulse = lanes_min(impulse - total * share_unborne(lanes_max(total, -total), batch->strength),
+                            batch->most_push);
+    }
+
     if (relaxing) {
         Lanes change = lanes_choose(batch->rigid, impulse - batch->impulse, NO_LANES);
         bodies_push(&a, &b, change * line.direction.x, change * line.direction.y, change * line.lever_a,
@@ -120,6 +138,7 @@ LANE_INLINE void solve_batch(Slot *slots, float inverse_substep, Batch *batch, b
         batch->total.y += change * line.direction.y;
     } else {
         batch->impulse = impulse;
+        batch->length -= batch->gape_step;
         aim(batch, &line, &a, &b, has_arms);
         batch->total.x += batch->applied.x;
         batch->total.y += batch->applied.y;
@@ -160,6 +179,14 @@ LANE_INLINE void solve_batches(World *world, int begin, int end, bool relaxing)
     }
 }
 
+static void repeat(World *world, int begin, int end)
+{
+    const IterativeSolver *solver = world->solver.iterative;
+    const Batch *batches = (Batch *)solver->sets[LANE_DISTANCES].batches;
+    for (int i = begin; i < end; i++)
+        anchors_push(solver->slots.items, &batches[i].anchors, batches[i].applied);
+}
+
 static void solve(World *world, int begin, int end)
 {
     solve_batches(world, begin, end, false);
@@ -170,4 +197,4 @@ static void relax(World *world, int begin, int end)
     solve_batches(world, begin, end, true);
 }
 
-const LaneKernel KERNEL(distance) = {WIDTH, sizeof(Batch), prepare, solve, relax};
+const LaneKernel KERNEL(distance) = {WIDTH, sizeof(Batch), prepare, repeat, solve, relax};

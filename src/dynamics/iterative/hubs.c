@@ -1,20 +1,27 @@
 /* Mass splitting for bodies that many heavier ones press. model/hubs.c gives the reasons. */
 #include "dynamics/iterative/solver.h"
 
-/* A body's load is 3 inside a pile of equal masses. Easing begins there, well below where contacts start to
- * ring. */
-static const float MOST_CONTACT_LOAD = 3;
-static const double RINGING_CONTACT_LOAD = 4.5;
-static const float CONTACT_LOAD_A_SPLIT = 0.7F;
+/* A body's load is 3 inside a pile of equal masses, and its contacts start to ring at 4.5. Easing begins
+ * between. */
+static const float MOST_CONTACT_LOAD = 3.5F;
+static const float CONTACT_LOAD_A_SPLIT = 0.5F;
 
-/* No body has more contacts than there are colours, which spares a pile of like bodies the count. */
+/* A bound on every load, which spares a pile of like bodies the count. It changes no result, so it may look
+ * at the whole world. A body has a colour for each of its contacts, unless they overflowed. */
 static bool contacts_may_make_hubs(const World *world, const LaneSet *set)
 {
+    const IterativeSolver *solver = world->solver.iterative;
     const Blueprint *blueprint = world->blueprint;
-    int colors = 0;
-    while (colors <= COLORS && set->starts[colors] < set->starts[COLORS + 1])
-        colors++;
-    return colors * blueprint->heaviest > RINGING_CONTACT_LOAD * (blueprint->heaviest + blueprint->lightest);
+    if (set->wanted.count == 0)
+        return false;
+    double most_share = 1.001 * blueprint->heaviest / (blueprint->heaviest + blueprint->lightest);
+    int harmless = most_share < 1.001 ? (int)(MOST_CONTACT_LOAD / most_share) : (int)MOST_CONTACT_LOAD;
+    for (int i = 0; i < solver->group->bodies.count; i++) {
+        uint32_t colors = solver->taken.items[solver->group->bodies.items[i] + 1];
+        if (colors >> harmless != 0 && __builtin_popcount(colors) > harmless)
+            return true;
+    }
+    return set->starts[COLORS] < set->starts[COLORS + 1];
 }
 
 void hubs_split_for_contacts(World *world)

@@ -4,7 +4,34 @@
 typedef struct {
     LaneAnchors anchors;
     LaneVec2 impulse, total;
+    LaneVec2 gape_step;
+    Lanes strength;
+    bool breakable;
 } Batch;
+
+/* A steady impulse explains an error of −compliance / rate times the speed that it gives the anchors. */
+LANE_INLINE void hide_gape(const IterativeSolver *solver, Batch *batch, const LaneBodies *a,
+                           const LaneBodies *b)
+{
+    LaneAnchors *anchors = &batch->anchors;
+    Lanes rate = mending_rate(anchors, solver->joint);
+    Lanes give = solver->joint.compliance * anchors->easing / rate;
+    Lanes linear = a->inverse_mass + b->inverse_mass;
+    Lanes spin_a = a->inverse_inertia * anchors->moment_a;
+    Lanes spin_b = b->inverse_inertia * anchors->moment_b;
+    LaneVec2 error = {anchors->offset.x + anchors->arm_b.x - anchors->arm_a.x,
+                      anchors->offset.y + anchors->arm_b.y - anchors->arm_a.y};
+    LaneVec2 given = {linear * batch->impulse.x - spin_b * anchors->arm_b.y - spin_a * anchors->arm_a.y,
+                      linear * batch->impulse.y + spin_b * anchors->arm_b.x + spin_a * anchors->arm_a.x};
+    Lanes share = 1 + give * (given.x * error.x + given.y * error.y) *
+                          lanes_invert(error.x * error.x + error.y * error.y);
+    share = lanes_max(lanes_min(share, NO_LANES + 1), NO_LANES);
+    LaneVec2 gape = {share * error.x, share * error.y};
+    LaneGape shares = gape_shares(solver, a, b, (gape.x * gape.x + gape.y * gape.y) * rate * rate, rate);
+    anchors->offset.x -= shares.hidden * gape.x;
+    anchors->offset.y -= shares.hidden * gape.y;
+    batch->gape_step = (LaneVec2){shares.step * gape.x, shares.step * gape.y};
+}
 
 static void prepare(World *world, int begin, int end)
 {
@@ -15,6 +42,7 @@ static void prepare(World *world, int begin, int end)
         LaneAnchors *anchors = &batch->anchors;
         int32_t joints[WIDTH];
         anchors_gather(world, set->members.items + i * WIDTH, anchors, joints);
+        batch->breakable = joint_strengths(world, joints, &batch->strength);
         LaneQuad forces = joint_forces(world, joints);
         batch->impulse = (LaneVec2){forces.x * solver->substep, forces.y * solver->substep};
         batch->total = (LaneVec2){NO_LANES, NO_LANES};
@@ -23,6 +51,7 @@ static void prepare(World *world, int begin, int end)
 
         LaneBodies a = bodies_load(solver->slots.items, &anchors->a);
         LaneBodies b = bodies_load(solver->slots.items, &anchors->b);
+        hide_gape(solver, batch, &a, &b);
         bodies_push(&a, &b, batch->impulse.x, batch->impulse.y, anchors->moment_a, anchors->moment_b);
         bodies_store(solver->slots.items, &anchors->a, &a);
         bodies_store(solver->slots.items, &anchors->b, &b);
@@ -58,6 +87,8 @@ LANE_INLINE void solve_batch(Slot *slots, Softness soft, Batch *batch, bool rela
     if (!relaxing) {
         a.spin -= a.inverse_inertia * (moment_a - anchors->moment_a);
         b.spin += b.inverse_inertia * (moment_b - anchors->moment_b);
+        anchors->offset.x += batch->gape_step.x;
+        anchors->offset.y += batch->gape_step.y;
     }
 
     Lanes rate = mending_rate(anchors, soft);
@@ -66,6 +97,12 @@ LANE_INLINE void solve_batch(Slot *slots, Softness soft, Batch *batch, bool rela
     LaneVec2 needed = impulse_for(&a, &b, &span, speed, anchors->easing);
     LaneVec2 change = {-soft.scale * (needed.x + soft.compliance * batch->impulse.x),
                        -soft.scale * (needed.y + soft.compliance * batch->impulse.y)};
+    if (G_UNLIKELY(batch->breakable)) {
+        LaneVec2 total = {batch->total.x + (relaxing ? change.x : batch->impulse.x + change.x),
+                          batch->total.y + (relaxing ? change.y : batch->impulse.y + change.y)};
+        Lanes unborne = share_unborne(lanes_sqrt(total.x * total.x + total.y * total.y), batch->strength);
+        change = (LaneVec2){change.x - unborne * total.x, change.y - unborne * total.y};
+    }
     Lanes change_a = lanes_cross(span.arm_a, change);
     Lanes change_b = lanes_cross(span.arm_b, change);
     bodies_push(&a, &b, change.x, change.y, change_a, change_b);
@@ -78,6 +115,14 @@ LANE_INLINE void solve_batch(Slot *slots, Softness soft, Batch *batch, bool rela
     batch->impulse.y += change.y;
     batch->total.x += relaxing ? change.x : batch->impulse.x;
     batch->total.y += relaxing ? change.y : batch->impulse.y;
+}
+
+static void repeat(World *world, int begin, int end)
+{
+    const IterativeSolver *solver = world->solver.iterative;
+    const Batch *batches = (Batch *)solver->sets[LANE_PINS].batches;
+    for (int i = begin; i < end; i++)
+        anchors_push(solver->slots.items, &batches[i].anchors, batches[i].impulse);
 }
 
 static void solve(World *world, int begin, int end)
@@ -103,4 +148,4 @@ static void relax(World *world, int begin, int end)
     }
 }
 
-const LaneKernel KERNEL(pin) = {WIDTH, sizeof(Batch), prepare, solve, relax};
+const LaneKernel KERNEL(pin) = {WIDTH, sizeof(Batch), prepare, repeat, solve, relax};

@@ -2,8 +2,9 @@
  *
  * Each substep starts every constraint from its last impulse. Applying those one by one would double the
  * work, but their sum on a body is known already: with the outside forces, it is just how the body's
- * velocity changed in the last substep. So the kick repeats that change. */
-#include "dynamics/iterative/solver.h"
+ * velocity changed in the last substep. So the kick repeats that change. It repeats its rounding too, which
+ * would build up as the power 1.5 of the substeps, so now and then a kick is made afresh. */
+#include "dynamics/iterative/odd-rows.h"
 
 #include "dynamics/iterative/iterative.h"
 
@@ -11,12 +12,6 @@ enum {
     SLOTS_A_BLOCK = 512,
     LANES_A_BLOCK = 128
 };
-
-/* Stiffness is (ω·substep)². Near 2, a sweep would lag behind the spring and set long stacks ringing. */
-static const double CONTACT_STIFFNESS = 0.8;
-static const double JOINT_STIFFNESS = 1.2;
-static const double CONTACT_DAMPING = 10;
-static const double JOINT_DAMPING = 2;
 
 static Softness softness(double stiffness, double damping_ratio, double substep)
 {
@@ -31,36 +26,43 @@ IterativeSolver *iterative_solver_new(void)
     return g_new0(IterativeSolver, 1);
 }
 
+#define SOLVER_LISTS(EACH)                               \
+    EACH(&solver->slots);                                \
+    EACH(&solver->earlier);                              \
+    EACH(&solver->slot_of);                              \
+    EACH(&solver->taken);                                \
+    EACH(&solver->movable);                              \
+    EACH(&solver->splits);                               \
+    EACH(&solver->floats);                               \
+    EACH(&solver->odd_joints);                           \
+    EACH(&solver->odd_contacts);                         \
+    EACH(&solver->joint_rows.rows);                      \
+    EACH(&solver->joint_rows.impulses);                  \
+    EACH(&solver->contact_rows.rows);                    \
+    EACH(&solver->contact_rows.impulses);                \
+    EACH(&solver->first_contact_rows);                   \
+    for (LaneKind kind = 0; kind < LANE_KINDS; kind++) { \
+        EACH(&solver->sets[kind].wanted);                \
+        EACH(&solver->sets[kind].colors);                \
+        EACH(&solver->sets[kind].members);               \
+    }
+
 void iterative_solver_free(IterativeSolver *solver)
 {
-    for (LaneSet *set = solver->sets; set < solver->sets + LANE_KINDS; set++) {
-        list_free(&set->wanted);
-        list_free(&set->colors);
-        list_free(&set->members);
-        g_aligned_free(set->batches);
-    }
-    list_free(&solver->slots);
-    list_free(&solver->earlier);
-    list_free(&solver->slot_of);
-    list_free(&solver->taken);
-    list_free(&solver->movable);
-    list_free(&solver->splits);
-    list_free(&solver->odd_joints);
-    list_free(&solver->odd_contacts);
-    list_free(&solver->rows);
-    list_free(&solver->impulses);
+    SOLVER_LISTS(list_free)
+    for (LaneKind kind = 0; kind < LANE_KINDS; kind++)
+        g_aligned_free(solver->sets[kind].batches);
+    grouping_clear(&solver->grouping);
     g_free(solver);
 }
 
 size_t iterative_solver_footprint(const IterativeSolver *solver)
 {
-    size_t bytes = list_footprint(&solver->slots) + list_footprint(&solver->earlier) +
-                   list_footprint(&solver->slot_of) + list_footprint(&solver->taken) +
-                   list_footprint(&solver->splits) + list_footprint(&solver->rows) +
-                   list_footprint(&solver->impulses);
-    for (const LaneSet *set = solver->sets; set < solver->sets + LANE_KINDS; set++)
-        bytes += list_footprint(&set->wanted) + list_footprint(&set->colors) + list_footprint(&set->members) +
-                 set->batch_capacity;
+    size_t bytes = grouping_footprint(&solver->grouping);
+#define COUNT(list) bytes += list_footprint(list)
+    SOLVER_LISTS(COUNT)
+    for (LaneKind kind = 0; kind < LANE_KINDS; kind++)
+        bytes += solver->sets[kind].batch_capacity;
     return bytes;
 }
 
@@ -83,7 +85,7 @@ static void fill_slots(World *world, int begin, int end)
 {
     IterativeSolver *solver = world->solver.iterative;
     for (int i = begin; i < end; i++) {
-        BodyIndex body = world->sleep.awake.items[i];
+        BodyIndex body = solver->group->bodies.items[i];
         Quad velocity = starting_velocity(world, body);
         solver->slot_of.items[body] = i + 1;
         solver->earlier.items[i + 1] = velocity;
@@ -92,13 +94,21 @@ static void fill_slots(World *world, int begin, int end)
     }
 }
 
+static void kick_afresh(World *world, int begin, int end)
+{
+    IterativeSolver *solver = world->solver.iterative;
+    for (int i = begin; i < end; i++)
+        solver->slots.items[i + 1].velocity =
+            solver->earlier.items[i + 1] + first_kick(world, solver->group->bodies.items[i]);
+}
+
 static void move_and_kick(World *world, int begin, int end)
 {
     IterativeSolver *solver = world->solver.iterative;
     Quad time = {solver->substep, solver->substep, solver->substep, 0};
     Slot *slots = solver->slots.items + 1;
     Quad *earlier = solver->earlier.items + 1;
-    bool kicking = solver->kicking;
+    bool kicking = solver->substeps_done + 1 < solver->substeps;
     for (int i = begin; i < end; i++) {
         Quad velocity = slots[i].velocity;
         slots[i].shift += velocity * time;
@@ -116,7 +126,7 @@ static bool felt_nothing(Quad start, Quad kick, const Slot *slot, const Iterativ
     Quad velocity = start + kick;
     Quad shift = velocity * solver->substep;
     for (int i = 1; i < solver->substeps; i++) {
-        Quad next = velocity + (velocity - earlier);
+        Quad next = velocity + (kick_is_fresh(i) ? kick : velocity - earlier);
         earlier = velocity;
         velocity = next;
         shift += velocity * solver->substep;
@@ -132,14 +142,17 @@ static void empty_slots(World *world, int begin, int end)
 {
     IterativeSolver *solver = world->solver.iterative;
     for (int i = begin; i < end; i++) {
-        BodyIndex index = world->sleep.awake.items[i];
+        BodyIndex index = solver->group->bodies.items[i];
         const Slot *slot = &solver->slots.items[i + 1];
         Quad start = starting_velocity(world, index);
         solver->slot_of.items[index] = 0;
-        if (world->solver.solved.items[index] || felt_nothing(start, first_kick(world, index), slot, solver))
-            continue;
-
         BodyState body = world->solver.starts.items[index];
+        if (felt_nothing(start, first_kick(world, index), slot, solver)) {
+            /* Its joints may have posed it on the way, and the next group reads a kinematic body's start. */
+            world->bodies.items[index] = body;
+            continue;
+        }
+
         Quad change = slot->velocity - start;
         body.center = vec2_add(body.center, vec2(slot->shift[0], slot->shift[1]));
         body_set_angle(&body, body.angle + slot->shift[2]);
@@ -152,6 +165,7 @@ static void empty_slots(World *world, int begin, int end)
 
 typedef enum {
     PASS_PREPARE,
+    PASS_REPEAT,
     PASS_SOLVE,
     PASS_RELAX,
 } Pass;
@@ -159,64 +173,94 @@ typedef enum {
 /* Contacts come last, so that they have the last word. */
 static void sweep(World *world, Pass pass)
 {
-    if (pass == PASS_PREPARE)
-        odd_rows_prepare(world);
-    else
-        odd_rows_solve(world, pass == PASS_RELAX);
+    if (pass == PASS_PREPARE) {
+        odd_joints_prepare(world);
+        odd_contacts_prepare(world);
+    } else if (pass == PASS_REPEAT) {
+        odd_rows_repeat(world, &world->solver.iterative->joint_rows);
+        odd_rows_repeat(world, &world->solver.iterative->contact_rows);
+    } else {
+        odd_joints_solve(world, pass == PASS_RELAX);
+        odd_contacts_solve(world, pass == PASS_RELAX);
+    }
 
     IterativeSolver *solver = world->solver.iterative;
     for (const LaneSet *set = solver->sets; set < solver->sets + LANE_KINDS; set++) {
         if (set->wanted.count == 0)
             continue;
         const LaneKernel *kernel = set->kernel;
-        ParallelJob job = pass == PASS_PREPARE ? kernel->prepare
-                          : pass == PASS_SOLVE ? kernel->solve
-                                               : kernel->relax;
+        const ParallelJob jobs[] = {[PASS_PREPARE] = kernel->prepare,
+                                    [PASS_REPEAT] = kernel->repeat,
+                                    [PASS_SOLVE] = kernel->solve,
+                                    [PASS_RELAX] = kernel->relax};
         for (int color = 0; color <= COLORS; color++)
             if (set->starts[color] < set->starts[color + 1])
-                parallel_for(color < COLORS ? world->pool : NULL, job, world, set->starts[color],
+                parallel_for(color < COLORS ? world->pool : NULL, jobs[pass], world, set->starts[color],
                              set->starts[color + 1], LANES_A_BLOCK / kernel->width);
     }
 }
 
-static void set_up(World *world)
+static void set_up(World *world, const Group *group)
 {
     IterativeSolver *solver = world->solver.iterative;
-    solver->substeps = world->plan.joints.count > 0 ? world->effort.joint_substeps : world->effort.substeps;
+    int least = least_substeps(world, group->jointed);
+    solver->group = group;
+    solver->substeps = least << group->doublings;
     double substep = world->slice / solver->substeps;
     solver->substep = (float)substep;
     solver->inverse_substep = (float)(1 / substep);
     /* Contacts are as stiff with joints about as without, or a pile would heave when the mouse joint takes
      * hold. */
-    double finer = (double)world->effort.substeps / solver->substeps;
+    double finer = (double)world->effort.substeps / least;
     solver->contact = softness(CONTACT_STIFFNESS * finer * finer, CONTACT_DAMPING, substep);
     solver->joint = softness(JOINT_STIFFNESS, JOINT_DAMPING, substep);
+    solver->contact.rate *= (float)firmness(CONTACT_STIFFNESS, group->doublings);
+    solver->joint.rate *= (float)firmness(JOINT_STIFFNESS, group->doublings);
 
     list_extend_zeroed(&solver->slot_of, world->bodies.count);
-    list_resize(&solver->slots, world->sleep.awake.count + 1);
-    list_resize(&solver->earlier, world->sleep.awake.count + 1);
+    list_resize(&solver->slots, group->bodies.count + 1);
+    list_resize(&solver->earlier, group->bodies.count + 1);
     solver->slots.items[0] = (Slot){0};
 }
 
-void iterative_solve(World *world)
+static void solve_group(World *world, const Group *group)
 {
     IterativeSolver *solver = world->solver.iterative;
-    if (world->plan.contacts.count == 0 && world->plan.joints.count == 0)
-        return;
-    set_up(world);
-    parallel_for(world->pool, fill_slots, world, 0, world->sleep.awake.count, SLOTS_A_BLOCK);
+    set_up(world, group);
+    parallel_for(world->pool, fill_slots, world, 0, group->bodies.count, SLOTS_A_BLOCK);
     lanes_deal(world);
     hubs_split_for_contacts(world);
 
+    floats_prepare(world);
     sweep(world, PASS_PREPARE);
-    for (int substep = 1; substep <= solver->substeps; substep++) {
+    for (solver->substeps_done = 0; solver->substeps_done < solver->substeps; solver->substeps_done++) {
+        if (solver->substeps_done > 0 && kick_is_fresh(solver->substeps_done)) {
+            parallel_for(world->pool, kick_afresh, world, 0, group->bodies.count, SLOTS_A_BLOCK);
+            sweep(world, PASS_REPEAT);
+        }
+        floats_kick(world);
         sweep(world, PASS_SOLVE);
-        solver->kicking = substep < solver->substeps;
-        parallel_for(world->pool, move_and_kick, world, 0, world->sleep.awake.count, SLOTS_A_BLOCK);
+
+        parallel_for(world->pool, move_and_kick, world, 0, group->bodies.count, SLOTS_A_BLOCK);
     }
     sweep(world, PASS_RELAX);
     const LaneSet *contacts = &solver->sets[LANE_CONTACTS];
     if (contacts->wanted.count > 0)
         contacts->kernel->record_walls(world, 0, contacts->starts[COLORS + 1]);
-    parallel_for(world->pool, empty_slots, world, 0, world->sleep.awake.count, SLOTS_A_BLOCK);
+    parallel_for(world->pool, empty_slots, world, 0, group->bodies.count, SLOTS_A_BLOCK);
+    floats_finish(world);
+}
+
+void iterative_solve(World *world)
+{
+    if (world->plan.contacts.count == 0 && world->plan.joints.count == 0 &&
+        world->blueprint->areas.count == 0)
+        return;
+    groups_find(world);
+    squeezes_cut_stale_forces(world);
+    const Group *groups = world->solver.iterative->grouping.groups;
+    for (const Group *group = groups; group < groups + GROUPS; group++)
+        if (group->bodies.count > 0)
+            solve_group(world, group);
+    squeezes_calm(world);
 }

@@ -7,8 +7,9 @@
 /* All that `quality` changes. Lengths are shares of the smaller piece's size. */
 typedef struct {
     int slices;         /* collision passes in a step */
-    int substeps;       /* of the iterative solver, in a slice */
-    int joint_substeps; /* the same, when it has joints to hold */
+    int substeps;       /* the fewest that the iterative solver takes in a slice */
+    int joint_substeps; /* the same, for an island with joints */
+    int doublings;      /* how often an island that needs it may double them */
     bool direct; /* each island picks its method by its error, and is solved directly where affordable */
     float skin;  /* pieces this near get contact points, even at rest */
     float reuse; /* a pair may move this far before its points are found again */
@@ -33,6 +34,7 @@ typedef enum {
     PAIR_PARTED = 1 << 10,  /* its boxes no longer meet */
     PAIR_ARRIVED = 1 << 11, /* has come near enough for points, and has no Contact to keep them in yet */
     PAIR_VIBRATING = 1 << 12,
+    PAIR_DRIVEN = 1 << 13,      /* one side is kinematic */
     PAIR_LET_THROUGH = 1 << 14, /* its body as a whole is on the way through this one-sided surface */
     PAIR_DEEP = 1 << 15,        /* has just been found to overlap deeply, perhaps inside a larger whole */
 } PairFlags;
@@ -119,6 +121,7 @@ typedef struct {
     uint8_t calm;        /* slices for which fewer substeps would have done */
     uint16_t damped;     /* whether its substeps are too long to be taken undamped */
     uint16_t muted;      /* slices for which nothing bounces, because its impacts overran their account */
+    int32_t refinement;  /* slices until the iterative solver would be back at its fewest substeps */
 } SolverRecord;
 
 /* The work that an island's impacts may take in a slice, and have taken. */
@@ -164,7 +167,7 @@ typedef struct {
     Vec2 forces[SOURCE_COUNT]; /* that `field` is made of */
     bool varies;               /* the field may change within the slice by more than one sample shows */
     bool in_area;              /* some of the drag, or the turning, is an area's */
-    bool stepped;              /* the direct solver has applied it through the slice, and entered it */
+    bool stepped;              /* a solver has applied it through the slice, and entered it */
 } Influence;
 
 /* How a body moved in the last slice and will move in the next. A swing is how far turning moves a corner. */
@@ -267,7 +270,7 @@ typedef struct {
 typedef struct {
     IndexList contacts; /* the pairs to solve */
     IndexList joints;   /* the joints to solve */
-    IndexList walls;    /* the pairs with points and a static side */
+    IndexList walls;    /* the pairs with points and a static or kinematic side */
     IndexList swept;    /* the pairs left to the search for impacts */
     LIST(Rebound) rebounds;
     IndexList islands;            /* by body, or NO_ISLAND; empty at the lesser effort */

@@ -7,9 +7,9 @@ static Accuracy accuracy_of_solve(const World *world, BodyIndex body)
         return (Accuracy){METHOD_FLIGHT};
     if (world_body_is_asleep(world, body))
         return (Accuracy){METHOD_BALANCE};
-    if (!world->effort.direct)
-        return (Accuracy){METHOD_ITERATIVE, world->effort.substeps};
     const SolverRecord *record = &world->solver.records.items[body];
+    if (!world->effort.direct)
+        return (Accuracy){METHOD_ITERATIVE, MAX(record->substeps, 1)};
     return (Accuracy){(IslandMethod)record->method, record->substeps, record->error,
                       (Shortfall)record->shortfall};
 }

@@ -116,7 +116,6 @@ void world_refresh_contacts(World *world)
     if (changes->scenery.count > 0)
         mend_seams(world);
 
-    world_choose_effort(world);
     if (changes->bodies.count > 0 || changes->gone.count > 0)
         refresh_changed(world);
     sleep_wake_noted(world);

@@ -17,6 +17,7 @@ static const Effort EFFORTS[] = {
     [QUALITY_PRECISE] = {.slices = 4,
                          .substeps = 6,
                          .joint_substeps = 8,
+                         .doublings = 3,
                          .direct = true,
                          .skin = 0.02F,
                          .reuse = 2e-4F,
@@ -28,6 +29,7 @@ static const Effort EFFORTS[] = {
     [QUALITY_FAST] = {.slices = 1,
                       .substeps = 4,
                       .joint_substeps = 7,
+                      .doublings = 5,
                       .direct = false,
                       .skin = 0.03F,
                       .reuse = 0.03F,
@@ -35,23 +37,13 @@ static const Effort EFFORTS[] = {
                       .parting_speed = 4,
                       .resting_speed = 2e-2F,
                       .touching_reach = 4,
-                      .jointed_reach = 8},
-};
-
-enum {
-    FEW_BODIES = 256
+                      .jointed_reach = 32},
 };
 
 void world_choose_effort(World *world)
 {
     const WorldParameters *parameters = &world->blueprint->parameters;
     world->effort = EFFORTS[parameters->quality];
-    /* Few bodies can afford stiffer contacts, and blows that reach farther. */
-    if (world->blueprint->live_bodies <= FEW_BODIES && parameters->quality == QUALITY_FAST) {
-        world->effort.substeps *= 2;
-        world->effort.joint_substeps *= 2;
-        world->effort.jointed_reach *= 4;
-    }
     world->slice = 1 / (parameters->rate * world->effort.slices);
 }
 

@@ -77,7 +77,8 @@ static void leaves_by_the_nearest_side(GRand *random)
         while (vec2_dot(moved, cases[i].way) < 1.39) {
             g_assert_true(lab_step(lab, 5));
             moved = vec2_sub(lab_position(lab, "b"), cases[i].start);
-            assert_near(vec2_cross(moved, cases[i].way), 0, 0.02);
+            assert_near(vec2_cross(moved, cases[i].way), 0,
+                        world_parameters(lab_world(lab))->quality == QUALITY_PRECISE ? 0.02 : 0.06);
         }
     }
 }

@@ -1,0 +1,250 @@
+/* Sorting the constraints into groups that take the same substeps, in an order that each island sets alone.
+ *
+ * A group's islands share the lanes, but a constraint's colour depends only on the earlier ones of its own
+ * bodies. The world's pairs are in an order that any distant event may shuffle, so contacts are put in order
+ * of body and piece here. Joints come in the blueprint's order already. */
+#include "dynamics/iterative/solver.h"
+#include "dynamics/state/islands.h"
+
+enum {
+    /* Longer runs of one body's contacts are not sorted by insertion. */
+    SHORT_RUN = 24,
+};
+
+/* Joins the islands of two bodies, and returns one of the two that can move, if either can. */
+static inline BodyIndex unite(BodyIndex *parents, BodyIndex a, BodyIndex b)
+{
+    if (parents[b] == NO_BODY)
+        return parents[a] == NO_BODY ? NO_BODY : a;
+    if (parents[a] != NO_BODY && parents[a] != parents[b]) {
+        BodyIndex first = islands_root(parents, a);
+        BodyIndex second = islands_root(parents, b);
+        parents[a] = parents[b] = parents[MAX(first, second)] = MIN(first, second);
+    }
+    return b;
+}
+
+static BodyIndex unite_all(BodyIndex *parents, const BodyIndex *bodies, int count)
+{
+    BodyIndex owner = NO_BODY;
+    for (int i = 0; i < count; i++)
+        owner = unite(parents, bodies[i], owner);
+    return owner;
+}
+
+/* Entry 0 of each list by body is the world's. */
+static void begin_bodies(World *world)
+{
+    Grouping *grouping = &world->solver.iterative->grouping;
+    list_resize(&grouping->parents, world->bodies.count + 1);
+    memset(grouping->parents.items, NO_BODY, list_bytes(&grouping->parents));
+    list_resize_zeroed(&grouping->tallies, world->bodies.count + 1);
+    grouping->drivers.count = 0;
+    for (int i = 0; i < world->sleep.awake.count; i++) {
+        BodyIndex body = world->sleep.awake.items[i];
+        if (body_is_movable(body_model(world, body)))
+            grouping->parents.items[body + 1] = body;
+        else
+            list_push(&grouping->drivers, body);
+    }
+}
+
+/* Gives each constraint to one of its bodies, its owner. */
+static void join_islands(World *world)
+{
+    Grouping *grouping = &world->solver.iterative->grouping;
+    BodyIndex *parents = grouping->parents.items + 1;
+    BodyTally *tallies = grouping->tallies.items + 1;
+    BodyIndex bodies[JOINT_MOST_BODIES];
+    list_resize(&grouping->owners, world->plan.contacts.count + world->plan.joints.count);
+    BodyIndex *owner = grouping->owners.items;
+
+    const Pair *pairs = world->collision.pairs.items;
+    const int32_t *end = world->plan.contacts.items + world->plan.contacts.count;
+    for (const int32_t *index = world->plan.contacts.items; index < end; index++, owner++) {
+        const Pair *pair = &pairs[*index];
+        BodyIndex body = G_UNLIKELY(pair->flags & PAIR_LINK)
+                             ? unite_all(parents, bodies, pair_bodies(world, pair, bodies))
+                             : unite(parents, pair->body_a, pair->body_b);
+        tallies[body].contacts++;
+        *owner = body;
+    }
+    for (int i = 0; i < world->plan.joints.count; i++, owner++) {
+        JointIndex joint = world->plan.joints.items[i];
+        if (G_LIKELY(joint_plain_kind(world, joint) != PLAIN_NOT)) {
+            const PlainJoint *plain = &world->blueprint->plain_joints.items[joint];
+            *owner = unite(parents, plain->a, plain->b);
+            tallies[*owner].joint_work++;
+        } else {
+            *owner =
+                unite_all(parents, bodies, joint_bodies(world->blueprint, joint_model(world, joint), bodies));
+            tallies[*owner].joint_work += ODD_WORK;
+        }
+    }
+}
+
+/* Numbers the islands, and sums their work. A parent is always the lower, so one rising pass does it. */
+static void number_islands(World *world)
+{
+    Grouping *grouping = &world->solver.iterative->grouping;
+    const BodyIndex *parents = grouping->parents.items + 1;
+    BodyTally *tallies = grouping->tallies.items + 1;
+    grouping->islands.count = 0;
+    list_resize(&grouping->movers, world->sleep.awake.count);
+    int count = 0;
+    for (BodyIndex body = 0; body < world->bodies.count; body++) {
+        if (parents[body] == NO_BODY)
+            continue;
+        if (parents[body] == body)
+            list_push(&grouping->islands, (SoftIsland){0});
+        tallies[body].island =
+            parents[body] == body ? grouping->islands.count - 1 : tallies[parents[body]].island;
+        SoftIsland *island = &grouping->islands.items[tallies[body].island];
+        island->work += tallies[body].contacts + tallies[body].joint_work;
+        island->jointed |= tallies[body].joint_work > 0;
+        grouping->movers.items[count++] = body;
+    }
+    grouping->movers.count = count;
+}
+
+static void find_bobbers(World *world)
+{
+    Grouping *grouping = &world->solver.iterative->grouping;
+    grouping->bobbers.count = 0;
+    for (int i = 0; world->blueprint->areas.count > 0 && i < grouping->movers.count; i++) {
+        Bobber bobber = {grouping->movers.items[i],
+                         (float)float_bobbing_rate(world, grouping->movers.items[i])};
+        if (bobber.rate == 0)
+            continue;
+        list_push(&grouping->bobbers, bobber);
+        SoftIsland *island = &grouping->islands.items[grouping->tallies.items[bobber.body + 1].island];
+        island->work += ODD_WORK;
+        island->bobbing_rate = MAX(island->bobbing_rate, bobber.rate);
+    }
+}
+
+static Group *group_of(Grouping *grouping, const SoftIsland *island)
+{
+    return &grouping->groups[2 * island->doublings + island->jointed];
+}
+
+/* Leaves in each tally the place where its body's run of contacts is to begin. */
+static void deal_bodies(World *world)
+{
+    Grouping *grouping = &world->solver.iterative->grouping;
+    for (int i = 0; i < GROUPS; i++) {
+        Group *group = &grouping->groups[i];
+        group->bodies.count = group->contacts.count = group->joints.count = 0;
+        group->doublings = i / 2;
+        group->jointed = i % 2;
+    }
+    for (int i = 0; i < grouping->movers.count; i++) {
+        BodyTally *tally = &grouping->tallies.items[grouping->movers.items[i] + 1];
+        const SoftIsland *island = &grouping->islands.items[tally->island];
+        if (island->work == 0)
+            continue;
+        Group *group = group_of(grouping, island);
+        list_push(&group->bodies, grouping->movers.items[i]);
+        tally->group = (int32_t)(group - grouping->groups);
+        tally->next = group->contacts.count;
+        group->contacts.count += tally->contacts;
+    }
+    for (Group *group = grouping->groups; group < grouping->groups + GROUPS; group++)
+        list_resize(&group->contacts, group->contacts.count);
+}
+
+static void deal_constraints(World *world)
+{
+    Grouping *grouping = &world->solver.iterative->grouping;
+    BodyTally *tallies = grouping->tallies.items + 1;
+    const BodyIndex *owner = grouping->owners.items;
+    const int32_t *end = world->plan.contacts.items + world->plan.contacts.count;
+    for (const int32_t *index = world->plan.contacts.items; index < end; index++, owner++)
+        if (*owner != NO_BODY)
+            grouping->groups[tallies[*owner].group].contacts.items[tallies[*owner].next++] = *index;
+    for (int i = 0; i < world->plan.joints.count; i++, owner++)
+        if (*owner != NO_BODY)
+            list_push(&grouping->groups[tallies[*owner].group].joints, world->plan.joints.items[i]);
+}
+
+static inline uint64_t order_of(const Pair *pair)
+{
+    return (uint64_t)(uint32_t)pair->piece_b << 32 | (uint32_t)pair->piece_a;
+}
+
+static int compare_pairs(gconstpointer first, gconstpointer second, gpointer list)
+{
+    const Pair *pairs = list;
+    return order_of(&pairs[*(const int32_t *)first]) < order_of(&pairs[*(const int32_t *)second]) ? -1 : 1;
+}
+
+static inline void sort_run(Pair *pairs, int32_t *run, int count)
+{
+    if (count > SHORT_RUN) {
+        g_qsort_with_data(run, count, sizeof *run, compare_pairs, pairs);
+        return;
+    }
+    for (int i = 1; i < count; i++) {
+        int32_t index = run[i];
+        uint64_t order = order_of(&pairs[index]);
+        int place = i;
+        for (; place > 0 && order_of(&pairs[run[place - 1]]) > order; place--)
+            run[place] = run[place - 1];
+        run[place] = index;
+    }
+}
+
+static void finish_group(World *world, Group *group)
+{
+    const Grouping *grouping = &world->solver.iterative->grouping;
+    for (int i = 0; group->contacts.count > 0 && i < group->bodies.count; i++) {
+        const BodyTally *tally = &grouping->tallies.items[group->bodies.items[i] + 1];
+        sort_run(world->collision.pairs.items, group->contacts.items + tally->next - tally->contacts,
+                 tally->contacts);
+    }
+    for (int i = 0; i < grouping->drivers.count; i++)
+        list_push(&group->bodies, grouping->drivers.items[i]);
+}
+
+void groups_find(World *world)
+{
+    Grouping *grouping = &world->solver.iterative->grouping;
+    begin_bodies(world);
+    join_islands(world);
+    number_islands(world);
+    find_bobbers(world);
+    substeps_choose(world);
+    deal_bodies(world);
+    deal_constraints(world);
+    for (Group *group = grouping->groups; group < grouping->groups + GROUPS; group++)
+        if (group->bodies.count > 0)
+            finish_group(world, group);
+}
+
+#define GROUPING_LISTS(EACH)                 \
+    EACH(&grouping->parents);                \
+    EACH(&grouping->tallies);                \
+    EACH(&grouping->owners);                 \
+    EACH(&grouping->movers);                 \
+    EACH(&grouping->drivers);                \
+    EACH(&grouping->bobbers);                \
+    EACH(&grouping->kicks);                  \
+    EACH(&grouping->islands);                \
+    for (int i = 0; i < GROUPS; i++) {       \
+        EACH(&grouping->groups[i].bodies);   \
+        EACH(&grouping->groups[i].contacts); \
+        EACH(&grouping->groups[i].joints);   \
+    }
+
+void grouping_clear(Grouping *grouping)
+{
+    GROUPING_LISTS(list_free);
+}
+
+size_t grouping_footprint(const Grouping *grouping)
+{
+    size_t bytes = 0;
+#define COUNT(list) bytes += list_footprint(list)
+    GROUPING_LISTS(COUNT)
+    return bytes;
+}

@@ -1,0 +1,143 @@
+/* Sweeping the contacts that have no lane kernel: those of solid links, and those on a wall that turns.
+ *
+ * The lanes keep a contact's normal fixed through the slice. On a turning wall that would let a rider go
+ * straight on, deeper in every slice. So here the normal n turns with the wall. With d from the wall's centre
+ * to the rider's, and the rider's lever ℓ fixed in the wall's frame, gap = gap₀ + n·d − n₀·d₀ + ℓ·(rider's
+ * turn − wall's turn), which is exact for a rider that is carried round, or is a circle. */
+#include "dynamics/iterative/odd-rows.h"
+#include "dynamics/state/contact-ledger.h"
+
+/* How far a fixed normal may be out by the end of a slice, as a share of the pair's size. */
+static const double TOLERATED_SAG = 2e-3;
+
+BodyIndex contact_turning_wall(const World *world, const Pair *pair)
+{
+    BodyIndex wall = body_is_wall_to(world, pair->body_a, pair->body_b)   ? pair->body_a
+                     : body_is_wall_to(world, pair->body_b, pair->body_a) ? pair->body_b
+                                                                          : NO_BODY;
+    if (wall == NO_BODY || pair->flags & PAIR_LINK || !body_is_awake(world, pair->body_a) ||
+        !body_is_awake(world, pair->body_b))
+        return NO_BODY;
+    const BodyState *bodies = world->bodies.items;
+    double turn = fabs(bodies[wall].spin) * world->slice;
+    double travel =
+        vec2_distance(bodies[pair->body_a].velocity, bodies[pair->body_b].velocity) * world->slice;
+    return turn > LEAST_WALL_TURN && turn * travel > TOLERATED_SAG * pair->size ? wall : NO_BODY;
+}
+
+/* A row as it stands in this substep. */
+typedef struct {
+    double gap;
+    double swerve; /* the speed that its turning will add by the middle of the substep */
+} RowPlace;
+
+static RowPlace place_fixed_row(const World *world, const Row *row)
+{
+    RowPlace place = {row->error};
+    for (const RowTerm *term = row->terms; term < row->terms + row->count; term++)
+        place.gap += term_along(term, slot_of(world, term->body)->shift);
+    return place;
+}
+
+/* Turns `row`, which comes as it was at the start of the slice. The gap's second derivative at steady
+ * velocities is 2·ω·n⊥·ḋ − ω²·n·d. */
+static RowPlace place_turning_row(const World *world, Row *row, BodyIndex wall_body)
+{
+    RowTerm *on_wall = &row->terms[row->terms[0].body != wall_body];
+    RowTerm *on_rider = &row->terms[row->terms[0].body == wall_body];
+    const Slot *wall = slot_of(world, wall_body);
+    const Slot *rider = slot_of(world, on_rider->body);
+    Quad shift = rider->shift - wall->shift;
+    Quad velocity = rider->velocity - wall->velocity;
+    const BodyState *starts = world->solver.starts.items;
+    Vec2 first_offset = vec2_sub(starts[on_rider->body].center, starts[wall_body].center);
+    Vec2 offset = vec2_add(first_offset, vec2(shift[0], shift[1]));
+    Vec2 normal = rotation_apply(rotation_from_angle(wall->shift[2]), on_rider->linear);
+
+    double spin = wall->velocity[2];
+    double curve =
+        spin * (2 * vec2_cross(normal, vec2(velocity[0], velocity[1])) - spin * vec2_dot(normal, offset));
+    RowPlace place = {row->error + vec2_dot(normal, offset) - vec2_dot(on_rider->linear, first_offset) +
+                          on_rider->angular * shift[2],
+                      curve * world->solver.iterative->substep / 2};
+    on_rider->linear = normal;
+    on_wall->linear = vec2_negate(normal);
+    on_wall->angular = -on_rider->angular - vec2_cross(offset, normal);
+    return place;
+}
+
+static double next_impulse(const World *world, const Row *row, RowPlace place, const RowImpulse *last,
+                           bool relaxing)
+{
+    const IterativeSolver *solver = world->solver.iterative;
+    double inverse_mass = row_inverse_mass(row, world->blueprint->bodies.items);
+    double speed = slots_speed(world, row) + (relaxing ? 0 : place.swerve);
+    if (row->kind == ROW_IDLE || !(inverse_mass > 0))
+        return 0;
+    if (row->kind == ROW_APART)
+        return impulse_to_keep_apart(solver, (Approach){place.gap, speed, inverse_mass, row->speed}, *last,
+                                     solver->contact, relaxing);
+    double most = row->limit * MAX(last[-1].impulse + last[-2].impulse, 0);
+    return CLAMP(last->impulse - speed / inverse_mass, -most, most);
+}
+
+static void solve_contact(World *world, const OddContact *contact, const Row *first_rows, Row *rows,
+                          RowImpulse *impulses, bool relaxing)
+{
+    RowPlace places[CONTACT_ROWS];
+    for (int i = 0; i < CONTACT_ROWS; i++) {
+        Row row = first_rows[i];
+        places[i] = contact->wall == NO_BODY ? place_fixed_row(world, &row)
+                                             : place_turning_row(world, &row, contact->wall);
+        /* The kick repeated the impulse along the row as it lay before. */
+        if (contact->wall != NO_BODY && !relaxing) {
+            slots_push(world, &rows[i], -impulses[i].impulse);
+            slots_push(world, &row, impulses[i].impulse);
+        }
+        rows[i] = row;
+    }
+    for (int i = 0; i < CONTACT_ROWS; i++) {
+        double impulse = next_impulse(world, &rows[i], places[i], &impulses[i], relaxing);
+        slots_push(world, &rows[i], impulse - impulses[i].impulse);
+        (i < 2 ? contact_ledger_add_normal : contact_ledger_add_friction)(
+            world, &rows[i], row_impulse_set(&impulses[i], impulse, relaxing));
+    }
+}
+
+static void keep_contact(const World *world, Contact *contact, const Row *rows, const RowImpulse *impulses)
+{
+    for (int i = 0; i < CONTACT_ROWS; i++) {
+        double impulse = i < 2 ? MAX(impulses[i].impulse, 0) : impulses[i].impulse;
+        contact->forces[i] = (float)impulse * world->solver.iterative->inverse_substep;
+        contact->impulses[i] = world->plan.earlier_share * contact->impulses[i] + (float)impulses[i].total;
+    }
+    contact->slip = (float)slots_speed(world, &rows[CONTACT_ROWS - 1]);
+}
+
+void odd_contacts_solve(World *world, bool relaxing)
+{
+    const IterativeSolver *solver = world->solver.iterative;
+    for (int i = 0; i < solver->odd_contacts.count; i++) {
+        const OddContact *contact = &solver->odd_contacts.items[i];
+        Row *rows = &solver->contact_rows.rows.items[i * CONTACT_ROWS];
+        RowImpulse *impulses = &solver->contact_rows.impulses.items[i * CONTACT_ROWS];
+        solve_contact(world, contact, &solver->first_contact_rows.items[i * CONTACT_ROWS], rows, impulses,
+                      relaxing);
+        if (relaxing)
+            keep_contact(world, &world->collision.contacts.items[contact->pair], rows, impulses);
+    }
+}
+
+void odd_contacts_prepare(World *world)
+{
+    IterativeSolver *solver = world->solver.iterative;
+    solver->contact_rows.rows.count = solver->contact_rows.impulses.count = 0;
+    list_resize(&solver->first_contact_rows, solver->odd_contacts.count * CONTACT_ROWS);
+    for (int i = 0; i < solver->odd_contacts.count; i++) {
+        int32_t pair = solver->odd_contacts.items[i].pair;
+        const Contact *contact = &world->collision.contacts.items[pair];
+        Row *rows = &solver->first_contact_rows.items[i * CONTACT_ROWS];
+        contact_rows(world, &world->collision.pairs.items[pair], contact, rows);
+        odd_rows_add(world, &solver->contact_rows, rows, contact->forces, CONTACT_ROWS);
+    }
+}
