@@ -6,6 +6,7 @@ dynamics_sources = files(
   'contacts/escape.c',
   'contacts/events.c',
   'contacts/meetings.c',
+  'contacts/moving-pieces.c',
   'contacts/narrow-phase.c',
   'contacts/one-way.c',
   'contacts/pair-list.c',

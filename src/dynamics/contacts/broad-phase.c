@@ -5,6 +5,7 @@
 #include "dynamics/contacts/broad-phase.h"
 
 #include "dynamics/contacts/congestion.h"
+#include "dynamics/contacts/moving-pieces.h"
 #include "dynamics/contacts/pieces.h"
 #include "dynamics/state/islands.h"
 
@@ -43,6 +44,7 @@ struct BroadPhase {
     LIST(Bounds) old_boxes; /* equal to the world's, except for `refitted` during an update */
     IndexList refitted;
     LIST(Findings) findings;
+    MovingPieces moving; /* during a search */
 };
 
 BroadPhase *broad_phase_new(void)
@@ -250,11 +252,12 @@ static void find_new_pairs(const World *world, PieceIndex piece, Findings *findi
     const BroadPhase *broad_phase = world->collision.broad_phase;
     const Bounds *old_boxes = broad_phase->old_boxes.items;
     IndexList *near = &findings->near;
-    if (findings->congested || piece_model(world, piece)->kind == PIECE_INTANGIBLE)
+    if (findings->congested || !piece_may_meet_any(world, piece))
         return;
     near->count = 0;
     tree_query(&broad_phase->static_tree, world->collision.boxes.items[piece], near);
-    tree_query(&broad_phase->moving_tree, world->collision.boxes.items[piece], near);
+    if (moving_pieces_may_meet(world, broad_phase->moving, piece))
+        tree_query(&broad_phase->moving_tree, world->collision.boxes.items[piece], near);
 
     int count = 0;
     for (int i = 0; i < near->count; i++) {
@@ -290,6 +293,8 @@ static void add_new_pairs(World *world)
     int blocks = (broad_phase->refitted.count + PIECES_A_BLOCK - 1) / PIECES_A_BLOCK;
     while (broad_phase->findings.count < blocks)
         list_push(&broad_phase->findings, (Findings){0});
+    bool few = broad_phase->refitted.count < world->blueprint->pieces.count / FEW_LEAVES;
+    broad_phase->moving = few ? ANY_MOVING_PIECES : moving_pieces_sum_up(world);
     if (!world->status.congested)
         parallel_for(world->pool, search_pieces, world, 0, broad_phase->refitted.count, PIECES_A_BLOCK);
 

@@ -5,24 +5,33 @@
  * a hot gas all meet, but no sound scene has dozens of solids at one point. */
 #include "dynamics/contacts/congestion.h"
 
+#include "dynamics/contacts/moving-pieces.h"
 #include "dynamics/contacts/pieces.h"
 
 typedef struct {
     const World *world;
     PieceIndex piece;
     Vec2 middle;
+    bool sensor;
 } Spot;
 
-static bool is_solid(const World *world, PieceIndex piece)
+enum {
+    /* Their pairs cost no solving, and each of a crowd may well carry a wide one. */
+    CONGESTING_SENSORS = 512
+};
+
+/* Solids congest solids, and sensors sensors. */
+static bool is_of_sort(const World *world, PieceIndex piece, bool sensor)
 {
-    return piece_model(world, piece)->kind == PIECE_SOLID && !piece_material(world, piece)->sensor;
+    return piece_model(world, piece)->kind == PIECE_SOLID &&
+           (piece_material(world, piece)->sensor != 0) == sensor;
 }
 
 static bool covers_spot(int32_t other, gconstpointer data)
 {
     const Spot *spot = data;
     const World *world = spot->world;
-    if (pieces_ignore_each_other(world, spot->piece, other) || !is_solid(world, other) ||
+    if (pieces_ignore_each_other(world, spot->piece, other) || !is_of_sort(world, other, spot->sensor) ||
         piece_model(world, other)->body == piece_model(world, spot->piece)->body)
         return false;
     Placed placed = place_piece(world, other);
@@ -31,13 +40,16 @@ static bool covers_spot(int32_t other, gconstpointer data)
 
 bool piece_is_congested(const World *world, const Tree *moving_tree, PieceIndex piece)
 {
-    if (!is_solid(world, piece) ||
-        body_model(world, piece_model(world, piece)->body)->motion != MOTION_DYNAMIC)
+    if (piece_model(world, piece)->kind != PIECE_SOLID || !piece_may_meet_any(world, piece))
+        return false;
+    const BodyModel *body = body_model(world, piece_model(world, piece)->body);
+    bool sensor = piece_material(world, piece)->sensor;
+    if (sensor ? body->motion == MOTION_STATIC : !body_is_movable(body))
         return false;
     Placed placed = place_piece(world, piece);
-    Spot spot = {world, piece, placed_middle(&placed)};
+    Spot spot = {world, piece, placed_middle(&placed), sensor};
     return tree_has_at_least(moving_tree, bounds_from_aabb((Aabb){spot.middle, spot.middle}),
-                             CONGESTING_PIECES, covers_spot, &spot);
+                             sensor ? CONGESTING_SENSORS : CONGESTING_PIECES, covers_spot, &spot);
 }
 
 /* Each piece's present pairs, as a linked list of their ends: end 2p + 1 is pair p seen from its b. Entries
@@ -95,7 +107,7 @@ bool congestion_add_pairs(World *world, const Tree *static_tree, const Tree *mov
     Partners partners = partners_list(world);
     IndexList near = {0};
     for (PieceIndex piece = 0; piece < count; piece++) {
-        if (piece_model(world, piece)->kind == PIECE_INTANGIBLE || !piece_moves(world, piece))
+        if (!piece_moves(world, piece) || !piece_may_meet_any(world, piece))
             continue;
         near.count = 0;
         tree_query(static_tree, world->collision.boxes.items[piece], &near);

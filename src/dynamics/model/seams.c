@@ -5,6 +5,9 @@
 /* Corners this close to a neighbour, as a share of their shorter edge, touch it. */
 static const double TOUCHING = 1e-4;
 
+/* More than this at one corner are copies on one spot, and comparing each with each would take minutes. */
+static const int MOST_NEIGHBOURS = 256;
+
 typedef struct {
     Blueprint *blueprint;
     const Tree *tree; /* of the pieces that may be neighbours */
@@ -89,6 +92,8 @@ static GhostEdges ghost_edges_at(Seams *seams, const Piece *piece, int index)
     Vec2 point = pose_apply(pose, corner);
     seams->near.count = 0;
     tree_query(seams->tree, bounds_from_aabb(aabb_inflate((Aabb){point, point}, tolerance)), &seams->near);
+    if (seams->near.count > MOST_NEIGHBOURS)
+        return (GhostEdges){0};
     index_list_sort(seams->near.items, seams->near.count);
 
     GhostEdges ghosts = {0};

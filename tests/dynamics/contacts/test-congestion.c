@@ -27,7 +27,7 @@ static void one_spot_stays_calm(GRand *random)
 
 static void those_that_ignore_each_other_are_not_congested(GRand *random)
 {
-    const char *const members[] = {", 'collides': false", ", 'group': -1"};
+    const char *const members[] = {", 'collides': false", ", 'group': -1", ", 'mask': 0", ", 'pinned': true"};
     for (size_t i = 0; i < G_N_ELEMENTS(members); i++) {
         g_autoptr(Lab) lab = lab_new("'quality': '%s'", any_quality(random));
         add_particles(lab, 300, members[i]);
@@ -35,6 +35,43 @@ static void those_that_ignore_each_other_are_not_congested(GRand *random)
         g_assert_cmpint(world_cost(lab_world(lab)).pairs, ==, 0);
         g_assert_cmpfloat(lab_read(lab, "world.error"), <=, 1);
     }
+}
+
+static void sensors_on_one_spot(GRand *random)
+{
+    const int counts[] = {70, 520};
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        g_autoptr(Lab) lab = lab_new(NO_GRAVITY ", 'quality': '%s'", any_quality(random));
+        for (int k = 0; k < counts[i]; k++)
+            lab_add_body(lab, lab_text(lab, "s%d", k), vec2(0, 0), lab_box(lab, 1, 1, "'sensor': true"),
+                         "'mass': 1");
+        lab_add_body(lab, "visitor", vec2(0, 0), lab_circle(lab, 0.1, ""), "'mass': 1");
+        lab_run(lab, 0.02);
+        int among_them = i == 0 ? counts[i] * (counts[i] - 1) / 2 : 0;
+        g_assert_cmpint(world_cost(lab_world(lab)).pairs, ==, counts[i] + among_them);
+        g_assert_cmpint(lab_read(lab, "world.error") > 1, ==, i == 1);
+    }
+}
+
+/* After every step, the lab's validator compares the pairs with those of a plain search. */
+static void filters_lose_no_pair(GRand *random)
+{
+    static const char *const motions[] = {"dynamic", "kinematic", "static"};
+    g_autoptr(Lab) lab = lab_new(NO_GRAVITY ", 'quality': 'fast'");
+    int bodies = 0;
+    for (int sort = g_rand_int_range(random, 1, 4); sort > 0; sort--) {
+        const char *filter =
+            lab_text(lab, "'category': %d, 'mask': %d, 'group': %d, 'sensor': %s",
+                     g_rand_int_range(random, 0, 4), g_rand_int_range(random, 0, 4),
+                     g_rand_int_range(random, -1, 2), g_rand_int_range(random, 0, 4) ? "false" : "true");
+        const char *motion = motions[g_rand_int_range(random, 0, G_N_ELEMENTS(motions))];
+        for (int i = 0; i < 5; i++)
+            lab_add_body(lab, lab_text(lab, "b%d", bodies++),
+                         vec2(between(random, 0, 3), between(random, 0, 1)), lab_circle(lab, 0.4, filter),
+                         "'motion': '%s', 'velocity': [%g, 0]", motion, between(random, -5, 5));
+    }
+    while (lab_step(lab, 0.2))
+        g_assert_cmpfloat(lab_read(lab, "world.error"), ==, 0);
 }
 
 static int count_pairs(const World *world, BodyIndex a, BodyIndex b)
@@ -83,5 +120,7 @@ int main(int argc, char **argv)
     lab_add_sweep("/congestion/those-that-ignore-each-other", those_that_ignore_each_other_are_not_congested,
                   2);
     lab_add_sweep("/congestion/pairs-return-as-a-cloud-spreads", pairs_return_as_a_cloud_spreads, 3);
+    lab_add_sweep("/congestion/sensors-on-one-spot", sensors_on_one_spot, 1);
+    lab_add_sweep("/congestion/filters-lose-no-pair", filters_lose_no_pair, 300);
     return g_test_run();
 }
