@@ -47,6 +47,7 @@ static bool run(char **arguments, GError **error)
     if (!inspection)
         return false;
     input_report_divergence(timeline, arguments[0]);
+    input_report_inexact_steps(timeline);
     g_autofree char *json = inspection_to_json(inspection);
     fputs(json, stdout);
     return true;

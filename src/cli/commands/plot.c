@@ -64,6 +64,7 @@ static Chart *chart_of_run(GBytes *bytes, const char *path, GStrv watched, GErro
     if (timeline == NULL)
         return NULL;
     input_report_divergence(timeline, path);
+    input_report_inexact_steps(timeline);
     plot_ask_for_history(&plot, timeline);
     timeline_catch_up(timeline, G_MAXINT64);
     Chart *chart = plot_dup_chart(&plot, timeline);

@@ -198,6 +198,7 @@ static bool render(char **arguments, GError **error)
         return false;
     output_clear_progress();
     input_report_divergence(timeline, arguments[0]);
+    input_report_inexact_steps(timeline);
     overlays_log(timeline_simulation(timeline), &export.overlays, export.selection);
     return true;
 }

@@ -94,6 +94,7 @@ static bool replay(char **arguments, GError **error)
     if (options.verify)
         play(timeline, end, (Printout){0});
 
+    input_report_inexact_steps(timeline);
     bool sound = input_report_divergence(timeline, arguments[0]) && file.damage == NULL;
     if (options.verify && sound && !table && !events && !options.hash) {
         output_clear_progress();

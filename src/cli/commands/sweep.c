@@ -193,12 +193,16 @@ static void print_row(const Sweep *sweep, const Trial *trial)
     }
 }
 
-static void warn_of_inexact_runs(int count, const Trial *first)
+static void warn_of_inexact_runs(const Sweep *sweep, int count, const Trial *first)
 {
-    g_autofree char *values = g_strjoinv(", ", first->values);
+    g_autoptr(GString) values = g_string_new(NULL);
+    for (guint i = 0; i < sweep->variations->len; i++) {
+        const Variation *variation = sweep->variations->pdata[i];
+        g_string_append_printf(values, "%s%s=%s", i > 0 ? ", " : "", variation->name, first->values[i]);
+    }
     output_message(g_dngettext(GETTEXT_PACKAGE, "warning: %d run is inexact, with %s: %s",
                                "warning: %d runs are inexact, the first with %s: %s", (gulong)count),
-                   count, values, first->warning);
+                   count, values->str, first->warning);
 }
 
 static bool play_all(Sweep *sweep, int threads, GError **error)
@@ -226,7 +230,7 @@ static bool play_all(Sweep *sweep, int threads, GError **error)
     }
     g_thread_pool_free(pool, FALSE, TRUE);
     if (first_inexact)
-        warn_of_inexact_runs(inexact, first_inexact);
+        warn_of_inexact_runs(sweep, inexact, first_inexact);
     return all_ran;
 }
 

@@ -60,6 +60,20 @@ bool input_report_divergence(const Timeline *timeline, const char *path)
     return step < 0;
 }
 
+void input_report_inexactness(const Inexactness *inexactness)
+{
+    if (inexactness->steps == 0)
+        return;
+    g_autofree char *warning = inexactness_dup_warning(inexactness);
+    output_message(_("warning: %s"), warning);
+}
+
+void input_report_inexact_steps(const Timeline *timeline)
+{
+    g_auto(Inexactness) inexactness = timeline_dup_inexactness(timeline);
+    input_report_inexactness(&inexactness);
+}
+
 void input_file_clear(InputFile *file)
 {
     g_clear_pointer(&file->scene, scene_free);

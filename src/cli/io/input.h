@@ -27,6 +27,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InputFile, input_file_clear)
 /* Says so if a recording has gone over to its stored poses. Returns whether every hash so far has matched. */
 bool input_report_divergence(const Timeline *timeline, const char *path);
 
+/* Each prints one warning, if any step so far was inexact. */
+void input_report_inexactness(const Inexactness *inexactness);
+void input_report_inexact_steps(const Timeline *timeline);
+
 /* Each of `settings`, which may be NULL, is "ID.KEY=JSON". */
 bool input_apply_settings(Scene *scene, char **settings, GError **error);
 

@@ -194,14 +194,6 @@ const Inexactness *runner_inexactness(const Runner *runner)
     return &runner->inexactness;
 }
 
-void runner_warn_if_inexact(const Runner *runner)
-{
-    if (runner->inexactness.steps == 0)
-        return;
-    g_autofree char *warning = inexactness_dup_warning(&runner->inexactness);
-    output_message(_("warning: %s"), warning);
-}
-
 int runner_last_step(const Runner *runner)
 {
     return runner->last_step;
@@ -259,6 +251,5 @@ Timeline *run_plan_play(const RunPlan *plan, InputFile *file, GError **error)
         if (!runner_step(runner, error))
             return NULL;
     }
-    runner_warn_if_inexact(runner);
     return g_steal_pointer(&runner->timeline);
 }

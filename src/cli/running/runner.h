@@ -54,9 +54,6 @@ const Timeline *runner_timeline(const Runner *runner);
 
 const Inexactness *runner_inexactness(const Runner *runner);
 
-/* Prints one line, if any step so far was inexact. */
-void runner_warn_if_inexact(const Runner *runner);
-
 int runner_last_step(const Runner *runner);
 bool runner_is_finished(const Runner *runner);
 

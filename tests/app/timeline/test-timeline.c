@@ -226,6 +226,32 @@ static void test_inexact_run(Ui *ui)
     UI_WAIT(ui, !ui_shows_text(ui, "Inexact"));
 }
 
+static void tab_to(Ui *ui, const char *name)
+{
+    GtkWidget *widget = ui_find(ui, name);
+    for (int presses = 0; !(gtk_widget_get_state_flags(widget) & GTK_STATE_FLAG_FOCUS_WITHIN); presses++) {
+        g_assert_cmpint(presses, <, 12);
+        ui_key(ui, "<Shift>Tab");
+    }
+}
+
+static void test_inexact_by_keyboard(Ui *ui)
+{
+    ui_open_text(ui, "{'format':'carom-scene','version':1,'objects':["
+                     "{'id':'bob','type':'particle','position':[1,0],'velocity':[0,3000]},"
+                     "{'id':'spring','type':'spring','b':'bob','length':0.9,'constant':1e12}]}");
+    ui_key(ui, "period");
+    gtk_widget_grab_focus(ui_find(ui, "Fit the Scene"));
+    tab_to(ui, "Inexact: “bob”");
+    ui_key(ui, "Return");
+    g_assert_true(ui_shows_text(ui, "softer springs"));
+    ui_key(ui, "Tab");
+    ui_key(ui, "Return");
+    g_assert_cmpfloat(ui_number(ui, "world.rate"), ==, 120);
+    ui_key(ui, "<Control>z");
+    g_assert_cmpfloat(ui_number(ui, "world.rate"), ==, 60);
+}
+
 int main(int argc, char **argv)
 {
     ui_init(&argc, &argv);
@@ -234,5 +260,6 @@ int main(int argc, char **argv)
     ui_test_add("/timeline/ruler", test_ruler);
     ui_test_add("/timeline/pause-when", test_pause_when);
     ui_test_add("/timeline/inexact-run", test_inexact_run);
+    ui_test_add("/timeline/inexact-by-keyboard", test_inexact_by_keyboard);
     return ui_run();
 }

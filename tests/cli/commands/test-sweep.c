@@ -86,10 +86,21 @@ static void test_one_warning(void)
                     "out or deleting copies would help.\n");
     g_assert_cmpfloat(cli_cell(-1, "world.error"), >, 1);
 
+    static const char *const others[] = {
+        "replay spot.caromrec --hash", "render spot.carom --step 5 -o spot.png --size 64x64",
+        "render spot.caromrec --step 5 --strobe 3 -o spot.png --size 64x64",
+        "plot spot.carom --steps 5 --watch p.y -o spot.png", "inspect spot.carom --step 5 --pair p,p0"};
+    cli_shell(0, "carom-cli run spot.carom --steps 5 --record spot.caromrec --hash");
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
+        const char *warning = cli_shell(0, "carom-cli %s", others[i])->err;
+        assert_contains(warning, "warning: The motion of “p”, “p0” and 79 more is inexact in 5 steps");
+        g_assert_cmpstr(strchr(warning, '\n'), ==, "\n");
+    }
+
     const char *err =
         cli_shell(0, "carom-cli sweep spot.carom --steps 5 --vary p.x=3,4,5 --watch p.error")->err;
-    assert_contains(err,
-                    "warning: 3 runs are inexact, the first with 3: The motion of “p0”, “p1” and 78 more");
+    assert_contains(
+        err, "warning: 3 runs are inexact, the first with p.x=3: The motion of “p0”, “p1” and 78 more");
     g_assert_cmpstr(strchr(err, '\n'), ==, "\n");
     g_assert_cmpfloat(cli_cell(-1, "p.error"), <=, 1);
     g_assert_cmpstr(cli_shell(0, GRID)->err, ==, "");
