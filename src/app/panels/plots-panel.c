@@ -102,9 +102,8 @@ static GtkWidget *card_new(CaromPlotsPanel *self, const Object *plot)
     gtk_widget_set_direction(GTK_WIDGET(corner), GTK_TEXT_DIR_LTR);
     g_autoptr(GMenuModel) menu = menu_new(plot);
     add_corner_button(corner, add_button_new(self, plot), "list-add-symbolic", _("Add a Value to This Plot"));
-    GtkWidget *menu_button = gtk_menu_button_new();
-    menu_button_set_sliding_menu(GTK_MENU_BUTTON(menu_button), menu);
-    add_corner_button(corner, menu_button, "view-more-symbolic", _("Plot Menu"));
+    add_corner_button(corner, g_object_new(GTK_TYPE_MENU_BUTTON, "popover", menu_popover_new(menu), NULL),
+                      "view-more-symbolic", _("Plot Menu"));
     GtkOverlay *card = g_object_new(GTK_TYPE_OVERLAY, "child",
                                     carom_plot_view_new(self->document, plot, CORNER_WIDTH), NULL);
     gtk_overlay_add_overlay(card, GTK_WIDGET(corner));

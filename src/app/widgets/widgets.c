@@ -73,21 +73,22 @@ static gboolean swallow_click_in_slide(GtkStack *pages, GdkEvent *event)
            (type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE || type == GDK_TOUCH_BEGIN);
 }
 
-void menu_button_set_sliding_menu(GtkMenuButton *button, GMenuModel *model)
+GtkWidget *menu_popover_new(GMenuModel *model)
 {
-    gtk_menu_button_set_menu_model(button, model);
-    GtkWidget *pages = find_stack(GTK_WIDGET(gtk_menu_button_get_popover(button)));
+    GtkWidget *menu = gtk_popover_menu_new_from_model(model);
+    GtkWidget *pages = find_stack(menu);
     if (!pages)
-        return;
+        return menu;
     GtkEventController *events = gtk_event_controller_legacy_new();
     gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(events, "event", G_CALLBACK(swallow_click_in_slide), pages);
     gtk_widget_add_controller(pages, events);
+    return menu;
 }
 
 GtkPopover *context_menu_new(GtkWidget *parent, GMenuModel *model)
 {
-    GtkWidget *menu = gtk_popover_menu_new_from_model_full(model, GTK_POPOVER_MENU_NESTED);
+    GtkWidget *menu = menu_popover_new(model);
     g_object_set(menu, "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL);
     gtk_widget_set_parent(menu, parent);
     return GTK_POPOVER(menu);

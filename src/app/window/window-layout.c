@@ -120,10 +120,9 @@ static void follow_plots(CaromWindow *self)
     self->plot_count = count;
 }
 
-static void add_panels(CaromWindow *self)
+static void add_panels(CaromWindow *self, GMenuModel *menu)
 {
-    GtkWidget *objects =
-        carom_object_list_new(self->document, gtk_menu_button_get_menu_model(self->arrange_button));
+    GtkWidget *objects = carom_object_list_new(self->document, menu);
     gtk_paned_set_start_child(self->objects_paned, objects);
     add_pane(self, self->objects_paned, objects, "show-objects", "objects-width");
     remember(self->settings, "show-objects", objects, "visible");
@@ -156,14 +155,9 @@ static gboolean place_tool_options(GtkWidget *overlay, GtkWidget *options, GdkRe
     return TRUE;
 }
 
-static void add_canvas(CaromWindow *self)
+static void add_canvas(CaromWindow *self, GMenuModel *menu)
 {
-    g_autoptr(GMenu) menu = g_menu_new();
-    g_menu_append_section(menu, NULL, self->edit_menu);
-    commands_extend_menu(menu, "win");
-    menu_button_set_sliding_menu(self->arrange_button, G_MENU_MODEL(menu));
-
-    self->canvas = carom_canvas_new(self->document, G_MENU_MODEL(menu));
+    self->canvas = carom_canvas_new(self->document, menu);
     gtk_overlay_set_child(self->canvas_overlay, GTK_WIDGET(self->canvas));
     gtk_overlay_add_overlay(self->canvas_overlay, carom_tool_options_new(self->document));
     g_signal_connect(self->canvas_overlay, "get-child-position", G_CALLBACK(place_tool_options), NULL);
@@ -171,9 +165,13 @@ static void add_canvas(CaromWindow *self)
 
 void window_build_layout(CaromWindow *self)
 {
-    menu_button_set_sliding_menu(self->main_button, self->main_menu);
-    add_canvas(self);
-    add_panels(self);
+    gtk_menu_button_set_popover(self->main_button, menu_popover_new(self->main_menu));
+    g_autoptr(GMenu) edit_menu = g_menu_new();
+    g_menu_append_section(edit_menu, NULL, self->edit_menu);
+    commands_extend_menu(edit_menu, "win");
+    gtk_menu_button_set_popover(self->arrange_button, menu_popover_new(G_MENU_MODEL(edit_menu)));
+    add_canvas(self, G_MENU_MODEL(edit_menu));
+    add_panels(self, G_MENU_MODEL(edit_menu));
     gtk_box_prepend(self->editing_end, carom_overlays_button_new(self->document, self->settings));
     gtk_box_prepend(self->workspace, tool_palette_new());
     gtk_box_append(self->editor, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));

@@ -286,6 +286,20 @@ static void test_double_click_on_a_submenu(Ui *ui)
     align_and_go_on_by_key(ui);
 }
 
+static void test_pointer_and_keys_in_one_menu(Ui *ui)
+{
+    open_sample(ui);
+    carom_document_select(ui->document, (const char *[]){"ball", "crate", NULL});
+    ui_right_click_at(ui, vec2(3, 1));
+    ui_click(ui, "Align");
+    ui_move_to_widget(ui, ui_find(ui, "Align Tops"), vec2(0.5, 0.5));
+    ui_screenshot(ui, "context-submenu");
+    ui_key(ui, "Left");
+    ui_key(ui, "Escape");
+    ui_key(ui, "period");
+    g_assert_cmpint(timeline_position(carom_document_get_timeline(ui->document)), ==, 1);
+}
+
 static void test_tab_passes_folded_sections(Ui *ui)
 {
     open_sample(ui);
@@ -358,6 +372,7 @@ int main(int argc, char **argv)
     ui_test_add("/careless/list-follows-undo", test_list_follows_undo);
     ui_test_add("/careless/keys-work-after-a-submenu", test_keys_work_after_a_submenu);
     ui_test_add("/careless/double-click-on-a-submenu", test_double_click_on_a_submenu);
+    ui_test_add("/careless/pointer-and-keys-in-one-menu", test_pointer_and_keys_in_one_menu);
     ui_test_add("/careless/tab-passes-folded-sections", test_tab_passes_folded_sections);
     ui_test_add("/careless/live-values-stay-whole", test_live_values_stay_whole);
     ui_test_add("/careless/fields-show-whole-numbers", test_fields_show_whole_numbers);
