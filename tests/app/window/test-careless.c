@@ -316,6 +316,18 @@ static void test_tab_passes_folded_sections(Ui *ui)
     g_assert_true(gtk_widget_is_ancestor(gtk_window_get_focus(GTK_WINDOW(ui->window)), folded));
 }
 
+static void test_shift_tunes_a_slider(Ui *ui)
+{
+    open_sample(ui);
+    ui_click(ui, "ball");
+    GtkWidget *slider = ui_find_of_type(ui, "Restitution", GTK_TYPE_SCALE);
+    ui_key_down(ui, "Shift_L");
+    ui_drag_widget(ui, slider, vec2(0.03, 0.5), vec2(0.9, 0.5));
+    ui_key_up(ui, "Shift_L");
+    g_assert_cmpfloat(ui_number(ui, "ball.restitution"), >, 0);
+    g_assert_cmpfloat(ui_number(ui, "ball.restitution"), <, 0.5);
+}
+
 static void test_live_values_stay_whole(Ui *ui)
 {
     ui_open_text(ui, "{'format': 'carom-scene', 'version': 1, 'objects': [{'id': 'star', 'type': 'particle', "
@@ -374,6 +386,7 @@ int main(int argc, char **argv)
     ui_test_add("/careless/double-click-on-a-submenu", test_double_click_on_a_submenu);
     ui_test_add("/careless/pointer-and-keys-in-one-menu", test_pointer_and_keys_in_one_menu);
     ui_test_add("/careless/tab-passes-folded-sections", test_tab_passes_folded_sections);
+    ui_test_add("/careless/shift-tunes-a-slider", test_shift_tunes_a_slider);
     ui_test_add("/careless/live-values-stay-whole", test_live_values_stay_whole);
     ui_test_add("/careless/fields-show-whole-numbers", test_fields_show_whole_numbers);
     return ui_run();

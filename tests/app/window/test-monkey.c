@@ -15,6 +15,7 @@ enum {
     MOST_OBJECTS = 1000, /* more only makes each action slow */
     CATCH_UP_SECONDS = 15,
     DOUBLE_CLICK_MS = 400,
+    CHOOSER_LOADING_MS = 1000, /* GTK 4.22's crashes if it is closed before it has read its folder */
 };
 
 typedef struct {
@@ -113,6 +114,7 @@ static void confine(Ui *ui)
 static void restrain(Ui *ui)
 {
     while (GTK_IS_FILE_CHOOSER(ui_front_window(ui))) {
+        ui_pause(ui, CHOOSER_LOADING_MS);
         gtk_dialog_response(GTK_DIALOG(ui_front_window(ui)), GTK_RESPONSE_CANCEL);
         ui_settle(ui);
     }
