@@ -12,6 +12,7 @@ typedef struct Scene Scene;
 typedef struct {
     const char *name;
     const char *label; /* untranslated */
+    int since;         /* the version of the scene format that brought it; 0 stands for the first */
 } ObjectType;
 
 /* Offsets in an Object of a point, the id whose frame it is in, and an angle in that frame. 0 is none. */

@@ -172,6 +172,11 @@ const char *object_type_label(const Object *object)
     return _(type_of(object)->label);
 }
 
+int object_type_since(const Object *object)
+{
+    return type_of(object)->since;
+}
+
 bool object_same_type(const Object *a, const Object *b)
 {
     return type_of(a) == type_of(b);

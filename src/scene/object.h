@@ -20,6 +20,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Object, object_unref)
 /* A file's `type`, and its translated name. */
 const char *object_type(const Object *object);
 const char *object_type_label(const Object *object);
+/* The version of the scene format that brought its type; 0 stands for the first. */
+int object_type_since(const Object *object);
 bool object_same_type(const Object *a, const Object *b);
 
 /* Gives a copy another id. Ids are otherwise changed with scene_rename(). */

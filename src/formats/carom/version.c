@@ -1,4 +1,4 @@
-/* Finds the latest of the rows that a file would hold. */
+/* Finds the latest of the types and rows that a file would hold. */
 #include "formats/carom/version.h"
 
 static int raise_to_rows(int version, PropertyList rows, const Object *object, int shape)
@@ -11,6 +11,7 @@ static int raise_to_rows(int version, PropertyList rows, const Object *object, i
 
 static int raise_to_object(int version, const Object *object)
 {
+    version = MAX(version, object_type_since(object));
     for (int i = 0; i < object_shape_count(object); i++)
         version = raise_to_rows(version, object_shape_properties(object, i), object, i);
     return raise_to_rows(version, object_properties(object), object, 0);

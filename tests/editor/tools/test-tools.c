@@ -1,6 +1,7 @@
 /* The tools, worked without a display. */
 #include "desk.h"
 
+#include "editor/document/objects.h"
 #include "editor/tools/handles.h"
 #include "render/classes/dial.h"
 #include "scene/poses.h"
@@ -230,8 +231,20 @@ static void test_throws(Desk *desk)
     g_assert_cmpstr(after, ==, before);
 }
 
+static bool joint_tool_offers(const char *type)
+{
+    for (const ToolChoice *kind = tool_option(OPTION_JOINT_KIND)->choices; kind->name; kind++)
+        if (g_str_equal(kind->name, type))
+            return true;
+    return false;
+}
+
 static void test_every_joint(Desk *desk)
 {
+    for (const char *const *type = object_types(); *type; type++) {
+        g_autoptr(Object) object = object_new(*type, "it");
+        g_assert_cmpint(joint_tool_offers(*type), ==, object_as_joint(object) && !object_is_link(object));
+    }
     desk_draw(desk, TOOL_BOX, vec2(-2, 0), vec2(0.2, 1));
     desk_draw(desk, TOOL_CIRCLE, vec2(0.5, 0.5), vec2(1, 0.5));
     for (const ToolChoice *kind = tool_option(OPTION_JOINT_KIND)->choices; kind->name; kind++) {

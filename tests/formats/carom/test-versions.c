@@ -89,6 +89,12 @@ static void test_new_rows_say_their_version(void)
     assert_dated(object_properties(scene_world(empty)), WORLD_ID, released);
     for (const char *const *type = object_types(); *type; type++) {
         g_autoptr(Object) object = object_new(*type, NULL);
+        g_autofree char *common_key = g_strconcat(*type, " custom", NULL);
+        bool is_new = !g_strv_contains(released, common_key);
+        if (is_new != (object_type_since(object) > FIRST_FORMAT_VERSION))
+            g_test_fail_printf("The type “%s” gives the wrong version in `since`.", *type);
+        if (is_new)
+            continue;
         const Property *first = object_properties(object)[0];
         assert_dated(object_properties(object), *type, released);
         for (const Choice *kind = first->choices; first->flags & PROPERTY_SELECTS && kind->name; kind++) {

@@ -75,6 +75,9 @@ static void test_every_object_shows(void)
         if (count_differences(with, without, 8) < 10)
             g_error("%s leaves no mark", object->id);
     }
+    for (const char *const *type = object_types(); *type; type++)
+        if (!g_hash_table_contains(types, *type) && !g_str_equal(*type, "plot"))
+            g_error("everything.carom has no %s", *type);
 }
 
 /* A recording surface makes the renderer use cairo alone. */
