@@ -77,6 +77,7 @@ CAROM_API int carom_event_get_step(CaromEvent *self);
 CAROM_API const char *carom_event_get_a(CaromEvent *self);
 CAROM_API const char *carom_event_get_b(CaromEvent *self);
 CAROM_API const char *carom_event_get_joint(CaromEvent *self);
+CAROM_API void carom_event_get_shapes(CaromEvent *self, int *shape_a, int *shape_b);
 CAROM_API void carom_event_get_point(CaromEvent *self, double *x, double *y);
 CAROM_API void carom_event_get_normal(CaromEvent *self, double *x, double *y);
 CAROM_API double carom_event_get_speed(CaromEvent *self);
@@ -86,6 +87,21 @@ CAROM_API double carom_event_get_impulse(CaromEvent *self);
 
 #define CAROM_TYPE_SNAPSHOT (carom_snapshot_get_type())
 CAROM_API G_DECLARE_FINAL_TYPE(CaromSnapshot, carom_snapshot, CAROM, SNAPSHOT, GObject)
+
+/* One number of a simulation, found by its name once. */
+
+#define CAROM_TYPE_HANDLE (carom_handle_get_type())
+CAROM_API G_DECLARE_FINAL_TYPE(CaromHandle, carom_handle, CAROM, HANDLE, GObject)
+
+CAROM_API double carom_handle_get(CaromHandle *self);
+CAROM_API gboolean carom_handle_set(CaromHandle *self, double number, GError **error);
+
+/**
+ * CAROM_MASK_ALL:
+ *
+ * The mask with which a search sees every shape, whatever its category.
+ */
+#define CAROM_MASK_ALL ((guint32)0xffffffff)
 
 /* A scene in motion. */
 
@@ -104,6 +120,9 @@ CAROM_API gboolean carom_simulation_set_number(CaromSimulation *self, const char
 CAROM_API char *carom_simulation_get_json(CaromSimulation *self, const char *name, GError **error);
 CAROM_API gboolean carom_simulation_set_json(CaromSimulation *self, const char *name, const char *json,
                                              GError **error);
+CAROM_API CaromHandle *carom_simulation_find_handle(CaromSimulation *self, const char *name, GError **error);
+CAROM_API char **carom_simulation_list_bodies(CaromSimulation *self);
+CAROM_API GBytes *carom_simulation_get_states(CaromSimulation *self);
 CAROM_API gboolean carom_simulation_add(CaromSimulation *self, const char *json, GError **error);
 CAROM_API gboolean carom_simulation_remove(CaromSimulation *self, const char *id, GError **error);
 
@@ -111,10 +130,23 @@ CAROM_API void carom_simulation_press_key(CaromSimulation *self, const char *key
 CAROM_API void carom_simulation_release_key(CaromSimulation *self, const char *key);
 CAROM_API gboolean carom_simulation_apply_impulse(CaromSimulation *self, const char *id, double impulse_x,
                                                   double impulse_y, double x, double y, GError **error);
+CAROM_API gboolean carom_simulation_apply_force(CaromSimulation *self, const char *id, double force_x,
+                                                double force_y, double torque, GError **error);
 
 CAROM_API char *carom_simulation_ray_cast(CaromSimulation *self, double from_x, double from_y, double to_x,
                                           double to_y, double *fraction, double *normal_x, double *normal_y);
+CAROM_API char *carom_simulation_ray_cast_masked(CaromSimulation *self, double from_x, double from_y,
+                                                 double to_x, double to_y, guint32 mask, double *fraction,
+                                                 double *normal_x, double *normal_y);
+CAROM_API char *carom_simulation_shape_cast(CaromSimulation *self, const char *shape, double from_x,
+                                            double from_y, double to_x, double to_y, guint32 mask,
+                                            double *fraction, double *normal_x, double *normal_y,
+                                            GError **error);
 CAROM_API char **carom_simulation_query_point(CaromSimulation *self, double x, double y);
+CAROM_API char **carom_simulation_query_box(CaromSimulation *self, double left, double bottom, double right,
+                                            double top, guint32 mask);
+CAROM_API double carom_simulation_get_distance(CaromSimulation *self, const char *a, const char *b, double *x,
+                                               double *y, double *normal_x, double *normal_y, GError **error);
 
 CAROM_API CaromSnapshot *carom_simulation_snapshot(CaromSimulation *self);
 CAROM_API void carom_simulation_restore(CaromSimulation *self, CaromSnapshot *snapshot);

@@ -103,6 +103,20 @@ const char *carom_event_get_joint(CaromEvent *self)
 }
 
 /**
+ * carom_event_get_shapes:
+ * @shape_a: (out) (optional): an index in the `shapes` of a; 0 for a particle, and -1 for a link or a break
+ * @shape_b: (out) (optional): the same of b
+ */
+void carom_event_get_shapes(CaromEvent *self, int *shape_a, int *shape_b)
+{
+    g_return_if_fail(CAROM_IS_EVENT(self));
+    if (shape_a)
+        *shape_a = self->event.shape_a;
+    if (shape_b)
+        *shape_b = self->event.shape_b;
+}
+
+/**
  * carom_event_get_point:
  * @x: (out) (optional):
  * @y: (out) (optional):

@@ -1,6 +1,8 @@
 api_sources = files(
   'error.c',
   'event.c',
+  'handle.c',
+  'queries.c',
   'scene.c',
   'simulation.c',
   'snapshot.c',
@@ -31,7 +33,7 @@ import('pkgconfig').generate(
 
 introspection = find_program('g-ir-scanner', required: get_option('introspection')).found()
 if introspection
-  gnome.generate_gir(libcarom,
+  libcarom_gir = gnome.generate_gir(libcarom,
     sources: [api_header, api_sources],
     namespace: 'Carom',
     nsversion: '1.0',

@@ -31,6 +31,9 @@ void api_bind_translations(void);
 /* Returns `succeeded`. If that is false, first turns the error of a lower layer into a CAROM_ERROR. */
 gboolean api_check(bool succeeded, GError **error);
 
+/* A body or particle that is in the run. */
+bool api_find_body(const Simulation *simulation, const char *id, BodyIndex *body, GError **error);
+
 char *api_path_to_json(const Path *path);
 
 /* Changes nothing if it fails. */

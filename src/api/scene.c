@@ -122,7 +122,7 @@ bool api_remove_object(Scene *scene, const char *id, GError **error)
     const Object *object = scene_require(scene, id, error);
     if (!object)
         return false;
-    if (object->class == OBJECT_WORLD)
+    if (object == scene_world(scene))
         return scene_fail(error, SCENE_ERROR_BAD_VALUE, _("The world cannot be removed."));
     scene_remove_with_dependants(scene, (const char *const[]){id, NULL});
     return true;

@@ -1,8 +1,11 @@
-/* CaromSimulation: stepping, reading and drawing. steering.c changes it. */
+/* CaromSimulation: stepping, reading and drawing. steering.c changes it, and queries.c searches it. */
+#include "config.h"
+
 #include "api/private.h"
 #include "render/objects/extent.h"
-#include "simulation/run/contacts.h"
 #include "simulation/values/value.h"
+
+#include <glib/gi18n-lib.h>
 
 G_DEFINE_FINAL_TYPE(CaromSimulation, carom_simulation, G_TYPE_OBJECT)
 
@@ -143,6 +146,56 @@ char *carom_simulation_get_json(CaromSimulation *self, const char *name, GError 
 }
 
 /**
+ * carom_simulation_list_bodies:
+ *
+ * Returns: (transfer full) (array zero-terminated=1): the ids of the bodies and particles in the run, in the
+ *   scene's order
+ */
+char **carom_simulation_list_bodies(CaromSimulation *self)
+{
+    g_return_val_if_fail(CAROM_IS_SIMULATION(self), NULL);
+    g_autoptr(GArray) bodies = simulation_list_bodies(self->simulation);
+    char **ids = g_new0(char *, bodies->len + 1);
+    for (guint i = 0; i < bodies->len; i++)
+        ids[i] = g_strdup(simulation_body_object(self->simulation, g_array_index(bodies, BodyIndex, i))->id);
+    return ids;
+}
+
+/**
+ * carom_simulation_get_states:
+ *
+ * Returns: (transfer full): six doubles for each id of carom_simulation_list_bodies(): x, y, angle, vx, vy
+ *   and angular_velocity
+ */
+GBytes *carom_simulation_get_states(CaromSimulation *self)
+{
+    typedef struct {
+        double x, y, angle, vx, vy, angular_velocity;
+    } State;
+
+    g_return_val_if_fail(CAROM_IS_SIMULATION(self), NULL);
+    const World *world = simulation_world(self->simulation);
+    g_autoptr(GArray) bodies = simulation_list_bodies(self->simulation);
+    /* PyGObject reads the NULL of an empty GBytes as None. */
+    State *states = g_new(State, MAX(bodies->len, 1));
+    for (guint i = 0; i < bodies->len; i++) {
+        Kinematics now = world_body_kinematics(world, g_array_index(bodies, BodyIndex, i));
+        states[i] = (State){now.position.x, now.position.y, now.angle,
+                            now.velocity.x, now.velocity.y, now.angular_velocity};
+    }
+    return g_bytes_new_take(states, bodies->len * sizeof(State));
+}
+
+bool api_find_body(const Simulation *simulation, const char *id, BodyIndex *body, GError **error)
+{
+    *body = simulation_find_body(simulation, id);
+    if (*body == NO_BODY && api_check(scene_require(simulation_scene(simulation), id, error), error))
+        g_set_error(error, CAROM_ERROR, CAROM_ERROR_INVALID, _("“%s” is not a body or particle in the run."),
+                    id);
+    return *body != NO_BODY;
+}
+
+/**
  * carom_simulation_to_scene:
  *
  * Returns: (transfer full): a scene that starts where the simulation now stands
@@ -151,56 +204,6 @@ CaromScene *carom_simulation_to_scene(CaromSimulation *self)
 {
     g_return_val_if_fail(CAROM_IS_SIMULATION(self), NULL);
     return api_wrap_scene(simulation_dup_frame_scene(self->simulation));
-}
-
-/**
- * carom_simulation_ray_cast:
- * @fraction: (out) (optional): how far along the ray the hit is, from 0 to 1; 1 for a miss
- * @normal_x: (out) (optional): the unit normal at the hit; 0 for a miss
- * @normal_y: (out) (optional):
- *
- * Passes through sensors, and through a shape that the ray starts inside.
- *
- * Returns: (transfer full) (nullable): the id of the first thing hit
- */
-char *carom_simulation_ray_cast(CaromSimulation *self, double from_x, double from_y, double to_x, double to_y,
-                                double *fraction, double *normal_x, double *normal_y)
-{
-    g_return_val_if_fail(CAROM_IS_SIMULATION(self), NULL);
-    const World *world = simulation_world(self->simulation);
-    PieceIndex index;
-    RayHit hit;
-    bool found = world_ray_cast(world, vec2(from_x, from_y), vec2(to_x, to_y), &index, &hit);
-    if (fraction)
-        *fraction = found ? hit.fraction : 1;
-    api_give_vector(found ? hit.normal : vec2(0, 0), normal_x, normal_y);
-    return found ? g_strdup(piece_owner_id(self->simulation, index)) : NULL;
-}
-
-/**
- * carom_simulation_query_point:
- *
- * Returns: (transfer full) (array zero-terminated=1): the ids of the bodies and particles that hold the point
- */
-char **carom_simulation_query_point(CaromSimulation *self, double x, double y)
-{
-    g_return_val_if_fail(CAROM_IS_SIMULATION(self), NULL);
-    const World *world = simulation_world(self->simulation);
-    Vec2 point = vec2(x, y);
-    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(PieceIndex));
-    world_find_pieces(world, (Aabb){point, point}, pieces);
-
-    g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
-    BodyIndex last = NO_BODY; /* a body's pieces are consecutive */
-    for (guint i = 0; i < pieces->len; i++) {
-        PieceReport piece = world_piece(world, g_array_index(pieces, PieceIndex, i));
-        if (piece.link == NO_JOINT && piece.body != last &&
-            convex_contains(&piece.convex, pose_unapply(piece.pose, point))) {
-            g_strv_builder_add(ids, simulation_body_object(self->simulation, piece.body)->id);
-            last = piece.body;
-        }
-    }
-    return g_strv_builder_end(ids);
 }
 
 /**

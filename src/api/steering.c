@@ -149,6 +149,14 @@ void carom_simulation_release_key(CaromSimulation *self, const char *key)
     simulation_apply(self->simulation, &(Input){.kind = INPUT_KEY_UP, .name = key});
 }
 
+static bool check_finite(const char *id, double sum, GError **error)
+{
+    if (!isfinite(sum))
+        g_set_error(error, CAROM_ERROR, CAROM_ERROR_INVALID, _("%s: an impulse or a force must be finite."),
+                    id);
+    return isfinite(sum);
+}
+
 /**
  * carom_simulation_apply_impulse:
  * @id: a body or particle
@@ -159,14 +167,31 @@ gboolean carom_simulation_apply_impulse(CaromSimulation *self, const char *id, d
                                         double impulse_y, double x, double y, GError **error)
 {
     g_return_val_if_fail(CAROM_IS_SIMULATION(self) && id, FALSE);
-    if (!api_check(scene_require(simulation_scene(self->simulation), id, error), error))
+    BodyIndex body;
+    if (!api_find_body(self->simulation, id, &body, error) ||
+        !check_finite(id, impulse_x + impulse_y + x + y, error))
         return FALSE;
-    if (simulation_find_body(self->simulation, id) == NO_BODY || !isfinite(impulse_x + impulse_y + x + y)) {
-        g_set_error(error, CAROM_ERROR, CAROM_ERROR_INVALID,
-                    _("%s: an impulse must be finite, and act on a body or particle in the run."), id);
-        return FALSE;
-    }
     Input input = {.kind = INPUT_IMPULSE, .name = id, .point = {x, y}, .impulse = {impulse_x, impulse_y}};
     simulation_apply(self->simulation, &input);
+    return TRUE;
+}
+
+/**
+ * carom_simulation_apply_force:
+ * @id: a body or particle
+ * @force_x: in N, through the centre of mass
+ * @torque: in N·m, anticlockwise
+ *
+ * Acts throughout the next step, and no later one. Several calls add up.
+ */
+gboolean carom_simulation_apply_force(CaromSimulation *self, const char *id, double force_x, double force_y,
+                                      double torque, GError **error)
+{
+    g_return_val_if_fail(CAROM_IS_SIMULATION(self) && id, FALSE);
+    BodyIndex body;
+    if (!api_find_body(self->simulation, id, &body, error) ||
+        !check_finite(id, force_x + force_y + torque, error))
+        return FALSE;
+    simulation_apply_force(self->simulation, body, vec2(force_x, force_y), torque);
     return TRUE;
 }

@@ -4,6 +4,7 @@ collision_sources = files(
   'list.c',
   'manifold.c',
   'separation.c',
+  'shape-cast.c',
   'shortcuts.c',
   'trace.c',
   'tree.c',

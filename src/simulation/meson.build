@@ -33,7 +33,6 @@ simulation_sources = files(
   'timeline/timeline.c',
   'timeline/track.c',
   'values/condition.c',
-  'values/measures.c',
   'values/value.c',
 )
 

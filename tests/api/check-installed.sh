@@ -19,7 +19,7 @@ unset "${!GIT_@}"
 # A block that opens with ```sh is run, less the lines that build Carom itself. One that opens with
 # ```LANGUAGE NAME is saved under that name.
 run_page() {
-    cp "$top/help/reference/throw.carom" "$prefix"/share/carom/examples/*.carom .
+    cp "$top"/help/reference/{throw.carom,cart-pole.py} "$prefix"/share/carom/examples/*.carom .
     awk '/^```/ { file = open ? "" : $1 == "```sh" ? "commands.sh" : $2; open = !open; next }
          file && !/^(\.\/dev|\.ci\/run|meson|ninja|CC=)/ { print > file }' "$1"
     [[ ! -f commands.sh ]] || bash -ex -o pipefail commands.sh

@@ -1,4 +1,6 @@
-tests += {'api/library': {'dependencies': [api_dep, libm]}}
+foreach name : ['controller', 'library']
+  tests += {f'api/@name@': {'dependencies': [api_dep, libm]}}
+endforeach
 
 # A sanitized library exports more, and loads only into programs that are sanitized too.
 if get_option('b_sanitize') == 'none'

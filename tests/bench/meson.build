@@ -34,3 +34,17 @@ benchmark('editor',
   executable('bench-editor', 'bench-editor.c', dependencies: desk_dep, build_by_default: false),
   timeout: 300,
 )
+
+if introspection
+  # The system's Python is the one that has the gi module.
+  python = find_program('/usr/bin/python3', 'python3', required: false, disabler: true)
+  benchmark('library', python,
+    args: files('bench-library.py'),
+    depends: [libcarom, libcarom_gir],
+    env: {
+      'GI_TYPELIB_PATH': meson.project_build_root() / 'src/api',
+      'LD_LIBRARY_PATH': meson.project_build_root() / 'src/api',
+    },
+    timeout: 300,
+  )
+endif

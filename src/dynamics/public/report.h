@@ -42,7 +42,11 @@ Kinematics world_body_kinematics(const World *world, BodyIndex body);
 MassProperties world_body_mass(const World *world, BodyIndex body);
 AppliedForces world_body_forces(const World *world, BodyIndex body);
 ContactForces world_body_contact_forces(const World *world, BodyIndex body);
+double world_body_gravity_scale(const World *world, BodyIndex body);
 bool world_body_is_asleep(const World *world, BodyIndex body);
+
+/* Whether no force can move its centre. */
+bool world_body_is_fixed(const World *world, BodyIndex body);
 
 typedef struct {
     Vec2 linear;
@@ -144,6 +148,7 @@ typedef struct {
 } PieceRange;
 
 PieceRange world_body_pieces(const World *world, BodyIndex body);
+PieceRange world_shape_pieces(const World *world, BodyIndex body, int shape);
 PieceReport world_piece(const World *world, PieceIndex piece);
 
 /* How the step came by a contact's points. */
@@ -211,8 +216,20 @@ int world_count_inside(const World *world, BodyIndex body);
 /* Appends to an array of PieceIndex, in rising order, every piece whose bounds meet `box`. */
 void world_find_pieces(const World *world, Aabb box, GArray *pieces);
 
-/* The first piece on the ray that is not a sensor. */
-bool world_ray_cast(const World *world, Vec2 from, Vec2 to, PieceIndex *piece, RayHit *hit);
+/* A mask lets a search see the pieces that have one of its bits in their category. This one sees even those
+ * that have none. */
+#define EVERY_CATEGORY UINT32_MAX
+
+/* As world_find_pieces(), by their outlines. */
+void world_find_overlapping(const World *world, Aabb box, uint32_t mask, GArray *pieces);
+
+/* The first piece on the way that is not a sensor, or NO_PIECE. The shape is a solid one. */
+PieceIndex world_ray_cast(const World *world, Vec2 from, Vec2 to, uint32_t mask, RayHit *hit);
+PieceIndex world_shape_cast(const World *world, const Shape *shape, Vec2 from, Vec2 to, uint32_t mask,
+                            RayHit *hit);
+
+/* Of the two pieces, one from each range, that are nearest or overlap most. */
+Separation world_separation(const World *world, PieceRange a, PieceRange b);
 
 /* Appends to an array of TreeBox the nodes of the broad phase's trees that meet `box`. */
 void world_find_tree_boxes(const World *world, Aabb box, GArray *boxes);

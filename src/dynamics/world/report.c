@@ -33,6 +33,16 @@ MassProperties world_body_mass(const World *world, BodyIndex body)
     return body_detail(world->blueprint, body)->mass;
 }
 
+double world_body_gravity_scale(const World *world, BodyIndex body)
+{
+    return body_model(world, body)->gravity_scale;
+}
+
+bool world_body_is_fixed(const World *world, BodyIndex body)
+{
+    return body_model(world, body)->inverse_mass == 0;
+}
+
 AppliedForces world_body_forces(const World *world, BodyIndex body)
 {
     const BodyModel *model = body_model(world, body);
@@ -96,6 +106,16 @@ GrabReport world_grab_report(const World *world)
 PieceRange world_body_pieces(const World *world, BodyIndex body)
 {
     return body_model(world, body)->pieces;
+}
+
+PieceRange world_shape_pieces(const World *world, BodyIndex body, int shape)
+{
+    PieceRange all = world_body_pieces(world, body), own = {all.first, 0};
+    for (PieceIndex piece = all.first; piece < all.first + all.count; piece++) {
+        own.first += piece_shape(world, piece) < shape;
+        own.count += piece_shape(world, piece) == shape;
+    }
+    return own;
 }
 
 PieceReport world_piece(const World *world, PieceIndex piece)

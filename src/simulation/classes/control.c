@@ -1,5 +1,10 @@
 /* Controls in a run. */
+#include "config.h"
+
 #include "simulation/run/descriptor.h"
+#include "simulation/run/simulation-private.h"
+
+#include <glib/gi18n-lib.h>
 
 static Pass pass(const Object *object)
 {
@@ -26,4 +31,14 @@ static int put(World *world, int index, const Object *object, const Binding *bin
     return world_put_control(world, index, &control->parameters, targets);
 }
 
-const RunDescriptor control_run = {NUMBERING_CONTROLS, pass, put, world_remove_control};
+static double held(const Simulation *simulation, int control)
+{
+    return world_control_is_held(simulation->world, control);
+}
+
+static const Measure measures[] = {
+    {"held", N_("Held"), "", held},
+    {NULL},
+};
+
+const RunDescriptor control_run = {NUMBERING_CONTROLS, pass, put, world_remove_control, measures};

@@ -1,5 +1,10 @@
 /* Joints and links in a run. */
+#include "config.h"
+
 #include "simulation/run/descriptor.h"
+#include "simulation/run/simulation-private.h"
+
+#include <glib/gi18n-lib.h>
 
 static Pass pass(const Object *object)
 {
@@ -18,4 +23,86 @@ static int put(World *world, int index, const Object *object, const Binding *bin
     return world_put_joint(world, index, &joint->parameters, ends);
 }
 
-const RunDescriptor joint_run = {NUMBERING_JOINTS, pass, put, world_remove_joint};
+/* Measures */
+
+static Vec2 joint_force(const Simulation *simulation, int joint)
+{
+    return world_joint(simulation->world, joint).force_b;
+}
+
+static double joint_torque(const Simulation *simulation, int joint)
+{
+    return world_joint(simulation->world, joint).torque;
+}
+
+static double coordinate(const Simulation *simulation, int joint)
+{
+    return world_joint(simulation->world, joint).coordinate;
+}
+
+static double rest_length(const Simulation *simulation, int joint)
+{
+    return simulation_joint_object(simulation, joint)->joint.parameters.length.value;
+}
+
+static double extension(const Simulation *simulation, int joint)
+{
+    return coordinate(simulation, joint) - rest_length(simulation, joint);
+}
+
+static double strain(const Simulation *simulation, int joint)
+{
+    double length = rest_length(simulation, joint);
+    return length > 0 ? extension(simulation, joint) / length : 0;
+}
+
+/* Negative when it pushes its ends apart. */
+static double tension(const Simulation *simulation, int joint)
+{
+    JointReport report = world_joint(simulation->world, joint);
+    double size = vec2_length(report.force_b);
+    return vec2_dot(report.force_b, vec2_sub(report.anchor_a, report.anchor_b)) < 0 ? -size : size;
+}
+
+static double joint_energy(const Simulation *simulation, int joint)
+{
+    JointReport report = world_joint(simulation->world, joint);
+    return report.broken ? 0 : report.energy;
+}
+
+static double broken(const Simulation *simulation, int joint)
+{
+    return world_joint(simulation->world, joint).broken;
+}
+
+enum {
+    CORDS = 1 << JOINT_LINK | 1 << JOINT_ROD | 1 << JOINT_ROPE | 1 << JOINT_SPRING,
+    SLIDING = 1 << JOINT_SLIDER | 1 << JOINT_WHEEL,
+    TURNING = 1 << JOINT_HINGE | 1 << JOINT_WELD,
+    ELASTIC = 1 << JOINT_LINK | 1 << JOINT_SPRING | 1 << JOINT_WHEEL | 1 << JOINT_WELD,
+    TWISTING = SLIDING | TURNING | 1 << JOINT_GEAR | 1 << JOINT_FRICTION | 1 << JOINT_SERVO,
+};
+
+static const Measure measures[] = {
+    {"force", N_("Force"), "N", .vector = joint_force},
+    {"fx", N_("Force x"), "N", .vector = joint_force, COMPONENT_X},
+    {"fy", N_("Force y"), "N", .vector = joint_force, COMPONENT_Y},
+    {"torque", N_("Torque"), "N·m", joint_torque, .kinds = TWISTING},
+    {"tension", N_("Tension"), "N", tension, .kinds = CORDS},
+    {"distance", N_("Present length"), "m", coordinate, .kinds = CORDS | 1 << JOINT_PULLEY},
+    {"extension", N_("Extension"), "m", extension, .kinds = CORDS},
+    {"strain", N_("Strain"), "", strain, .kinds = CORDS},
+    {"angle", N_("Angle"), "rad", coordinate, .kinds = TURNING},
+    {"travel", N_("Travel"), "m", coordinate, .kinds = SLIDING},
+    {"energy", N_("Elastic energy"), "J", joint_energy, .kinds = ELASTIC},
+    {"broken", N_("Broken"), "", broken},
+    {NULL},
+};
+
+static bool is_cord(const Object *object)
+{
+    return (CORDS & 1U << object->joint.parameters.kind) != 0;
+}
+
+const RunDescriptor joint_run = {NUMBERING_JOINTS,   pass,     put,
+                                 world_remove_joint, measures, .is_tether = is_cord};

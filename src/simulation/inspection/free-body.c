@@ -2,6 +2,7 @@
 #include "simulation/inspection/free-body.h"
 
 #include "simulation/run/contacts.h"
+#include "simulation/run/descriptor.h"
 #include "simulation/run/motion.h"
 
 /* As a share of an impact's force. */
@@ -81,10 +82,7 @@ static void add_contact(const Gathering *gathering, const ContactReport *contact
 
 bool is_tether(const Object *object)
 {
-    if (object->class != OBJECT_JOINT)
-        return false;
-    JointKind kind = object->joint.parameters.kind;
-    return kind == JOINT_LINK || kind == JOINT_ROD || kind == JOINT_ROPE || kind == JOINT_SPRING;
+    return run_descriptor(object)->is_tether != NULL && run_descriptor(object)->is_tether(object);
 }
 
 static void add_joint(const Gathering *gathering, JointIndex index)
@@ -138,11 +136,10 @@ static void add_remainders(const Gathering *gathering)
         missing[force->body] = vec2_sub(missing[force->body], force->force);
     }
     for (BodyIndex body = 0; body < world_body_count(world); body++) {
-        const Object *object = simulation_body_object(gathering->simulation, body);
         missing[body] =
             vec2_add_scaled(missing[body], simulation_acceleration(gathering->simulation, body).linear,
                             world_body_mass(world, body).mass);
-        if (object != NULL && object->class == OBJECT_BODY && object->body.parameters.lock_position) {
+        if (takes(gathering, body) && world_body_is_fixed(world, body)) {
             add(gathering,
                 (BodyForce){body, FORCE_LOCK, NULL, world_body_center(world, body), missing[body]});
             missing[body] = vec2(0, 0);
@@ -176,7 +173,8 @@ GArray *free_body_forces(const Simulation *simulation, const bool *wanted)
         add_contact(&gathering, &contact);
     }
     for (int i = 0; i < scene_count(scene); i++)
-        if (scene_object(scene, i)->class == OBJECT_JOINT && simulation_index_at(simulation, i) != NO_JOINT)
+        if (run_descriptor(scene_object(scene, i))->numbering == NUMBERING_JOINTS &&
+            simulation_index_at(simulation, i) != NO_JOINT)
             add_joint(&gathering, simulation_index_at(simulation, i));
     sort_and_merge(gathering.forces);
     add_remainders(&gathering);

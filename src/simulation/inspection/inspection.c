@@ -348,19 +348,16 @@ InspectionStage inspection_stage(const Inspection *inspection, int index)
 Scene *inspection_dup_scene(const Inspection *inspection, const Simulation *simulation)
 {
     g_autoptr(Scene) frame = simulation_dup_frame_scene(simulation);
-    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    g_autoptr(GStrvBuilder) wanted = g_strv_builder_new();
     const InspectedPiece *pieces[] = {&inspection->a, &inspection->b};
     for (int i = 0; i < 2; i++) {
         const Object *object = scene_find(frame, pieces[i]->id);
-        g_ptr_array_add(ids, pieces[i]->id);
-        if (object && object->class == OBJECT_JOINT) {
-            g_ptr_array_add(ids, object->joint.b);
-            if (object->joint.a)
-                g_ptr_array_add(ids, object->joint.a);
-        }
+        g_auto(GStrv) ends = object != NULL ? object_dup_references(object) : g_new0(char *, 1);
+        g_strv_builder_add(wanted, pieces[i]->id);
+        g_strv_builder_addv(wanted, (const char **)ends);
     }
-    g_ptr_array_add(ids, NULL);
-    Scene *scene = scene_extract(frame, (const char *const *)ids->pdata);
+    g_auto(GStrv) ids = g_strv_builder_end(wanted);
+    Scene *scene = scene_extract(frame, (const char *const *)ids);
     scene_replace(scene, object_ref(scene_world(frame)));
     return scene;
 }

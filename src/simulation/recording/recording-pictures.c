@@ -2,28 +2,41 @@
 #include "simulation/recording/recording-format.h"
 
 #include "formats/io/picture-file.h"
+#include "scene/property.h"
 
-static void add_picture(GHashTable *pictures, const Scene *scene, const char *file, const char *written_file)
+static void add_picture(GHashTable *pictures, const Scene *scene, GVariant *file, GVariant *written_file)
 {
-    GBytes *contents = g_hash_table_contains(pictures, written_file) ? NULL : picture_file_read(scene, file);
+    const char *name = g_variant_get_string(written_file, NULL);
+    if (g_hash_table_contains(pictures, name))
+        return;
+    GBytes *contents = picture_file_read(scene, g_variant_get_string(file, NULL));
     if (contents != NULL)
-        g_hash_table_insert(pictures, g_strdup(written_file), contents);
+        g_hash_table_insert(pictures, g_strdup(name), contents);
+}
+
+/* The file that the object shows, or NULL. */
+static GVariant *dup_file(const Object *object)
+{
+    for (PropertyList row = object_properties(object); *row != NULL; row++)
+        if ((*row)->type == PROPERTY_FILE)
+            return property_get(*row, object, 0);
+    return NULL;
 }
 
 /* NULL unless the operation brings in a picture. */
-static const char *file_of(const Operation *operation)
+static GVariant *dup_file_brought(const Operation *operation)
 {
-    if (operation->kind == OPERATION_ADD && operation->object->class == OBJECT_IMAGE)
-        return operation->object->image.file;
+    if (operation->kind == OPERATION_ADD)
+        return dup_file(operation->object);
     if (operation->kind == OPERATION_SET && operation->type == PROPERTY_FILE && operation->after != NULL)
-        return g_variant_get_string(operation->after, NULL);
+        return g_variant_ref(operation->after);
     return NULL;
 }
 
 static void add_pictures_of_edit(GHashTable *pictures, const Scene *scene, const Edit *edit)
 {
     for (int i = 0; edit != NULL && i < edit_count(edit); i++) {
-        const char *file = file_of(edit_operation(edit, i));
+        g_autoptr(GVariant) file = dup_file_brought(edit_operation(edit, i));
         if (file != NULL)
             add_picture(pictures, scene, file, file);
     }
@@ -34,9 +47,10 @@ GHashTable *recording_gather_pictures(const Branch *branch, const Scene *written
     GHashTable *pictures =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     for (int i = 0; i < scene_count(written); i++) {
-        if (scene_object(written, i)->class == OBJECT_IMAGE)
-            add_picture(pictures, branch->start, scene_object(branch->start, i)->image.file,
-                        scene_object(written, i)->image.file);
+        g_autoptr(GVariant) file = dup_file(scene_object(branch->start, i));
+        g_autoptr(GVariant) written_file = file != NULL ? dup_file(scene_object(written, i)) : NULL;
+        if (written_file != NULL)
+            add_picture(pictures, branch->start, file, written_file);
     }
     for (guint i = 0; i < branch->log->len; i++) {
         const Entry *entry = branch_entry(branch, i);

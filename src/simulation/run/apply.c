@@ -1,6 +1,8 @@
 /* Applies inputs to a simulation. */
 #include "simulation/run/simulation-private.h"
 
+#include "simulation/run/descriptor.h"
+
 /* Keys */
 
 bool simulation_uses_key(const Simulation *simulation, const char *key)
@@ -69,7 +71,7 @@ static void discount_jump(Simulation *simulation, BodyIndex body, Kinematics bef
 
 void simulation_place(Simulation *simulation, BodyIndex body, Kinematics kinematics)
 {
-    if (simulation_body_object(simulation, body)->class == OBJECT_PARTICLE)
+    if (!run_descriptor(simulation_body_object(simulation, body))->turns)
         kinematics.angle = kinematics.angular_velocity = 0;
     Kinematics before = world_body_kinematics(simulation->world, body);
     world_set_kinematics(simulation->world, body, kinematics);

@@ -86,20 +86,15 @@ void binding_unbind(Binding *binding, SceneSlot slot, const Object *object)
     binding->departed->pdata[place.index] = (gpointer)object_ref(object);
 }
 
-static Place place_of(const Binding *binding, SceneSlot slot)
-{
-    return slot >= 0 && slot < binding->places.count ? binding->places.items[slot] : (Place){0};
-}
-
 int binding_index_in(const Binding *binding, SceneSlot slot)
 {
-    Place place = place_of(binding, slot);
+    Place place = binding_place(binding, slot);
     return place.numbering != NUMBERING_NONE ? place.index : NO_INDEX;
 }
 
 int binding_find(const Binding *binding, Numbering numbering, const char *id)
 {
-    Place place = place_of(binding, scene_slot_of(binding->scene, id));
+    Place place = binding_place(binding, scene_slot_of(binding->scene, id));
     return place.numbering == numbering ? place.index : NO_INDEX;
 }
 

@@ -51,6 +51,11 @@ void binding_bind(Binding *binding, SceneSlot slot, Place place);
 /* `object` is the one that the slot had. */
 void binding_unbind(Binding *binding, SceneSlot slot, const Object *object);
 
+static inline Place binding_place(const Binding *binding, SceneSlot slot)
+{
+    return slot >= 0 && slot < binding->places.count ? binding->places.items[slot] : (Place){0};
+}
+
 /* NO_INDEX for what is not in the world. */
 int binding_index_in(const Binding *binding, SceneSlot slot);
 

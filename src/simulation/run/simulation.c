@@ -170,6 +170,21 @@ int simulation_index_at(const Simulation *simulation, int position)
     return binding_index_in(simulation->binding, scene_slot_at(simulation->binding->scene, position));
 }
 
+GArray *simulation_list_bodies(const Simulation *simulation)
+{
+    const Binding *binding = simulation->binding;
+    GArray *bodies = g_array_new(FALSE, FALSE, sizeof(BodyIndex));
+    g_array_set_size(bodies, (guint)world_live_body_count(simulation->world));
+    guint count = 0;
+    for (int i = 0, objects = scene_count(binding->scene); i < objects; i++) {
+        Place place = binding_place(binding, scene_slot_at(binding->scene, i));
+        if (place.numbering == NUMBERING_BODIES)
+            g_array_index(bodies, BodyIndex, count++) = place.index;
+    }
+    g_assert(count == bodies->len);
+    return bodies;
+}
+
 Pose simulation_pose(const Simulation *simulation, const char *id)
 {
     BodyIndex body = simulation_find_body(simulation, id);

@@ -84,6 +84,10 @@ const Object *simulation_event_object(const Simulation *simulation, BodyIndex bo
  * at `position` in simulation_scene(), or -1. */
 int simulation_index_at(const Simulation *simulation, int position);
 
+/* The BodyIndex of every body and particle in the run. They are in the scene's order, which unlike their
+ * indices is the same in every release. */
+GArray *simulation_list_bodies(const Simulation *simulation);
+
 /* The pose of a body or particle; the identity for NULL, which is the world. A body that is left out of
  * the run stands where the scene put it. */
 Pose simulation_pose(const Simulation *simulation, const char *id);

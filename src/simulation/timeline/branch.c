@@ -139,9 +139,13 @@ static Marks mark_of(InputKind kind)
     case INPUT_KEY_UP:
     case INPUT_MOVE_GRAB:
         return 0;
-    default:
-        return MARK_GRAB;
+    case INPUT_GRAB:
+    case INPUT_RELEASE_GRAB:
+    case INPUT_PLACE:
+    case INPUT_IMPULSE:
+        break;
     }
+    return MARK_GRAB;
 }
 
 void branch_log(Branch *branch, int step, const Input *input)

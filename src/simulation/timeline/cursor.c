@@ -1,7 +1,7 @@
 /* Replays a branch, and sums up the steps that are new to it. */
 #include "simulation/timeline/cursor.h"
 
-#include "simulation/values/measures.h"
+#include "simulation/classes/world.h"
 
 #include <float.h>
 

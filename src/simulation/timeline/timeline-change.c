@@ -204,9 +204,12 @@ static bool admit(Timeline *timeline, const Input *input)
         return in_present && was_grabbing;
     case INPUT_MOVE_GRAB:
         return in_present && was_grabbing;
-    default:
-        return true;
+    case INPUT_PLACE:
+    case INPUT_IMPULSE:
+    case INPUT_EDIT:
+        break;
     }
+    return true;
 }
 
 /* The shown frame has changed where it stands. */

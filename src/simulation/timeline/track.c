@@ -3,6 +3,7 @@
 #include "simulation/timeline/track.h"
 
 #include "scene/references.h"
+#include "simulation/run/descriptor.h"
 #include "simulation/run/simulation-private.h"
 
 enum {
@@ -111,19 +112,6 @@ static void channel_advance(Channel *channel, uint64_t residual, bool fresh)
         channel->slope = 0;
 }
 
-/* The engine's indices may change from one release to the next, but the scene's order does not. */
-static GArray *list_bodies(const Simulation *simulation)
-{
-    GArray *bodies = g_array_new(FALSE, FALSE, sizeof(BodyIndex));
-    const Scene *scene = simulation_scene(simulation);
-    for (int i = 0; i < scene_count(scene); i++) {
-        BodyIndex body = simulation_index_at(simulation, i);
-        if (body != NO_BODY && object_start(scene_object(scene, i)) != NULL)
-            g_array_append_val(bodies, body);
-    }
-    return bodies;
-}
-
 /* Writing */
 
 struct TrackWriter {
@@ -146,22 +134,12 @@ static void put_signed(GByteArray *bytes, uint64_t number)
     put_unsigned(bytes, number << 1 ^ (0 - (number >> 63)));
 }
 
-static double extent_of(const Object *object)
-{
-    if (object->class == OBJECT_PARTICLE)
-        return 2 * object->particle.parameters.radius;
-    Aabb box = AABB_EMPTY;
-    for (int i = 0; i < object->body.shape_count && object->body.parameters.motion != MOTION_STATIC; i++)
-        box = aabb_union(box, shape_bounds(&object->body.shapes[i].shape, POSE_IDENTITY));
-    return aabb_is_empty(box) ? 0 : vec2_length(aabb_size(box));
-}
-
 static int choose_exponent(const Simulation *simulation)
 {
     int exponent = COARSEST_EXPONENT;
     for (BodyIndex body = 0; body < world_body_count(simulation->world); body++) {
         const Object *object = simulation_body_object(simulation, body);
-        double extent = object != NULL ? extent_of(object) : 0;
+        double extent = object != NULL ? run_descriptor(object)->moving_extent(object) : 0;
         if (extent > 0)
             exponent = MIN(exponent, ilogb(extent) - STEPS_ACROSS_A_BODY_EXPONENT);
     }
@@ -193,7 +171,7 @@ static void put_coordinate(TrackWriter *writer, Channel *channel, double coordin
 
 void track_writer_append(TrackWriter *writer, const Simulation *simulation, const char *const *broken)
 {
-    g_autoptr(GArray) bodies = list_bodies(simulation);
+    g_autoptr(GArray) bodies = simulation_list_bodies(simulation);
     Channel *channel = predictor_begin_frame(&writer->predictor, bodies->len);
     put_unsigned(writer->bytes, bodies->len);
     for (guint i = 0; i < bodies->len; i++) {
@@ -335,7 +313,7 @@ void track_reader_place(TrackReader *reader, Simulation *simulation)
     while (reader->step < step)
         decode_frame(reader);
 
-    g_autoptr(GArray) bodies = list_bodies(simulation);
+    g_autoptr(GArray) bodies = simulation_list_bodies(simulation);
     const GArray *channels = reader->predictor.channels;
     for (guint i = 0; i < MIN(bodies->len, channels->len / CHANNELS); i++) {
         BodyIndex body = g_array_index(bodies, BodyIndex, i);

@@ -5,8 +5,8 @@
 
 #include "scene/nearest.h"
 #include "scene/path.h"
+#include "simulation/run/descriptor.h"
 #include "simulation/run/simulation-private.h"
-#include "simulation/values/measures.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -22,6 +22,27 @@ struct Value {
     const Measure *measure; /* NULL for a property */
     Component component;    /* of the measure */
 };
+
+/* The rows that the object has. The array borrows them. */
+static GPtrArray *measures_of(const Object *object)
+{
+    GPtrArray *rows = g_ptr_array_new();
+    for (const Measure *row = run_descriptor(object)->measures; row != NULL && row->key != NULL; row++) {
+        if (row->kinds == 0 || (row->kinds & 1U << object_kind(object)) != 0)
+            g_ptr_array_add(rows, (gpointer)row);
+    }
+    return rows;
+}
+
+static double measure_read(const Measure *measure, const Simulation *simulation, int index)
+{
+    if (measure->number != NULL)
+        return measure->number(simulation, index);
+    Vec2 vector = measure->vector(simulation, index);
+    return measure->component == COMPONENT_SIZE ? vec2_length(vector)
+           : measure->component == COMPONENT_X  ? vector.x
+                                                : vector.y;
+}
 
 static Value *value_alloc(const Object *object, const char *key)
 {
@@ -94,21 +115,17 @@ static void report_unknown(const Object *object, const char *key, GError **error
 
 static bool check_numeric(const Path *path, const char *key, GError **error)
 {
-    switch (path_type(path)) {
-    case PROPERTY_NUMBER:
-    case PROPERTY_INTEGER:
-    case PROPERTY_BITS:
-    case PROPERTY_BOOLEAN:
+    PropertyType type = path_type(path);
+    if (type == PROPERTY_NUMBER || type == PROPERTY_INTEGER || type == PROPERTY_BITS ||
+        type == PROPERTY_BOOLEAN)
         return true;
-    case PROPERTY_VECTOR:
+    if (type == PROPERTY_VECTOR)
         g_set_error(error, VALUE_ERROR, VALUE_ERROR_UNKNOWN,
                     _("“%s.%s” is a vector. Add “.x” or “.y” for one of its parts."), path->object->id, key);
-        return false;
-    default:
+    else
         g_set_error(error, VALUE_ERROR, VALUE_ERROR_UNKNOWN, _("“%s.%s” is not a number."), path->object->id,
                     key);
-        return false;
-    }
+    return false;
 }
 
 static Value *find_property(const Scene *scene, const Object *object, const char *key, GError **error)
@@ -168,11 +185,10 @@ static double read_measured(const Value *value, const Simulation *simulation)
 {
     Measure measure = *value->measure;
     measure.component = value->component;
-    if (value->class == OBJECT_WORLD)
-        return measure_read(&measure, simulation, 0);
-
     const Scene *scene = simulation_scene(simulation);
     SceneSlot slot = scene_slot_of(scene, value->id);
+    if (slot == WORLD_SLOT)
+        return measure_read(&measure, simulation, 0);
     if (slot == NO_SLOT || scene_object_in(scene, slot)->class != value->class)
         return NAN;
     int index = binding_index_in(simulation->binding, slot);

@@ -1,4 +1,4 @@
-/* The table of what can be measured on a running object. */
+/* One thing that can be measured on a running object. Forces are means over the last step. */
 #pragma once
 
 #include "simulation/run/simulation.h"
@@ -23,11 +23,3 @@ typedef struct {
     unsigned kinds;                           /* a bit for each object_kind() that has the row; 0 for all */
     bool (*is_offered)(const Object *object); /* if given, false where it is always 0 */
 } Measure;
-
-/* The rows that the object has, in the order of menus. The array borrows them. */
-GPtrArray *measures_of(const Object *object);
-
-double measure_read(const Measure *measure, const Simulation *simulation, int index);
-
-/* Of all dynamic bodies. */
-double simulation_kinetic_energy(const Simulation *simulation);

@@ -1,0 +1,14 @@
+/* The measures of a body or particle that the world's totals are sums of. */
+#pragma once
+
+#include "simulation/run/simulation.h"
+
+double measure_mass(const Simulation *simulation, BodyIndex body);
+Vec2 measure_momentum(const Simulation *simulation, BodyIndex body);
+double measure_kinetic_energy(const Simulation *simulation, BodyIndex body);
+
+/* About the centre of mass. */
+double measure_spin_momentum(const Simulation *simulation, BodyIndex body);
+
+/* Zero at the origin. */
+double measure_potential_energy(const Simulation *simulation, BodyIndex body);
