@@ -33,6 +33,4 @@ void joint_break(World *world, JointIndex joint)
                         NO_SHAPE};
     list_push(&world->events.published, event);
     *state = (JointState){.ledger = state->ledger, .broken = true};
-    /* Its two ends may meet from now on, and its segment is gone. */
-    world->status.contacts = CONTACTS_STALE_POSES;
 }

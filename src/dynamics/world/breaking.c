@@ -3,6 +3,8 @@
 
 #include "dynamics/contacts/refresh.h"
 #include "dynamics/state/breaking.h"
+#include "dynamics/state/sleep.h"
+#include "dynamics/world/changes.h"
 
 static double strain_of(const World *world, JointIndex joint)
 {
@@ -46,6 +48,18 @@ static bool is_marked(const World *world, JointIndex joint)
     return marked;
 }
 
+/* The ends of a joint that broke in this step may meet from now on, and its segment is gone. */
+static void renew_pairs_of_broken(World *world)
+{
+    for (int i = 0; i < world->events.published.count; i++)
+        if (world->events.published.items[i].kind == EVENT_JOINT_BROKE)
+            changes_renew_pairs(world, joint_model(world, world->events.published.items[i].joint));
+    if (world->changes.bodies.count == 0)
+        return;
+    refresh_changed(world);
+    sleep_wake_noted(world);
+}
+
 void break_overloaded_joints(World *world)
 {
     if (!world->blueprint->has_breakable)
@@ -55,5 +69,5 @@ void break_overloaded_joints(World *world)
         if (strain_of(world, joint) > 1 && !is_marked(world, joint))
             joint_break(world, worst_of_run(world, joint));
     list_resize_zeroed(&world->marks, world->bodies.count);
-    refresh_stale(world);
+    renew_pairs_of_broken(world);
 }

@@ -33,6 +33,16 @@ void changes_wake_joint(World *world, JointIndex joint)
         sleep_wake_soon(world, bodies[i]);
 }
 
+/* Every pair that a joint allows, forbids or is itself in has a piece of either end, or of a link on it. So
+ * one end is enough, and one that moves spares all that rests on a floor. */
+void changes_renew_pairs(World *world, const JointModel *joint)
+{
+    if (joint->piece == NO_PIECE && (joint->collide || joint->a == NO_BODY || joint->b == NO_BODY))
+        return;
+    bool b_is_still = body_model(world, joint->b)->motion == MOTION_STATIC;
+    list_push(&world->changes.bodies, b_is_still && joint->a != NO_BODY ? joint->a : joint->b);
+}
+
 void world_set_parameters(World *world, const WorldParameters *parameters)
 {
     if (parameters->quality != world->blueprint->parameters.quality)

@@ -11,3 +11,6 @@ bool changes_are_settled(const World *world);
 
 /* As sleep_wake_soon(), for the bodies that it acts on. */
 void changes_wake_joint(World *world, JointIndex joint);
+
+/* Notes that the pairs which the joint allows, forbids or is in must be found again. */
+void changes_renew_pairs(World *world, const JointModel *joint);

@@ -5,16 +5,6 @@
 #include "dynamics/world/changes.h"
 #include "dynamics/world/world.h"
 
-/* Every pair that a joint allows, forbids or is itself in has a piece of either end, or of a link on it. So
- * one end is enough, and one that moves spares all that rests on a floor. */
-static void renew_pairs(World *world, const JointModel *joint)
-{
-    if (joint->piece == NO_PIECE && (joint->collide || joint->a == NO_BODY || joint->b == NO_BODY))
-        return;
-    bool b_is_still = body_model(world, joint->b)->motion == MOTION_STATIC;
-    list_push(&world->changes.bodies, b_is_still && joint->a != NO_BODY ? joint->a : joint->b);
-}
-
 static void disturb(World *world, JointIndex joint)
 {
     BodyIndex bodies[JOINT_MOST_BODIES];
@@ -40,8 +30,8 @@ static void follow_change(World *world, const JointModel *old, const JointModel 
         list_push(&world->changes.gone, old->piece);
     if (same_ends && old->collide == joint->collide && old->piece == NO_PIECE && joint->piece == NO_PIECE)
         return;
-    renew_pairs(world, old);
-    renew_pairs(world, joint);
+    changes_renew_pairs(world, old);
+    changes_renew_pairs(world, joint);
 }
 
 JointIndex world_put_joint(World *world, JointIndex joint, const JointParameters *parameters, JointEnds ends)

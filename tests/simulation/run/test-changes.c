@@ -171,6 +171,71 @@ static void test_new_wall_stops_a_bullet(gconstpointer quality)
     g_assert_cmpfloat(sample_read(simulation, "bullet.x"), <, 0.5);
 }
 
+/* Boxes that tumble into a heap, 30 m from a weight that a weld holds above another. */
+static Simulation *start_heap(void)
+{
+    Simulation *simulation = start(
+        "",
+        FLOOR "," BODY("post", 30, 0.5, BOX(1, 1)) "," BODY(
+            "weight", 30, 3,
+            BOX(1, 1)) ","
+                       "{'id': 'glue', 'type': 'weld', 'a': 'post', 'b': 'weight', 'anchor_a': [0, 2.5]}");
+    for (int i = 0; i < 12; i++) {
+        g_autofree char *box = g_strdup_printf(
+            "{'id': 'b%d', 'type': 'body', 'position': [%g, %g], 'angle': %d, " BOX(0.6, 0.4) "}", i,
+            0.3 * (i % 3), 0.5 + 0.75 * i, i);
+        add(simulation, box);
+    }
+    return simulation;
+}
+
+static void disturb_far_away(Simulation *simulation, int step)
+{
+    if (step == 40)
+        set(simulation, "glue.breaking_force", "1");
+    else if (step == 50)
+        add(simulation, BODY("new", 33, 0.5, BOX(1, 1)));
+    else if (step == 60)
+        set(simulation, "post.shapes.0.size", "[1, 0.8]");
+    else if (step == 70)
+        simulation_apply(simulation, &(Input){INPUT_IMPULSE, "new", {33, 0.5}, {-3, 1}});
+    else if (step == 80)
+        place(simulation, "new", 28, 0.5);
+    else if (step == 90)
+        take_away(simulation, "post");
+}
+
+static void test_distant_island_keeps_its_bits(void)
+{
+    g_autoptr(Simulation) quiet = start_heap();
+    g_autoptr(Simulation) busy = start_heap();
+    for (int step = 0; step < 120; step++) {
+        disturb_far_away(busy, step);
+        run(quiet, 1);
+        run(busy, 1);
+        if (step == 45)
+            g_assert_cmpfloat(sample_read(busy, "glue.broken"), ==, 1);
+        for (int i = 0; i < 12; i++) {
+            g_autofree char *name = g_strdup_printf("b%d.angle", i);
+            if (sample_read(busy, name) != sample_read(quiet, name))
+                g_error("%s differs after step %d", name, step);
+        }
+    }
+    g_assert_cmpfloat(sample_read(quiet, "b11.asleep"), ==, 0);
+}
+
+/* The weld had kept them from colliding. */
+static void test_ends_of_broken_joint_collide(void)
+{
+    g_autoptr(Simulation) simulation = start_heap();
+    set(simulation, "weight.y", "1.51");
+    set(simulation, "glue.anchor_a", "[0, 1.01]");
+    set(simulation, "glue.breaking_force", "1");
+    run(simulation, 60);
+    g_assert_cmpfloat(sample_read(simulation, "glue.broken"), ==, 1);
+    g_assert_cmpfloat_with_epsilon(sample_read(simulation, "weight.y"), 1.5, 0.01);
+}
+
 static PieceIndex piece_of(const Simulation *simulation, const char *id)
 {
     return world_body_pieces(simulation_world(simulation), simulation_find_body(simulation, id)).first;
@@ -297,6 +362,8 @@ int main(int argc, char **argv)
     g_test_add_func("/changes/wakes/floating", test_what_floats_wakes_when_its_water_goes);
     g_test_add_data_func("/changes/new-wall/precise", "precise", test_new_wall_stops_a_bullet);
     g_test_add_data_func("/changes/new-wall/fast", "fast", test_new_wall_stops_a_bullet);
+    g_test_add_func("/changes/distant-island", test_distant_island_keeps_its_bits);
+    g_test_add_func("/changes/broken-joint", test_ends_of_broken_joint_collide);
     g_test_add_func("/changes/seams", test_seams_follow_the_tiles);
     g_test_add_func("/changes/sensors/pair-up", test_sensors_pair_up);
     g_test_add_func("/changes/sensors/on-its-way-out", test_sensor_sees_what_starts_on_its_way_out);
