@@ -92,6 +92,7 @@ dynamics_sources = files(
   'world/edit-bodies.c',
   'world/edit-forces.c',
   'world/edit-joints.c',
+  'world/pages.c',
   'world/report.c',
   'world/snapshot.c',
   'world/step.c',

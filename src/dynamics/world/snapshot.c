@@ -4,11 +4,12 @@
 #include "dynamics/forces/controls.h"
 #include "dynamics/state/sleep.h"
 #include "dynamics/world/changes.h"
+#include "dynamics/world/pages.h"
 #include "dynamics/world/world.h"
 
 struct WorldState {
     Blueprint *blueprint;
-    GBytes *bytes;
+    Pages pages;
 };
 
 /* The rest of a pair follows from its pieces, and the rest of a body from its angle. */
@@ -29,134 +30,107 @@ typedef struct {
     int pairs, contacts, events, visits, pushes;
 } Header;
 
-/* Writes to `bytes` or reads from it, so that the layout is set down once. */
-typedef struct {
-    uint8_t *writing;
-    const uint8_t *reading;
-} Cursor;
-
-static inline void transfer(Cursor *cursor, gpointer data, size_t size)
+static void transfer_lists(PageCursor *cursor, const World *world)
 {
-    if (size == 0)
-        return;
-    if (cursor->reading == NULL) {
-        g_assert(cursor->writing != NULL);
-        memcpy(cursor->writing, data, size);
-        cursor->writing += size;
-    } else {
-        memcpy(data, cursor->reading, size);
-        cursor->reading += size;
-    }
-}
-
-static void transfer_lists(Cursor *cursor, const World *world)
-{
-    transfer(cursor, world->sleep.rests.items, list_bytes(&world->sleep.rests));
+    pages_transfer(cursor, world->sleep.rests.items, list_bytes(&world->sleep.rests));
     if (world->effort.direct)
-        transfer(cursor, world->solver.records.items, list_bytes(&world->solver.records));
-    transfer(cursor, world->joints.items, list_bytes(&world->joints));
-    transfer(cursor, world->controls.held.items, list_bytes(&world->controls.held));
-    transfer(cursor, world->forces.ledgers.items, list_bytes(&world->forces.ledgers));
-    transfer(cursor, world->ledger.contacts.items, list_bytes(&world->ledger.contacts));
-    transfer(cursor, world->events.published.items, list_bytes(&world->events.published));
-    transfer(cursor, world->events.visits.items, list_bytes(&world->events.visits));
-    transfer(cursor, world->controls.pushes.items, list_bytes(&world->controls.pushes));
+        pages_transfer(cursor, world->solver.records.items, list_bytes(&world->solver.records));
+    pages_transfer(cursor, world->joints.items, list_bytes(&world->joints));
+    pages_transfer(cursor, world->controls.held.items, list_bytes(&world->controls.held));
+    pages_transfer(cursor, world->forces.ledgers.items, list_bytes(&world->forces.ledgers));
+    pages_transfer(cursor, world->ledger.contacts.items, list_bytes(&world->ledger.contacts));
+    pages_transfer(cursor, world->events.published.items, list_bytes(&world->events.published));
+    pages_transfer(cursor, world->events.visits.items, list_bytes(&world->events.visits));
+    pages_transfer(cursor, world->controls.pushes.items, list_bytes(&world->controls.pushes));
     for (PieceIndex index = 0; index < world->collision.boxes.count; index++) {
         const Piece *piece = piece_model(world, index);
         if (piece->kind != PIECE_VACANT && !piece_is_static(world->blueprint, piece))
-            transfer(cursor, &world->collision.boxes.items[index], sizeof(Bounds));
+            pages_transfer(cursor, &world->collision.boxes.items[index], sizeof(Bounds));
     }
 }
 
 /* A single point's twin, and what the pair itself tells, are left out. */
-static inline void transfer_contact(Cursor *cursor, Pair *pair, Contact *contact)
+static inline void transfer_contact(PageCursor *cursor, Pair *pair, Contact *contact)
 {
-    transfer(cursor, contact->normal, sizeof contact->normal + sizeof contact->offset);
-    transfer(cursor, &contact->forces[2], 2 * sizeof(float));
-    transfer(cursor, &contact->impulses[2], sizeof(float));
+    pages_transfer(cursor, contact->normal, sizeof contact->normal + sizeof contact->offset);
+    pages_transfer(cursor, &contact->forces[2], 2 * sizeof(float));
+    pages_transfer(cursor, &contact->impulses[2], sizeof(float));
     if (!(pair->flags & PAIR_TOUCHING))
-        transfer(cursor, &contact->approach, sizeof(float));
+        pages_transfer(cursor, &contact->approach, sizeof(float));
     for (int i = 0; i < pair->count; i++) {
-        transfer(cursor, contact->anchors[i], sizeof contact->anchors[i]);
-        transfer(cursor, &contact->gaps[i], sizeof(float));
-        transfer(cursor, &contact->forces[i], sizeof(float));
-        transfer(cursor, &contact->impulses[i], sizeof(float));
-        transfer(cursor, &pair->ids[i], sizeof(FeatureId));
+        pages_transfer(cursor, contact->anchors[i], sizeof contact->anchors[i]);
+        pages_transfer(cursor, &contact->gaps[i], sizeof(float));
+        pages_transfer(cursor, &contact->forces[i], sizeof(float));
+        pages_transfer(cursor, &contact->impulses[i], sizeof(float));
+        pages_transfer(cursor, &pair->ids[i], sizeof(FeatureId));
     }
 }
 
 WorldState *world_save_state(const World *world)
 {
     g_assert(changes_are_settled(world));
-    size_t most = sizeof(Header) + list_bytes(&world->solver.records) + list_bytes(&world->bodies) +
-                  list_bytes(&world->sleep.rests) + list_bytes(&world->joints) +
-                  list_bytes(&world->controls.held) + list_bytes(&world->forces.ledgers) +
-                  list_bytes(&world->ledger.contacts) + list_bytes(&world->events.published) +
-                  list_bytes(&world->events.visits) + list_bytes(&world->controls.pushes) +
-                  (size_t)world->blueprint->moving_pieces * sizeof(Bounds) +
-                  list_bytes(&world->collision.pairs) + list_bytes(&world->collision.contacts);
-    uint8_t *bytes = g_malloc(most);
-    Cursor cursor = {.writing = bytes};
+    WorldState *state = g_new0(WorldState, 1);
+    state->blueprint = blueprint_ref(world->blueprint);
+    PageCursor cursor = {.writing = &state->pages};
     Header header = {world->status,
                      world->collision.pairs.count,
                      world->collision.contacts.count,
                      world->events.published.count,
                      world->events.visits.count,
                      world->controls.pushes.count};
-    transfer(&cursor, &header, sizeof header);
+    pages_transfer(&cursor, &header, sizeof header);
     transfer_lists(&cursor, world);
     for (BodyIndex index = 0; index < world->bodies.count; index++) {
         const BodyState *body = &world->bodies.items[index];
         PackedBody packed = {body->center, body->velocity, body->angle, body->spin};
-        transfer(&cursor, &packed, sizeof packed);
+        pages_transfer(&cursor, &packed, sizeof packed);
     }
     for (int i = 0; i < world->collision.pairs.count; i++) {
         Pair *pair = &world->collision.pairs.items[i];
         PackedPair packed = {pair->piece_a, pair->piece_b, pair->slack,
                              pair->flags,   pair->count,   pair->route};
-        transfer(&cursor, &packed, sizeof packed);
+        pages_transfer(&cursor, &packed, sizeof packed);
         if (pair->count > 0)
             transfer_contact(&cursor, pair, &world->collision.contacts.items[i]);
     }
-    size_t size = (size_t)(cursor.writing - bytes);
-    WorldState state = {blueprint_ref(world->blueprint), g_bytes_new_take(g_realloc(bytes, size), size)};
-    return g_memdup2(&state, sizeof state);
+    pages_end_writing(&cursor);
+    return state;
 }
 
 void world_state_free(WorldState *state)
 {
     blueprint_unref(state->blueprint);
-    g_bytes_unref(state->bytes);
+    pages_clear(&state->pages);
     g_free(state);
 }
 
 bool world_states_equal(const WorldState *a, const WorldState *b)
 {
-    return a->blueprint == b->blueprint && g_bytes_equal(a->bytes, b->bytes);
+    return a->blueprint == b->blueprint && pages_equal(&a->pages, &b->pages);
 }
 
 size_t world_state_bytes(const WorldState *state, const WorldState *other)
 {
     bool shared = other != NULL && other->blueprint == state->blueprint;
-    return g_bytes_get_size(state->bytes) + (shared ? 0 : blueprint_footprint(state->blueprint));
+    return state->pages.size + (shared ? 0 : blueprint_footprint(state->blueprint));
 }
 
-static void restore_bodies(Cursor *cursor, World *world)
+static void restore_bodies(PageCursor *cursor, World *world)
 {
     for (BodyIndex index = 0; index < world->bodies.count; index++) {
         BodyState *body = &world->bodies.items[index];
         PackedBody packed = {0};
-        transfer(cursor, &packed, sizeof packed);
+        pages_transfer(cursor, &packed, sizeof packed);
         *body = (BodyState){packed.center, rotation_from_angle(packed.angle), packed.angle, packed.velocity,
                             packed.spin};
     }
 }
 
-static void restore_pair(Cursor *cursor, const World *world, int index)
+static void restore_pair(PageCursor *cursor, const World *world, int index)
 {
     Pair *pair = &world->collision.pairs.items[index];
     PackedPair packed = {0};
-    transfer(cursor, &packed, sizeof packed);
+    pages_transfer(cursor, &packed, sizeof packed);
     *pair = pair_of(world, packed.piece_a, packed.piece_b);
     pair->slack = packed.slack;
     pair->flags = packed.flags;
@@ -182,9 +156,9 @@ void world_restore_state(World *world, const WorldState *state)
     if (foreign)
         world_adopt(world, blueprint_ref(state->blueprint));
     g_assert(changes_are_settled(world));
-    Cursor cursor = {.reading = g_bytes_get_data(state->bytes, NULL)};
+    PageCursor cursor = {.reading = &state->pages};
     Header header = {0};
-    transfer(&cursor, &header, sizeof header);
+    pages_transfer(&cursor, &header, sizeof header);
     world->status = header.status;
     world_fit_lists(world);
     list_resize(&world->events.visits, header.visits);
