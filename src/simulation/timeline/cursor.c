@@ -154,8 +154,14 @@ void cursor_advance(Cursor *cursor, bool recording)
     if (step > branch_end(branch))
         append_summary(cursor, recording);
     if (step <= branch->track_end && branch->diverged_at < 0 &&
-        simulation_hash(cursor->simulation) != track_hash(branch->track, step))
+        simulation_hash(cursor->simulation) != track_hash(branch->track, step)) {
+        /* The step is taken back, as it may have broken a joint that held in the recording. */
         branch->diverged_at = step;
+        do
+            cursor_approach(cursor, step - 1, recording);
+        while (cursor_position(cursor) < step - 1);
+        simulation_skip_step(cursor->simulation);
+    }
 
     if (branch_is_on_track(branch, step)) {
         if (cursor->reader == NULL)

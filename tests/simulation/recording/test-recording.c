@@ -98,6 +98,24 @@ static void test_another_engine(void)
     g_assert_cmpfloat_with_epsilon(sample_read(timeline_simulation(timeline), "ball.ay"), 30, 0.1);
 }
 
+static void weaken_links(GString *scene, GRand *random)
+{
+    g_assert_cmpuint(
+        g_string_replace(scene, "\"id\": \"upper\",", "\"id\": \"upper\", \"breaking_force\": 1e-9,", 0), ==,
+        1);
+}
+
+static void test_what_held_still_holds(void)
+{
+    g_autoptr(GBytes) altered = alter_chunk(SCENE_CHUNK, weaken_links, NULL);
+    g_autoptr(Timeline) timeline = read_whole(altered);
+    while (timeline_position(timeline) < 20) {
+        timeline_step(timeline);
+        g_assert_cmpfloat(sample_read(timeline_simulation(timeline), "upper.broken"), ==, 0);
+    }
+    g_assert_cmpint(timeline_diverged_at(timeline), >, 0);
+}
+
 /* Returns how many steps could be saved, or -1. */
 static int check_damaged(GBytes *bytes)
 {
@@ -300,6 +318,27 @@ static void test_frozen_version_1(void)
     g_assert_cmpfloat_with_epsilon(sample_read(last, "lever.angle"), -3.1074, 1e-3);
 }
 
+/* Nor is this one. A shelf's weld is weakened until it snaps, and then one ball takes another's slot. */
+static void test_frozen_version_2(void)
+{
+    g_autofree char *path = g_test_build_filename(G_TEST_DIST, "simulation", "version-2.caromrec", NULL);
+    g_autoptr(GError) damage = NULL, error = NULL;
+    g_autoptr(Timeline) timeline = recording_load(path, &damage, &error);
+    g_assert_no_error(error);
+    g_assert_no_error(damage);
+    g_assert_cmpint(timeline_end(timeline), ==, 90);
+
+    timeline_seek(timeline, 20);
+    g_assert_cmpfloat(sample_read(timeline_simulation(timeline), "bracket.breaking_torque"), ==, 2);
+    g_assert_cmpfloat_with_epsilon(sample_read(timeline_simulation(timeline), "shelf.y"), 2, 1e-3);
+    timeline_seek(timeline, 90);
+    const Simulation *last = timeline_simulation(timeline);
+    g_assert_null(scene_find(simulation_scene(last), "first"));
+    g_assert_cmpfloat_with_epsilon(sample_read(last, "shelf.y"), 0.1000, 1e-3);
+    g_assert_cmpfloat_with_epsilon(sample_read(last, "second.x"), 1.7029, 1e-3);
+    g_assert_cmpfloat_with_epsilon(sample_read(last, "second.angle"), -1.1372, 1e-3);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -310,6 +349,7 @@ int main(int argc, char **argv)
 
     g_test_add_func("/recording/round-trip", test_round_trip);
     g_test_add_func("/recording/another-engine", test_another_engine);
+    g_test_add_func("/recording/what-held-still-holds", test_what_held_still_holds);
     g_test_add_func("/recording/cut-short", test_cut_short);
     g_test_add_func("/recording/flipped-bits", test_flipped_bits);
     g_test_add_func("/recording/wrong-content", test_wrong_content);
@@ -318,6 +358,7 @@ int main(int argc, char **argv)
     g_test_add_func("/recording/no-steps", test_no_steps);
     g_test_add_func("/recording/pictures", test_pictures);
     g_test_add_func("/recording/frozen-version-1", test_frozen_version_1);
+    g_test_add_func("/recording/frozen-version-2", test_frozen_version_2);
     int status = g_test_run();
     g_bytes_unref(file);
     timeline_free(original);
