@@ -17,6 +17,7 @@ static void swap_pairs(World *world, int first, int second)
 Contact *pairs_attach_contact(World *world, int index)
 {
     int place = world->collision.contacts.count;
+    g_assert(index >= place && index < world->collision.pairs.count);
     list_resize(&world->collision.contacts, place + 1);
     swap_pairs(world, index, place);
     world->status.displaced_pairs += 2;
@@ -25,6 +26,7 @@ Contact *pairs_attach_contact(World *world, int index)
 
 int pairs_detach_contact(World *world, int index)
 {
+    g_assert(index < world->collision.contacts.count);
     int last = --world->collision.contacts.count;
     swap_pairs(world, index, last);
     world->collision.contacts.items[index] = world->collision.contacts.items[last];
@@ -34,6 +36,7 @@ int pairs_detach_contact(World *world, int index)
 
 void pairs_remove(World *world, int index)
 {
+    g_assert(index >= world->collision.contacts.count && index < world->collision.pairs.count);
     world->collision.pairs.items[index] = world->collision.pairs.items[--world->collision.pairs.count];
     world->status.displaced_pairs++;
 }

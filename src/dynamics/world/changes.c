@@ -26,6 +26,20 @@ bool changes_are_settled(const World *world)
            changes->rejointed.count == 0 && changes->islands.count == 0 && changes->scenery.count == 0;
 }
 
+void changes_assert_bodies(const World *world, const BodyIndex *bodies, int count)
+{
+    for (int i = 0; i < count; i++)
+        g_assert(bodies[i] == NO_BODY || (bodies[i] >= 0 && bodies[i] < world->blueprint->bodies.count &&
+                                          !body_model(world, bodies[i])->vacant));
+}
+
+void changes_assert_joints(const World *world, const JointIndex *joints, int count)
+{
+    for (int i = 0; i < count; i++)
+        g_assert(joints[i] == NO_JOINT || (joints[i] >= 0 && joints[i] < world->blueprint->joints.count &&
+                                           !joint_model(world, joints[i])->vacant));
+}
+
 void changes_wake_joint(World *world, JointIndex joint)
 {
     BodyIndex bodies[JOINT_MOST_BODIES];

@@ -14,3 +14,7 @@ void changes_wake_joint(World *world, JointIndex joint);
 
 /* Notes that the pairs which the joint allows, forbids or is in must be found again. */
 void changes_renew_pairs(World *world, const JointModel *joint);
+
+/* Each is in use, or is NO_BODY or NO_JOINT. */
+void changes_assert_bodies(const World *world, const BodyIndex *bodies, int count);
+void changes_assert_joints(const World *world, const JointIndex *joints, int count);

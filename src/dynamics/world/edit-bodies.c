@@ -150,6 +150,7 @@ BodyIndex world_repeat_body(World *world, const World *other, BodyIndex body, Ki
 
 void world_remove_body(World *world, BodyIndex body)
 {
+    changes_assert_bodies(world, &body, 1);
     Blueprint *blueprint = changes_begin(world);
     if (world->status.grabbed == body)
         world_release_grab(world);
@@ -185,7 +186,7 @@ static void move(World *world, BodyIndex body, Kinematics kinematics)
 
 void world_set_kinematics(World *world, BodyIndex body, Kinematics kinematics)
 {
-    g_assert(!body_model(world, body)->vacant);
+    changes_assert_bodies(world, &body, 1);
     Kinematics now = world_body_kinematics(world, body);
     if (vec2_equal(now.position, kinematics.position) && now.angle == kinematics.angle)
         body_set_velocity(world, body, kinematics.velocity, kinematics.angular_velocity);
@@ -197,6 +198,7 @@ void world_set_kinematics(World *world, BodyIndex body, Kinematics kinematics)
 
 void world_apply_force(World *world, BodyIndex body, Vec2 force, double torque)
 {
+    changes_assert_bodies(world, &body, 1);
     if (!body_is_movable(body_model(world, body)) || (vec2_equal(force, vec2(0, 0)) && torque == 0))
         return;
     if (!world->status.pushed) {

@@ -6,6 +6,7 @@
 
 AreaIndex world_put_area(World *world, AreaIndex area, const AreaParameters *parameters, BodyIndex follows)
 {
+    changes_assert_bodies(world, &follows, 1);
     Blueprint *blueprint = changes_begin(world);
     if (area != NEW_INDEX)
         area_wake_soon(world, area);
@@ -35,6 +36,8 @@ static void wake_ring(World *world, GasIndex index)
 GasIndex world_put_gas(World *world, GasIndex gas, const GasParameters *parameters, const BodyIndex *ring,
                        int count)
 {
+    g_assert(count >= 3);
+    changes_assert_bodies(world, ring, count);
     Blueprint *blueprint = changes_begin(world);
     if (gas != NEW_INDEX)
         wake_ring(world, gas);
@@ -58,6 +61,10 @@ void world_remove_gas(World *world, GasIndex gas)
 ControlIndex world_put_control(World *world, ControlIndex control, const ControlParameters *parameters,
                                ControlTargets targets)
 {
+    if (parameters->kind == CONTROL_DRIVE)
+        changes_assert_joints(world, targets.joints, targets.count);
+    else
+        changes_assert_bodies(world, targets.bodies, targets.count);
     Blueprint *blueprint = changes_begin(world);
     if (control != NEW_INDEX)
         world_hold_control(world, control, false);

@@ -36,6 +36,8 @@ static void follow_change(World *world, const JointModel *old, const JointModel 
 
 JointIndex world_put_joint(World *world, JointIndex joint, const JointParameters *parameters, JointEnds ends)
 {
+    changes_assert_bodies(world, (BodyIndex[]){ends.a, ends.b}, 2);
+    changes_assert_joints(world, ends.coupled, 2);
     Blueprint *blueprint = changes_begin(world);
     JointModel old = {.a = NO_BODY, .b = NO_BODY, .piece = NO_PIECE, .vacant = true};
     if (joint != NEW_INDEX) {

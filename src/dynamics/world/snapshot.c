@@ -33,8 +33,7 @@ typedef struct {
 static void transfer_lists(PageCursor *cursor, const World *world)
 {
     pages_transfer(cursor, world->sleep.rests.items, list_bytes(&world->sleep.rests));
-    if (world->effort.direct)
-        pages_transfer(cursor, world->solver.records.items, list_bytes(&world->solver.records));
+    pages_transfer(cursor, world->solver.records.items, list_bytes(&world->solver.records));
     pages_transfer(cursor, world->joints.items, list_bytes(&world->joints));
     pages_transfer(cursor, world->controls.held.items, list_bytes(&world->controls.held));
     pages_transfer(cursor, world->forces.ledgers.items, list_bytes(&world->forces.ledgers));
@@ -174,6 +173,7 @@ void world_restore_state(World *world, const WorldState *state)
     }
     for (int i = 0; i < header.pairs; i++)
         restore_pair(&cursor, world, i);
+    g_assert(cursor.left == 0 && cursor.turned == state->pages.pages.count);
 
     mouse_joint_update(world);
     place_links(world);

@@ -70,7 +70,7 @@ static void check_piece(const World *world, PieceIndex index, IndexList *near, G
 static void check_pair(const World *world, int index)
 {
     const PairFlags derived =
-        PAIR_SENSOR | PAIR_BOUNCY | PAIR_LINK | PAIR_WALL | PAIR_COMPOUND | PAIR_VIBRATING;
+        PAIR_SENSOR | PAIR_BOUNCY | PAIR_LINK | PAIR_WALL | PAIR_COMPOUND | PAIR_VIBRATING | PAIR_DRIVEN;
     const Pair *pair = &world->collision.pairs.items[index];
     Pair fresh = pair_of(world, pair->piece_a, pair->piece_b);
     g_assert(pair->body_a == fresh.body_a && pair->body_b == fresh.body_b && pair->size == fresh.size);

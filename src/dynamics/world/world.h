@@ -17,5 +17,5 @@ void world_find_vibrating(World *world);
 /* Puts it at its start, awake and with no past. */
 void world_reset_body(World *world, BodyIndex body);
 
-/* Drops all that the greater effort keeps about islands, which the lesser neither updates nor saves. */
+/* Drops all that the solvers keep about islands, which would mislead them at another effort. */
 void world_forget_methods(World *world);

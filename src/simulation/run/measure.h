@@ -1,7 +1,9 @@
 /* One thing that can be measured on a running object. Forces are means over the last step. */
 #pragma once
 
-#include "simulation/run/simulation.h"
+#include "scene/object.h"
+
+typedef struct Simulation Simulation;
 
 typedef enum {
     COMPONENT_SIZE, /* a plain number, or a vector's length */
