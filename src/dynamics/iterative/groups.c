@@ -1,8 +1,8 @@
-/* Sorting the constraints into groups that take the same substeps, in an order that each island sets alone.
+/* Sorting the constraints into groups that take the same substeps.
  *
  * A group's islands share the lanes, but a constraint's colour depends only on the earlier ones of its own
- * bodies. The world's pairs are in an order that any distant event may shuffle, so contacts are put in order
- * of body and piece here. Joints come in the blueprint's order already. */
+ * bodies. The world's pairs are in an order that any distant event may shuffle, so at the greater effort
+ * contacts are put in order of body and piece here. Joints come in the blueprint's order already. */
 #include "dynamics/iterative/solver.h"
 #include "dynamics/state/islands.h"
 
@@ -153,9 +153,35 @@ static void deal_bodies(World *world)
         list_resize(&group->contacts, group->contacts.count);
 }
 
+/* The group that has every constraint, if one has. */
+static Group *sole_group(Grouping *grouping)
+{
+    const BodyTally *unowned = grouping->tallies.items;
+    Group *sole = NULL;
+    for (Group *group = grouping->groups; group < grouping->groups + GROUPS; group++) {
+        if (group->bodies.count > 0 && sole != NULL)
+            return NULL;
+        sole = group->bodies.count > 0 ? group : sole;
+    }
+    return unowned->contacts + unowned->joint_work == 0 ? sole : NULL;
+}
+
+static void copy_indices(IndexList *to, const IndexList *from)
+{
+    list_resize(to, from->count);
+    if (from->count > 0)
+        memcpy(to->items, from->items, list_bytes(to));
+}
+
 static void deal_constraints(World *world)
 {
     Grouping *grouping = &world->solver.iterative->grouping;
+    Group *sole = sole_group(grouping);
+    if (sole != NULL && !world->effort.direct) {
+        copy_indices(&sole->contacts, &world->plan.contacts);
+        copy_indices(&sole->joints, &world->plan.joints);
+        return;
+    }
     BodyTally *tallies = grouping->tallies.items + 1;
     const BodyIndex *owner = grouping->owners.items;
     const int32_t *end = world->plan.contacts.items + world->plan.contacts.count;
@@ -197,7 +223,7 @@ static inline void sort_run(Pair *pairs, int32_t *run, int count)
 static void finish_group(World *world, Group *group)
 {
     const Grouping *grouping = &world->solver.iterative->grouping;
-    for (int i = 0; group->contacts.count > 0 && i < group->bodies.count; i++) {
+    for (int i = 0; world->effort.direct && group->contacts.count > 0 && i < group->bodies.count; i++) {
         const BodyTally *tally = &grouping->tallies.items[group->bodies.items[i] + 1];
         sort_run(world->collision.pairs.items, group->contacts.items + tally->next - tally->contacts,
                  tally->contacts);
