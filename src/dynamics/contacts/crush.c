@@ -23,7 +23,7 @@ static void push_out_of_wall(World *world, const Pair *pair, const Contact *cont
 
     /* All is seen from a frame that turns with the normal. */
     double wall_turn = wall->angle - wall_start->angle;
-    double frame_turn = wall_turn != 0 && body_is_wall_to(world, wall_index, index) ? wall_turn : 0;
+    double frame_turn = wall_turn != 0 && pair_wall(world, pair) == wall_index ? wall_turn : 0;
     Vec2 first_outward = vec2_scale(vec2_from_floats(contact->normal), a_moves ? -1 : 1);
     Vec2 outward =
         frame_turn != 0 ? rotation_apply(rotation_from_angle(frame_turn), first_outward) : first_outward;

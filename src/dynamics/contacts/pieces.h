@@ -142,8 +142,14 @@ static inline float rider_reach(const BodyModel *model)
     return MAX(model->reach, model->size / 2);
 }
 
-/* Their normal is then taken to be a face of the wall, and to turn with it. */
-static inline bool body_is_wall_to(const World *world, BodyIndex wall, BodyIndex rider)
+/* The one of the two that is a wall to the other, or NO_BODY. Their normal is taken to turn with it. */
+static inline BodyIndex pair_wall(const World *world, const Pair *pair)
 {
-    return body_model(world, wall)->reach > WALL_OVER_RIDER * rider_reach(body_model(world, rider));
+    const BodyModel *a = body_model(world, pair->body_a);
+    const BodyModel *b = body_model(world, pair->body_b);
+    if (a->reach > WALL_OVER_RIDER * rider_reach(b) && piece_model(world, pair->piece_a)->count > 1)
+        return pair->body_a;
+    if (b->reach > WALL_OVER_RIDER * rider_reach(a) && piece_model(world, pair->piece_b)->count > 1)
+        return pair->body_b;
+    return NO_BODY;
 }

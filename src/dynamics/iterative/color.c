@@ -15,7 +15,7 @@ static const LaneKernel *choose_kernel(const World *world, LaneKind kind)
 }
 
 /* Spares a pile of like bodies the test of each pair. */
-static bool any_wall_may_turn(const World *world)
+static bool any_may_turn_or_rock(const World *world)
 {
     const IndexList *bodies = &world->solver.iterative->group->bodies;
     float longest = 0;
@@ -24,6 +24,8 @@ static bool any_wall_may_turn(const World *world)
         const BodyModel *model = body_model(world, bodies->items[i]);
         if (fabs(world->bodies.items[bodies->items[i]].spin) * world->slice > LEAST_WALL_TURN)
             longest = MAX(longest, model->reach);
+        if (model->rocks)
+            return true;
         shortest = MIN(shortest, rider_reach(model));
     }
     return longest > WALL_OVER_RIDER * shortest;
@@ -49,19 +51,14 @@ static void sort_by_kind(World *world)
     list_resize(contacts, group->contacts.count);
     if (group->contacts.count == 0)
         return;
-    if (world->collision.link_points.count == 0 && !any_wall_may_turn(world)) {
+    if (world->collision.link_points.count == 0 && !any_may_turn_or_rock(world)) {
         memcpy(contacts->items, group->contacts.items, list_bytes(contacts));
         return;
     }
     int count = 0;
-    for (int i = 0; i < group->contacts.count; i++) {
-        const Pair *pair = &world->collision.pairs.items[group->contacts.items[i]];
-        BodyIndex wall = contact_turning_wall(world, pair);
-        if (wall != NO_BODY || pair->flags & PAIR_LINK)
-            list_push(&solver->odd_contacts, ((OddContact){group->contacts.items[i], wall}));
-        else
+    for (int i = 0; i < group->contacts.count; i++)
+        if (!odd_contacts_take(world, group->contacts.items[i]))
             contacts->items[count++] = group->contacts.items[i];
-    }
     contacts->count = count;
 }
 

@@ -1,28 +1,49 @@
-/* Sweeping the contacts that have no lane kernel: those of solid links, and those on a wall that turns.
+/* Sweeping the contacts that have no lane kernel: those of solid links, of turning walls and of rockers.
  *
- * The lanes keep a contact's normal fixed through the slice. On a turning wall that would let a rider go
- * straight on, deeper in every slice. So here the normal n turns with the wall. With d from the wall's centre
- * to the rider's, and the rider's lever ℓ fixed in the wall's frame, gap = gap₀ + n·d − n₀·d₀ + ℓ·(rider's
- * turn − wall's turn), which is exact for a rider that is carried round, or is a circle. */
+ * The lanes keep a contact's normal and levers fixed through the slice. On a turning wall that would let a
+ * rider go straight on, deeper in every slice. So here the normal n turns with the wall. With d from the
+ * wall's centre to the rider's, and the rider's lever ℓ fixed in the wall's frame,
+ *
+ *     gap = gap₀ + n·d − n₀·d₀ + ℓ·(rider's turn − wall's turn),
+ *
+ * which is exact for a rider that is carried round, or is a circle. On a weighted wheel, a fixed lever would
+ * make the righting torque lag by half a slice, and so feed the rocking. Here its levers follow it. */
 #include "dynamics/iterative/odd-rows.h"
 #include "dynamics/state/contact-ledger.h"
 
 /* How far a fixed normal may be out by the end of a slice, as a share of the pair's size. */
-static const double TOLERATED_SAG = 2e-3;
+static const double TOLERATED_SAG = 5e-3;
 
-BodyIndex contact_turning_wall(const World *world, const Pair *pair)
+static BodyIndex turning_wall(const World *world, const Pair *pair)
 {
-    BodyIndex wall = body_is_wall_to(world, pair->body_a, pair->body_b)   ? pair->body_a
-                     : body_is_wall_to(world, pair->body_b, pair->body_a) ? pair->body_b
-                                                                          : NO_BODY;
-    if (wall == NO_BODY || pair->flags & PAIR_LINK || !body_is_awake(world, pair->body_a) ||
-        !body_is_awake(world, pair->body_b))
+    BodyIndex wall = pair_wall(world, pair);
+    if (wall == NO_BODY || !body_is_awake(world, pair->body_a) || !body_is_awake(world, pair->body_b))
         return NO_BODY;
     const BodyState *bodies = world->bodies.items;
     double turn = fabs(bodies[wall].spin) * world->slice;
     double travel =
         vec2_distance(bodies[pair->body_a].velocity, bodies[pair->body_b].velocity) * world->slice;
     return turn > LEAST_WALL_TURN && turn * travel > TOLERATED_SAG * pair->size ? wall : NO_BODY;
+}
+
+static bool end_rocks(const World *world, BodyIndex body, PieceIndex piece)
+{
+    return body_model(world, body)->rocks && piece_rocks(world->blueprint, piece_model(world, piece));
+}
+
+bool odd_contacts_take(World *world, int32_t index)
+{
+    const Pair *pair = &world->collision.pairs.items[index];
+    OddContact contact = {index, NO_BODY};
+    if (!(pair->flags & PAIR_LINK)) {
+        contact.wall = turning_wall(world, pair);
+        contact.rocks[0] = contact.wall == NO_BODY && end_rocks(world, pair->body_a, pair->piece_a);
+        contact.rocks[1] = contact.wall == NO_BODY && end_rocks(world, pair->body_b, pair->piece_b);
+        if (contact.wall == NO_BODY && !contact.rocks[0] && !contact.rocks[1])
+            return false;
+    }
+    list_push(&world->solver.iterative->odd_contacts, contact);
+    return true;
 }
 
 /* A row as it stands in this substep. */
@@ -66,6 +87,36 @@ static RowPlace place_turning_row(const World *world, Row *row, BodyIndex wall_b
     return place;
 }
 
+/* The circle's centre swings round its body's at the end of an arm e, and the point of contact lies a radius
+ * from it along the normal. That adds −ω²·e to the point's acceleration. */
+static void follow_rocker(const World *world, PieceIndex index, Vec2 inward, Row *row, RowPlace *place)
+{
+    const Piece *piece = piece_model(world, index);
+    RowTerm *term = &row->terms[row->terms[0].body != piece->body];
+    const Slot *slot = slot_of(world, piece->body);
+    Vec2 first_arm = rotation_apply(world->solver.starts.items[piece->body].rotation,
+                                    world->blueprint->points.items[piece->first_point]);
+    Vec2 arm = rotation_apply(rotation_from_angle(slot->shift[2]), first_arm);
+    double spin = slot->velocity[2];
+    place->gap += vec2_dot(term->linear, vec2_sub(arm, first_arm)) - term->angular * slot->shift[2];
+    place->swerve -= spin * spin * vec2_dot(term->linear, arm) * world->solver.iterative->substep / 2;
+    term->angular = vec2_cross(vec2_add_scaled(arm, inward, -piece->radius), term->linear);
+}
+
+static RowPlace place_row(const World *world, const OddContact *contact, Row *row)
+{
+    if (contact->wall != NO_BODY)
+        return place_turning_row(world, row, contact->wall);
+    RowPlace place = place_fixed_row(world, row);
+    const Pair *pair = &world->collision.pairs.items[contact->pair];
+    Vec2 normal = vec2_from_floats(world->collision.contacts.items[contact->pair].normal);
+    if (contact->rocks[0])
+        follow_rocker(world, pair->piece_a, vec2_negate(normal), row, &place);
+    if (contact->rocks[1])
+        follow_rocker(world, pair->piece_b, normal, row, &place);
+    return place;
+}
+
 static double next_impulse(const World *world, const Row *row, RowPlace place, const RowImpulse *last,
                            bool relaxing)
 {
@@ -87,10 +138,9 @@ static void solve_contact(World *world, const OddContact *contact, const Row *fi
     RowPlace places[CONTACT_ROWS];
     for (int i = 0; i < CONTACT_ROWS; i++) {
         Row row = first_rows[i];
-        places[i] = contact->wall == NO_BODY ? place_fixed_row(world, &row)
-                                             : place_turning_row(world, &row, contact->wall);
+        places[i] = place_row(world, contact, &row);
         /* The kick repeated the impulse along the row as it lay before. */
-        if (contact->wall != NO_BODY && !relaxing) {
+        if (!relaxing && impulses[i].impulse != 0) {
             slots_push(world, &rows[i], -impulses[i].impulse);
             slots_push(world, &row, impulses[i].impulse);
         }

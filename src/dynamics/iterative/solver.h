@@ -98,6 +98,7 @@ typedef struct {
 typedef struct {
     int32_t pair;
     BodyIndex wall; /* that the normal turns with, or NO_BODY */
+    bool rocks[2];  /* pieces a and b, as piece_rocks() says */
 } OddContact;
 
 /* A body that bobs too quickly for one sample of its lift a slice. */
@@ -261,11 +262,9 @@ void odd_joints_prepare(World *world);
 void odd_joints_solve(World *world, bool relaxing);
 
 /* odd-contacts.c */
+bool odd_contacts_take(World *world, int32_t pair); /* if the lanes would not do for it */
 void odd_contacts_prepare(World *world);
 void odd_contacts_solve(World *world, bool relaxing);
-
-/* The body of the two that turns the pair's normal too fast for the lanes, or NO_BODY. */
-BodyIndex contact_turning_wall(const World *world, const Pair *pair);
 
 /* The kernels are built twice, and give the same bits either way. */
 extern const LaneKernel pin_kernel_portable, distance_kernel_portable, contact_kernel_portable;

@@ -138,6 +138,7 @@ static void store_pieces(Blueprint *blueprint, BodyModel *body, Parts *parts, Ve
         /* A sliver left by decomposition is backed by the rest of its body. */
         piece.size = body->motion == MOTION_DYNAMIC ? MAX(piece.size, body->size / 4) : INFINITY;
         blueprint->pieces.items[body->pieces.first + i] = piece;
+        body->rocks |= piece_rocks(blueprint, &piece);
     }
 }
 

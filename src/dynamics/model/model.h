@@ -21,6 +21,7 @@ typedef struct {
     int32_t detail;
     uint8_t motion; /* a Motion */
     bool drags;     /* has damping */
+    bool rocks;     /* one of its pieces does, as piece_rocks() says */
     bool vacant;
 } BodyModel;
 
@@ -319,6 +320,13 @@ static inline Convex piece_convex(const Blueprint *blueprint, const Piece *piece
 {
     const Vec2 *points = blueprint->points.items + piece->first_point;
     return (Convex){points, points + piece->count, piece->count, piece->radius};
+}
+
+/* A circle round its body's centre of mass, but not centred on it, like a weighted wheel. */
+static inline bool piece_rocks(const Blueprint *blueprint, const Piece *piece)
+{
+    double offset = piece->count == 1 ? vec2_length(blueprint->points.items[piece->first_point]) : 0;
+    return piece->size < INFINITY && offset > 1e-6 * piece->radius && offset < piece->radius;
 }
 
 static inline bool piece_is_segment(const Piece *piece)

@@ -139,6 +139,40 @@ static void hard_landing_makes_no_energy(GRand *random)
     }
 }
 
+static void weighted_wheel_gains_nothing(GRand *random)
+{
+    double radius = scatter(random, 0.05, 1);
+    double offset = radius * between(random, 0.05, 0.6);
+    g_autoptr(Lab) lab = lab_new(FAST);
+    lab_add_floor(lab, "'kinetic_friction': 1");
+    lab_add_body(lab, "b", vec2(0, radius), lab_circle(lab, radius, "'kinetic_friction': 1"),
+                 "'mass': 1, 'inertia': %g, 'center_of_mass': [%g, 0], 'angle': %g", 0.4 * radius * radius,
+                 offset, between(random, -1.2, 0));
+    double start = lab_read(lab, "world.energy");
+    while (lab_step(lab, 20))
+        g_assert_cmpfloat(lab_read(lab, "world.energy"), <, start + 0.02 * G * offset);
+}
+
+/* The weight lands on a few boxes, off centre, and is too heavy for any substeps. */
+static void crushed_boxes_are_not_shot_out(GRand *random)
+{
+    double size = between(random, 0.15, 0.8);
+    int count = g_rand_int_range(random, 1, 4);
+    double height = count * size + between(random, 1, 5);
+    g_autoptr(Lab) lab = lab_new(FAST);
+    lab_add_floor(lab, "");
+    for (int i = 0; i < count; i++)
+        lab_add_body(lab, lab_text(lab, "b%d", i), vec2(0, (i + 0.5) * size), lab_box(lab, size, size, ""),
+                     "'mass': 1");
+    lab_add_body(lab, "weight", vec2(between(random, -0.6, 0.6), height + 0.5),
+                 g_rand_boolean(random) ? lab_box(lab, 1, 1, "") : lab_circle(lab, 0.5, ""), "'mass': %g",
+                 scatter(random, 5e3, 1e5));
+    while (lab_step(lab, 2))
+        for (int i = 0; i < count; i++)
+            g_assert_cmpfloat(vec2_length(lab_velocity(lab, lab_text(lab, "b%d", i))), <,
+                              4 * sqrt(2 * G * height));
+}
+
 static void rider_stays_in_its_drum(GRand *random)
 {
     double spin = between(random, 5, 35);
@@ -219,10 +253,10 @@ static void torque_breaks_a_weld(GRand *random)
 static void add_heap(Lab *lab, GRand *random, const char *name, double left, int count)
 {
     for (int i = 0; i < count; i++) {
-        int row = i / 6;
+        int row = i / 24;
         double size = between(random, 0.4, 0.55);
         lab_add_body(lab, lab_text(lab, "%s%d", name, i),
-                     vec2(left + i % 6 * 0.6 + row % 2 * 0.2, 0.3 + row * 0.6),
+                     vec2(left + i % 24 * 0.6 + row % 2 * 0.2, 0.3 + row * 0.6),
                      i % 3 ? lab_box(lab, size, size, "") : lab_circle(lab, size / 2, ""), "'mass': %g",
                      scatter(random, 1, 10));
         if (i % 6 == 2 && g_rand_boolean(random))
@@ -232,22 +266,27 @@ static void add_heap(Lab *lab, GRand *random, const char *name, double left, int
     }
 }
 
+/* At `precise`, in a heap too large to solve directly. */
 static void distant_heaps_change_no_bit(GRand *random)
 {
     guint32 seed = g_rand_int(random);
-    int count = g_rand_int_range(random, 6, 40);
-    g_autoptr(Lab) alone = lab_new(FAST);
-    g_autoptr(Lab) together = lab_new(FAST);
+    int count = g_rand_int_range(random, 200, 300);
+    g_autoptr(Lab) alone = lab_new("'quality': 'precise'");
+    g_autoptr(Lab) together = lab_new("'quality': 'precise'");
     lab_add_floor(alone, "");
     lab_add_floor(together, "");
-    for (int i = 0; i < 10; i++)
-        add_heap(together, random, lab_text(together, "far%d_", i), 50 + 9 * i, 30);
+    for (int i = 0; i < 2; i++)
+        add_heap(together, random, lab_text(together, "far%d_", i), 50 + 50 * i, 30 + 200 * i);
     for (int i = 0; i < 2; i++) {
         g_autoptr(GRand) same = g_rand_new_with_seed(seed);
         add_heap(i == 0 ? alone : together, same, "b", 0, count);
     }
-    lab_run(alone, 2);
-    lab_run(together, 2);
+    simulation_set_threads(lab_simulation(together), 2);
+    bool iterated = false;
+    while (lab_step(alone, 1))
+        iterated |= world_body_accuracy(lab_world(alone), 8).method == METHOD_ITERATIVE;
+    g_assert_true(iterated);
+    lab_run(together, 1);
     for (int i = 0; i < count; i++) {
         const char *id = lab_text(alone, "b%d", i);
         g_assert_true(vec2_equal(lab_position(alone, id), lab_position(together, id)));
@@ -265,12 +304,14 @@ int main(int argc, char **argv)
     lab_add_sweep("/soft/light-sheet-floats", light_sheet_floats, 6);
     lab_add_sweep("/soft/small-stack-stands", small_stack_stands, 6);
     lab_add_sweep("/soft/hard-landing-makes-no-energy", hard_landing_makes_no_energy, 10);
+    lab_add_sweep("/soft/weighted-wheel-gains-nothing", weighted_wheel_gains_nothing, 6);
+    lab_add_sweep("/soft/crushed-boxes-are-not-shot-out", crushed_boxes_are_not_shot_out, 20);
     lab_add_sweep("/soft/rider-stays-in-its-drum", rider_stays_in_its_drum, 6);
     lab_add_sweep("/soft/lift-lets-nothing-through", lift_lets_nothing_through, 6);
     lab_add_sweep("/soft/overlaps-part-calmly", overlaps_part_calmly, 6);
     lab_add_sweep("/soft/breaking-joint-passes-on-what-it-can-bear",
                   breaking_joint_passes_on_what_it_can_bear, 12);
     lab_add_sweep("/soft/torque-breaks-a-weld", torque_breaks_a_weld, 6);
-    lab_add_sweep("/soft/distant-heaps-change-no-bit", distant_heaps_change_no_bit, 3);
+    lab_add_sweep("/soft/distant-heaps-change-no-bit", distant_heaps_change_no_bit, 1);
     return g_test_run();
 }
