@@ -304,6 +304,8 @@ void escape_lead_out(World *world, PointReplacer replace)
             redirect(world, i, escape, replace);
         else if (escape != NULL && pair->route == ROUTE_ESCAPE)
             pair->route = ROUTE_GJK_EPA;
+        if (escape != NULL)
+            world->collision.contacts.items[i].parting_speed = pair_parting_speed(world, pair);
         pair->flags &= (uint16_t)~PAIR_DEEP;
     }
     list_free(&near);

@@ -145,7 +145,7 @@ static void note_touching(const World *world, Pair *pair, Contact *contact, floa
                       fabsf(approach) > TOUCH_ENDS * pair->size;
         touching = (MIN(contact->gaps[0], contact->gaps[1]) < reach && !flying) ||
                    contact->forces[0] + contact->forces[1] > 0;
-        if (!was_touching && (!touching || approach > contact->approach))
+        if (!touching || (!was_touching && approach > contact->approach))
             contact->approach = approach;
     }
     if (touching != was_touching)
@@ -272,7 +272,10 @@ static void update_close_pairs(World *world, int begin, int end)
         Outlook outlook;
         if (!look_ahead(world, pair, a, b, fall, &outlook))
             continue;
+        bool was_escaping = pair->route == ROUTE_ESCAPE;
         note_swiftness(world, pair, &outlook, update_points(world, pair, contact, a, b, &outlook));
+        if (G_UNLIKELY(was_escaping))
+            contact->parting_speed = pair_parting_speed(world, pair);
         float approach =
             pair->count > 0 ? -(outlook.ahead[0] * contact->normal[0] + outlook.ahead[1] * contact->normal[1])
                             : 0;

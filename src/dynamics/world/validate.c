@@ -78,6 +78,13 @@ static void check_pair(const World *world, int index)
     g_assert(!(pair->flags & (PAIR_CHANGED | PAIR_PARTED | PAIR_ARRIVED)));
     g_assert((pair->count > 0) == (index < world->collision.contacts.count));
     g_assert(pair->count > 0 || !(pair->flags & PAIR_TOUCHING));
+    if (pair->count == 0)
+        return;
+
+    /* A snapshot leaves these out. */
+    const Contact *contact = &world->collision.contacts.items[index];
+    g_assert(contact->parting_speed == pair_parting_speed(world, pair));
+    g_assert(contact->friction == (float)pair_friction(world, pair, (pair->flags & PAIR_SLIPPING) != 0));
 }
 
 static int compare_keys(gconstpointer a, gconstpointer b)
