@@ -129,7 +129,8 @@ GtkWidget *carom_status_bar_new(CaromDocument *document)
     CaromStatusBar *self = g_object_new(CAROM_TYPE_STATUS_BAR, "spacing", 2, NULL);
     self->document = g_object_ref(document);
     self->accuracy_note = carom_accuracy_note_new(document);
-    gtk_box_prepend(GTK_BOX(self), GTK_WIDGET(self->accuracy_note));
+    /* Before the figures, it would jump aside as the pointer leaves the canvas on its way there. */
+    gtk_box_insert_child_after(GTK_BOX(self), GTK_WIDGET(self->accuracy_note), GTK_WIDGET(self->figures));
 
     GtkWidget *hint =
         g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
