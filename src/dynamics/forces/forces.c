@@ -51,11 +51,11 @@ void forces_sample_scope(World *world, ForceScope scope, bool varying)
     gas_add_forces(world, scope);
 }
 
-static void sample(World *world)
+static void sample(World *world, bool unmoved)
 {
     forces_sample_scope(world, (ForceScope){world->sleep.awake.items, world->sleep.awake.count, NO_ISLAND},
                         true);
-    mutual_add_forces(world);
+    mutual_add_forces(world, unmoved);
     for (int i = 0; i < world->forces.close_passes.count; i++) {
         ClosePass pass = world->forces.close_passes.items[i];
         world->forces.influences.items[pass.a].varies = world->forces.influences.items[pass.b].varies = true;
@@ -102,10 +102,10 @@ static void start_bodies(World *world, int begin, int end)
     }
 }
 
-void forces_begin(World *world)
+void forces_begin(World *world, int slice)
 {
     if (world->forces.influences.count > 0)
-        sample(world);
+        sample(world, slice > 0 && world->forces.started == world->sleep.awake.count);
     world->forces.started = world->sleep.awake.count;
     parallel_for(world->pool, start_bodies, world, 0, world->sleep.awake.count, BODIES_A_BLOCK);
 }
@@ -171,7 +171,7 @@ void forces_end(World *world)
         world->forces.accelerations.items[index] = influence->field;
         world->marks.items[index] = influence->stepped;
     }
-    sample(world);
+    sample(world, false);
     for (int i = 0; i < world->forces.started; i++) {
         BodyIndex index = world->sleep.awake.items[i];
         const Influence *influence = &world->forces.influences.items[index];

@@ -7,7 +7,7 @@ bool forces_vary(const World *world);
 void forces_clear_ledgers(World *world);
 
 /* Notes where the awake bodies start, and the acceleration that each has there. */
-void forces_begin(World *world);
+void forces_begin(World *world, int slice);
 
 /* Holds that acceleration through the slice for those whose influence has not been stepped. */
 void forces_hold(World *world);

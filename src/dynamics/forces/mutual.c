@@ -224,14 +224,16 @@ static void sum_forces(MutualSum *sum, int wanted, bool find_passes)
         sum_pairs(sum, sum->tree.near.items[i]);
 }
 
-void mutual_add_forces(World *world)
+void mutual_add_forces(World *world, bool unmoved)
 {
     MutualSum *sum = world->forces.mutual;
     world->forces.close_passes.count = 0;
     if (!find_couplings(world, sum->couplings))
         return;
-    gather_sources(sum, world);
-    sum_forces(sum, lead_with_awake(sum, world), true);
+    if (!unmoved) {
+        gather_sources(sum, world);
+        sum_forces(sum, lead_with_awake(sum, world), true);
+    }
     for (int i = 0; i < sum->sources.count; i++) {
         BodyIndex body = sum->sources.items[i].body;
         forces_add(world, body, SOURCE_MUTUAL, sum->sources.items[i].force);

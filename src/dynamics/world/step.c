@@ -77,7 +77,7 @@ static bool advance_slice(World *world, int slice, gint64 *clock)
         sleep_list_awake(world);
     contact_ledger_begin_slice(world, slice);
     joint_ledger_begin_slice(world, slice);
-    forces_begin(world);
+    forces_begin(world, slice);
     plan_begin(world, slice == 0);
     if (!world->effort.direct)
         plan_all_pairs(world);

@@ -128,7 +128,7 @@ static void close_passes_are_foreseen(GRand *random)
     lab_add(lab, "particle", "going", "'collides': false, 'position': [0, 995], 'velocity': [0, -550]");
     add_stars(lab, random, g_rand_boolean(random) ? 1500 : 0, LAYOUT_LINE);
     World *world = (World *)lab_world(lab);
-    mutual_add_forces(world);
+    mutual_add_forces(world, false);
     int found = 0;
     for (int i = 0; i < world->forces.close_passes.count; i++) {
         ClosePass pass = world->forces.close_passes.items[i];
@@ -143,7 +143,7 @@ static void a_body_has_few_close_passes(GRand *random)
     g_autoptr(Lab) lab = lab_new(NO_GRAVITY ", 'gravitation': true, 'gravitational_constant': 1");
     add_stars(lab, random, 100, LAYOUT_ONE_SPOT);
     World *world = (World *)lab_world(lab);
-    mutual_add_forces(world);
+    mutual_add_forces(world, false);
     /* The heaviest four are the lighter in fewer than four pairs. */
     g_assert_cmpint(world->forces.close_passes.count, ==, 96 * 4 + 3 + 2 + 1);
 }
