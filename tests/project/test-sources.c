@@ -253,10 +253,8 @@ static void test_tests_mirror_the_folders(void)
 static void test_classes_are_not_compared(void)
 {
     g_autoptr(GRegex) comparison = g_regex_new("([=!]= |case )OBJECT_[A-Z]+\\b", 0, 0, NULL);
-    for (const char *const *layer =
-             (const char *const[]){"scene", "simulation", "editor", "api", "app", NULL};
-         *layer; layer++) {
-        g_autoptr(GPtrArray) files = list_files("src", *layer);
+    for (size_t layer = 0; layer < G_N_ELEMENTS(layers); layer++) {
+        g_autoptr(GPtrArray) files = list_files("src", layers[layer].name);
         for (guint i = 0; i < files->len; i++) {
             g_auto(GStrv) lines = read_lines(files->pdata[i]);
             for (char **line = lines; *line; line++)

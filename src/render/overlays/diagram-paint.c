@@ -197,6 +197,9 @@ static void paint_label(const Painter *painter, const Glyph *glyph, LabelPlace p
                      vec2(size.x * (side.x - 1) / 2, size.y * (side.y - 1) / 2));
         if (is_free(painter, taken, (Aabb){corner, vec2_add(corner, size)})) {
             Aabb covered = paint_text(painter, text, corner, style);
+            /* Or two side by side would read as one. */
+            covered.low.x -= LABEL_SIZE / 2.0;
+            covered.high.x += LABEL_SIZE / 2.0;
             g_array_append_val(taken, covered);
             return;
         }
