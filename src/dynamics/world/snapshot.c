@@ -28,7 +28,10 @@ typedef struct {
 typedef struct {
     Status status;
     int pairs, contacts, events, visits, pushes;
+    int zero; /* in place of padding, since states are compared byte by byte */
 } Header;
+
+G_STATIC_ASSERT(sizeof(Header) == sizeof(Status) + 6 * sizeof(int));
 
 static void transfer_lists(PageCursor *cursor, const World *world)
 {
