@@ -58,6 +58,7 @@ app_sources = files(
   'widgets/focus-keeper.c',
   'widgets/key-layout.c',
   'widgets/slider.c',
+  'widgets/sliding-menu.c',
   'widgets/toast.c',
   'widgets/typing.c',
   'widgets/widget-theme.c',

@@ -5,6 +5,7 @@
 
 #include "app/panels/name-picker.h"
 #include "app/panels/plot-view.h"
+#include "app/widgets/sliding-menu.h"
 #include "app/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -102,7 +103,7 @@ static GtkWidget *card_new(CaromPlotsPanel *self, const Object *plot)
     gtk_widget_set_direction(GTK_WIDGET(corner), GTK_TEXT_DIR_LTR);
     g_autoptr(GMenuModel) menu = menu_new(plot);
     add_corner_button(corner, add_button_new(self, plot), "list-add-symbolic", _("Add a Value to This Plot"));
-    add_corner_button(corner, g_object_new(GTK_TYPE_MENU_BUTTON, "popover", menu_popover_new(menu), NULL),
+    add_corner_button(corner, g_object_new(GTK_TYPE_MENU_BUTTON, "popover", sliding_menu_new(menu), NULL),
                       "view-more-symbolic", _("Plot Menu"));
     GtkOverlay *card = g_object_new(GTK_TYPE_OVERLAY, "child",
                                     carom_plot_view_new(self->document, plot, CORNER_WIDTH), NULL);

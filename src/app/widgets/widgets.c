@@ -3,6 +3,7 @@
 
 #include "app/widgets/widgets.h"
 
+#include "app/widgets/sliding-menu.h"
 #include "editor/fields/field.h"
 
 #include <adwaita.h>
@@ -55,40 +56,9 @@ GtkWidget *spin_button_new(double low, double high, double step, unsigned digits
     return spin;
 }
 
-static GtkWidget *find_stack(GtkWidget *widget)
-{
-    GtkWidget *stack = GTK_IS_STACK(widget) ? widget : NULL;
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !stack;
-         child = gtk_widget_get_next_sibling(child))
-        stack = find_stack(child);
-    return stack;
-}
-
-/* Both pages take clicks during the slide. The second of a double click would run whatever slid under it, or
- * give the focus to the page that is leaving. */
-static gboolean swallow_click_in_slide(GtkStack *pages, GdkEvent *event)
-{
-    GdkEventType type = gdk_event_get_event_type(event);
-    return gtk_stack_get_transition_running(pages) &&
-           (type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE || type == GDK_TOUCH_BEGIN);
-}
-
-GtkWidget *menu_popover_new(GMenuModel *model)
-{
-    GtkWidget *menu = gtk_popover_menu_new_from_model(model);
-    GtkWidget *pages = find_stack(menu);
-    if (!pages)
-        return menu;
-    GtkEventController *events = gtk_event_controller_legacy_new();
-    gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);
-    g_signal_connect_swapped(events, "event", G_CALLBACK(swallow_click_in_slide), pages);
-    gtk_widget_add_controller(pages, events);
-    return menu;
-}
-
 GtkPopover *context_menu_new(GtkWidget *parent, GMenuModel *model)
 {
-    GtkWidget *menu = menu_popover_new(model);
+    GtkWidget *menu = sliding_menu_new(model);
     g_object_set(menu, "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL);
     gtk_widget_set_parent(menu, parent);
     return GTK_POPOVER(menu);

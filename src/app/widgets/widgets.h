@@ -16,10 +16,6 @@ GtkWidget *icon_toggle_new(const char *icon, const char *label, const char *acti
 /* For a dialog: Enter gives its default answer. `unit` is a constant, as for field_parse(). */
 GtkWidget *spin_button_new(double low, double high, double step, unsigned digits, const char *unit);
 
-/* For any menu with submenus. They slide in, and it takes no clicks while they do. GTK's nested kind loses
- * the focus when the pointer and the keys are mixed. */
-GtkWidget *menu_popover_new(GMenuModel *model);
-
 /* A child of `parent`, shown at a point in that. */
 GtkPopover *context_menu_new(GtkWidget *parent, GMenuModel *model);
 void context_menu_show(GtkPopover *menu, double x, double y);

@@ -12,6 +12,7 @@
 #include "app/panels/side-panel.h"
 #include "app/timeline/timeline-bar.h"
 #include "app/widgets/remember.h"
+#include "app/widgets/sliding-menu.h"
 #include "app/widgets/widgets.h"
 #include "editor/commands/commands.h"
 
@@ -165,11 +166,11 @@ static void add_canvas(CaromWindow *self, GMenuModel *menu)
 
 void window_build_layout(CaromWindow *self)
 {
-    gtk_menu_button_set_popover(self->main_button, menu_popover_new(self->main_menu));
+    gtk_menu_button_set_popover(self->main_button, sliding_menu_new(self->main_menu));
     g_autoptr(GMenu) edit_menu = g_menu_new();
     g_menu_append_section(edit_menu, NULL, self->edit_menu);
     commands_extend_menu(edit_menu, "win");
-    gtk_menu_button_set_popover(self->arrange_button, menu_popover_new(G_MENU_MODEL(edit_menu)));
+    gtk_menu_button_set_popover(self->arrange_button, sliding_menu_new(G_MENU_MODEL(edit_menu)));
     add_canvas(self, G_MENU_MODEL(edit_menu));
     add_panels(self, G_MENU_MODEL(edit_menu));
     gtk_box_prepend(self->editing_end, carom_overlays_button_new(self->document, self->settings));

@@ -286,6 +286,29 @@ static void test_double_click_on_a_submenu(Ui *ui)
     align_and_go_on_by_key(ui);
 }
 
+static void test_arrow_keys_in_a_sliding_menu(Ui *ui)
+{
+    static const guint keys[] = {GDK_KEY_Down, GDK_KEY_Up, GDK_KEY_Left, GDK_KEY_Right};
+    open_sample(ui);
+    carom_document_select(ui->document, (const char *[]){"ball", "crate", NULL});
+    ui_click(ui, "Edit");
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int round = 0; round < 8; round++) {
+        GtkWidget *label = ui_lookup(ui, "Align");
+        if (label)
+            ui_click_widget(ui, label, vec2(0.5, 0.5));
+        for (int i = 0; i <= round; i++) {
+            guint key = keys[i == 0 ? round % 2 : g_rand_int_range(random, 0, G_N_ELEMENTS(keys))];
+            screen_set_key(key, 0, true);
+            screen_set_key(key, 0, false);
+        }
+        ui_settle(ui);
+        GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(ui->window));
+        UI_WAIT(ui, ui_first_of_type(GTK_WIDGET(gtk_widget_get_native(focus)), GTK_TYPE_LABEL));
+        g_assert_true(gtk_widget_get_mapped(gtk_window_get_focus(GTK_WINDOW(ui->window))));
+    }
+}
+
 static void test_pointer_and_keys_in_one_menu(Ui *ui)
 {
     open_sample(ui);
@@ -384,6 +407,7 @@ int main(int argc, char **argv)
     ui_test_add("/careless/list-follows-undo", test_list_follows_undo);
     ui_test_add("/careless/keys-work-after-a-submenu", test_keys_work_after_a_submenu);
     ui_test_add("/careless/double-click-on-a-submenu", test_double_click_on_a_submenu);
+    ui_test_add("/careless/arrow-keys-in-a-sliding-menu", test_arrow_keys_in_a_sliding_menu);
     ui_test_add("/careless/pointer-and-keys-in-one-menu", test_pointer_and_keys_in_one_menu);
     ui_test_add("/careless/tab-passes-folded-sections", test_tab_passes_folded_sections);
     ui_test_add("/careless/shift-tunes-a-slider", test_shift_tunes_a_slider);
