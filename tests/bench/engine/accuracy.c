@@ -1,4 +1,4 @@
-/* The table of errors in help/reference/solver.md: textbook experiments at both qualities. */
+/* The table of errors in help/reference/measurements.md: textbook experiments at both qualities. */
 #include "lab.h"
 
 #include <stdio.h>
