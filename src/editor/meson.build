@@ -48,6 +48,7 @@ editor_sources = files(
   'operations/subject.c',
   'operations/transform-job.c',
   'operations/transform.c',
+  'operations/weighing.c',
   'tools/arrow-handle.c',
   'tools/feedback.c',
   'tools/handles.c',

@@ -14,6 +14,7 @@ foreach name : [
   'commands/machines',
   'document/document',
   'document/files',
+  'operations/conservation',
   'operations/linkage',
   'operations/reattach',
   'tools/gestures',

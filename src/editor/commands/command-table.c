@@ -220,7 +220,7 @@ static const char *make_soft_body(const Invocation *call)
 {
     const Object *body;
     for (const char *const *ids = call->ids; (body = next_body(call, &ids));)
-        if (object_is_solid(body) && !generate_soft_body(call->draft, call->frame, ids[-1]))
+        if (object_is_solid(body) && !generate_soft_body(call->draft, ids[-1]))
             return _("This shape is too thin to be made soft");
     return NULL;
 }

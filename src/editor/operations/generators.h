@@ -13,7 +13,7 @@ bool generate_chain(Scene *draft, const Simulation *frame, Attachment a, Attachm
 void generate_cloth(Scene *draft, Aabb box, double spacing);
 
 /* Replaces a body with braced particles of the same shape, mass and motion. False if it is too thin. */
-bool generate_soft_body(Scene *draft, const Simulation *frame, const char *id);
+bool generate_soft_body(Scene *draft, const char *id);
 
 /* Links every two of these bodies and particles or, if there are many, each to its nearest. */
 void generate_links_among(Scene *draft, const char *const *ids);

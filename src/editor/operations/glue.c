@@ -3,7 +3,9 @@
 
 #include "editor/document/objects.h"
 #include "editor/document/selection.h"
+#include "editor/operations/build.h"
 #include "editor/operations/reattach.h"
+#include "editor/operations/weighing.h"
 #include "scene/anchor.h"
 #include "scene/references.h"
 
@@ -17,6 +19,7 @@ static void take_shapes(Object *keeper, const Object *other)
         shape->offset = pose_apply(relative, shape->offset);
         shape->angle += theirs->angle - own->angle;
     }
+    keeper->body.parameters.charge += other->body.parameters.charge;
     if (object_is_fixed(other))
         keeper->body.parameters.motion = MOTION_STATIC;
 }
@@ -29,24 +32,92 @@ static void weigh_by_density(Object *body)
     OptionalNumber given = parameters->mass;
     parameters->mass = parameters->inertia = (OptionalNumber){0};
     parameters->center_of_mass = (OptionalVector){0};
-    if (!given.given)
+    if (!given.given || !object_is_solid(body))
         return;
-    g_autoptr(Scene) alone = scene_new();
-    scene_add(alone, object_copy(body));
-    g_autoptr(Simulation) weighed = simulation_new(alone);
-    double factor = object_is_dynamic(body) ? given.value / mass_of(weighed, body->id) : 1;
+    bool weightless = true;
+    for (int i = 0; i < body->body.shape_count; i++)
+        weightless = weightless && body->body.shapes[i].material.density == 0;
+    for (int i = 0; i < body->body.shape_count && weightless; i++)
+        body->body.shapes[i].material.density = 1;
+    double factor = given.value / weigh_body(body).mass;
     for (int i = 0; i < body->body.shape_count; i++)
         body->body.shapes[i].material.density *= factor;
+}
+
+/* One that pushes at the centre of mass goes on doing so, or a rocket would spin once it had fins. */
+static void reframe_thruster(ControlParameters *thruster, const Object *from, const Object *to)
+{
+    Pose old = pose_make(weigh_body(from).center, from->body.start.angle);
+    Pose new = pose_make(weigh_body(to).center, to->body.start.angle);
+    if (!vec2_equal(thruster->anchor, vec2(0, 0)))
+        thruster->anchor = pose_unapply(new, pose_apply(old, thruster->anchor));
+    if (thruster->body_frame)
+        thruster->direction = rotation_apply(
+            rotation_from_angle(from->body.start.angle - to->body.start.angle), thruster->direction);
+}
+
+/* The thrusters on `from` will push as they did once it has become `to`. One with other targets is split if
+ * it must change, or if it would come to name `to` twice. */
+static void keep_thrust(Scene *draft, const Object *from, const Object *to)
+{
+    for (int i = 0, count = scene_count(draft); i < count; i++) {
+        const Object *object = scene_object(draft, i);
+        const Control *control = object_as_control(object);
+        if (!control || control->parameters.kind != CONTROL_THRUSTER ||
+            !g_strv_contains((const char *const *)control->targets, from->id))
+            continue;
+        g_autoptr(Selection) others = selection_new(NULL);
+        for (GStrv id = control->targets; *id; id++)
+            if (!g_str_equal(*id, from->id))
+                selection_add(others, *id);
+        g_autoptr(Object) own = object_copy(object);
+        reframe_thruster(&own->control.parameters, from, to);
+        if (selection_count(others) == 0) {
+            scene_replace(draft, g_steal_pointer(&own));
+        } else if (!object_equal(own, object) || selection_has(others, to->id)) {
+            g_autofree char *id = scene_unique_id(draft, object->id);
+            object_set_id(own, id);
+            build_set(own, "targets", g_variant_new_strv((const char *[]){from->id, NULL}, -1));
+            build_set(scene_alter(draft, object->id), "targets",
+                      g_variant_new_strv(selection_ids(others), -1));
+            scene_add(draft, g_steal_pointer(&own));
+        }
+    }
+}
+
+/* As in a collision that sticks. Velocities are taken from the whole's own, so that equal ones stay exact. */
+static void pool_momentum(Object *whole, const GPtrArray *parts)
+{
+    BodyMass total = weigh_body(whole);
+    Kinematics *start = &whole->body.start;
+    Vec2 momentum = vec2(0, 0);
+    double angular_momentum = 0;
+    for (guint i = 0; i < parts->len; i++) {
+        const Kinematics *own = object_start(parts->pdata[i]);
+        Vec2 velocity = vec2_sub(own->velocity, start->velocity);
+        if (vec2_equal(velocity, vec2(0, 0)) && own->angular_velocity == 0)
+            continue;
+        BodyMass part = weigh_body(parts->pdata[i]);
+        momentum = vec2_add_scaled(momentum, velocity, part.mass);
+        angular_momentum += part.inertia * own->angular_velocity +
+                            part.mass * vec2_cross(vec2_sub(part.center, total.center), velocity);
+    }
+    if (total.mass > 0 && total.inertia > 0) {
+        start->velocity = vec2_add_scaled(start->velocity, momentum, 1 / total.mass);
+        start->angular_velocity = angular_momentum / total.inertia;
+    }
 }
 
 const char *glue_bodies(Scene *draft, const char *const *ids)
 {
     const char *kept = NULL;
     g_autoptr(Selection) absorbed = selection_new(NULL);
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify)object_unref);
     for (; *ids; ids++) {
         const Object *body = scene_find(draft, *ids);
         if (!object_as_body(body))
             continue;
+        g_ptr_array_add(parts, object_copy(body));
         weigh_by_density(scene_alter(draft, *ids));
         if (kept) {
             take_shapes(scene_alter(draft, kept), scene_find(draft, *ids));
@@ -55,6 +126,10 @@ const char *glue_bodies(Scene *draft, const char *const *ids)
             kept = *ids;
         }
     }
+    if (kept && object_is_dynamic(scene_find(draft, kept)))
+        pool_momentum(scene_alter(draft, kept), parts);
+    for (guint i = 0; i < parts->len; i++)
+        keep_thrust(draft, parts->pdata[i], scene_find(draft, kept));
     for (int i = 0; i < scene_count(draft) && kept; i++) {
         for (int k = 0; k < object_anchor_count(scene_object(draft, i)); k++) {
             const Object *owner = scene_find(draft, object_anchor(scene_object(draft, i), k).frame);
@@ -69,7 +144,8 @@ const char *glue_bodies(Scene *draft, const char *const *ids)
     return kept;
 }
 
-static Object *piece_of(const Object *whole, int index)
+/* It has its share of the charge, and goes on as that part of the whole was going. */
+static Object *piece_of(const Object *whole, BodyMass total, int index)
 {
     Object *piece = object_copy(whole);
     for (int i = whole->body.shape_count - 1; i >= 0; i--)
@@ -81,6 +157,10 @@ static Object *piece_of(const Object *whole, int index)
     start->angle += shape->angle;
     shape->offset = vec2(0, 0);
     shape->angle = 0;
+    BodyMass own = weigh_body(piece);
+    piece->body.parameters.charge *= total.mass > 0 ? own.mass / total.mass : 1.0 / whole->body.shape_count;
+    if (object_is_dynamic(whole))
+        start->velocity = start_velocity_at(whole, total.center, own.center);
     return piece;
 }
 
@@ -97,10 +177,13 @@ void unglue_body(Scene *draft, const char *id)
 {
     g_autoptr(Object) whole = object_copy(scene_find(draft, id));
     weigh_by_density(whole);
+    BodyMass total = weigh_body(whole);
+    Object *first = piece_of(whole, total, 0);
+    keep_thrust(draft, scene_find(draft, id), first);
     int old_count = scene_count(draft);
-    scene_replace(draft, piece_of(whole, 0));
+    scene_replace(draft, first);
     for (int i = 1; i < whole->body.shape_count; i++) {
-        Object *piece = piece_of(whole, i);
+        Object *piece = piece_of(whole, total, i);
         g_autofree char *piece_id = scene_unique_id(draft, whole->id);
         object_set_id(piece, piece_id);
         scene_add(draft, piece);

@@ -1,4 +1,5 @@
-/* Making one body of several, and several of one. Whatever is attached to them keeps its place. */
+/* Making one body of several, and several of one. Mass, charge and momentum are kept, and whatever is
+ * attached to them keeps its place. */
 #pragma once
 
 #include "scene/scene.h"

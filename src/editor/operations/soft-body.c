@@ -3,6 +3,7 @@
 
 #include "editor/document/objects.h"
 #include "editor/document/rounding.h"
+#include "editor/operations/weighing.h"
 #include "geometry/outline.h"
 #include "scene/path.h"
 #include "scene/references.h"
@@ -120,22 +121,30 @@ static void brace(Scene *draft, const Lattice *lattice, const Attachment *ends)
     }
 }
 
-static void add_particles(Scene *draft, const Lattice *lattice, double mass, Attachment *ends)
+static void add_particles(Scene *draft, const Lattice *lattice, Attachment *ends)
 {
     const Body *body = &lattice->body->body;
+    BodyMass whole = weigh_body(lattice->body);
+    guint count = lattice->points->len;
     Pose pose = pose_make(body->start.position, body->start.angle);
-    for (guint i = 0; i < lattice->points->len; i++) {
+    for (guint i = 0; i < count; i++) {
         Vec2 position = pose_apply(pose, point_at(lattice, i));
-        Object *object = build_particle(draft, position, lattice->radius, mass / lattice->points->len);
+        Object *object =
+            build_particle(draft, position, lattice->radius, (whole.mass > 0 ? whole.mass : 1) / count);
         object->color = lattice->body->color;
-        object->particle.start.velocity = vec2_add_scaled(
-            body->start.velocity, vec2_left(vec2_sub(position, pose.position)), body->start.angular_velocity);
-        object->particle.parameters.material.kinetic_friction = body->shapes[0].material.kinetic_friction;
+        object->particle.start.velocity = start_velocity_at(lattice->body, whole.center, position);
+        ParticleParameters *particle = &object->particle.parameters;
+        particle->charge = body->parameters.charge / count;
+        particle->gravity_scale = body->parameters.gravity_scale;
+        particle->linear_damping = body->parameters.linear_damping;
+        particle->material.kinetic_friction = body->shapes[0].material.kinetic_friction;
+        particle->material.static_friction = body->shapes[0].material.static_friction;
+        particle->filter = body->shapes[0].filter;
         ends[i] = (Attachment){object->id, position};
     }
 }
 
-bool generate_soft_body(Scene *draft, const Simulation *frame, const char *id)
+bool generate_soft_body(Scene *draft, const char *id)
 {
     const Object *body = scene_find(draft, id);
     Aabb bounds = object_local_bounds(body);
@@ -153,7 +162,7 @@ bool generate_soft_body(Scene *draft, const Simulation *frame, const char *id)
     add_filling(&lattice, bounds);
 
     g_autofree Attachment *ends = g_new(Attachment, points->len);
-    add_particles(draft, &lattice, mass_of(frame, id), ends);
+    add_particles(draft, &lattice, ends);
     brace(draft, &lattice, ends);
     scene_remove_with_dependants(draft, (const char *[]){id, NULL});
     return true;
