@@ -94,8 +94,11 @@ static void scroll_into_view(Ui *ui, GtkWidget *widget)
     double before = gtk_adjustment_get_value(position);
     double top = before + bounds.origin.y;
     gtk_adjustment_clamp_page(position, top, top + bounds.size.height);
-    if (gtk_adjustment_get_value(position) != before)
-        ui_settle(ui);
+    if (gtk_adjustment_get_value(position) == before)
+        return;
+    /* Only this ends a smooth scroll to the focus, which would take the widget out of view again. */
+    gtk_adjustment_set_value(position, gtk_adjustment_get_value(position));
+    ui_settle(ui);
 }
 
 static Vec2 widget_pixel(Ui *ui, GtkWidget *widget, Vec2 fraction)
