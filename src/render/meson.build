@@ -30,6 +30,7 @@ render_sources = files(
   'objects/extent.c',
   'objects/figures.c',
   'objects/highlight.c',
+  'objects/joint-line.c',
   'objects/surfaces.c',
   'overlays/collect-collisions.c',
   'overlays/collect-objects.c',

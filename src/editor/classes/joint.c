@@ -4,6 +4,7 @@
 #include "editor/document/objects.h"
 #include "editor/operations/probe.h"
 #include "render/objects/extent.h"
+#include "render/objects/joint-line.h"
 #include "scene/poses.h"
 
 static PickRank rank(const Probe *probe, const Object *object, int index)
@@ -14,12 +15,12 @@ static PickRank rank(const Probe *probe, const Object *object, int index)
     /* While it plays, a press on a wheel's hub means the wheel. */
     if (joint_is_pin(joint->kind) && !probe->playing && probe_is_near_segment(probe, b, b))
         return RANK_PIN;
-    bool near = joint->kind != JOINT_PULLEY
-                    ? probe_is_near_segment(probe, a, b)
-                    : probe_is_near_segment(probe, a, joint->ground_a) ||
-                          probe_is_near_segment(probe, joint->ground_a, joint->ground_b) ||
-                          probe_is_near_segment(probe, joint->ground_b, b);
-    return near ? RANK_LINE : RANK_NONE;
+    JointLine line;
+    joint_line_find(&line, simulation_world(probe->frame), joint, a, b, 1 / probe->measurer.camera.scale);
+    for (int i = 1; i < line.count; i++)
+        if (probe_is_near_segment(probe, line.points[i - 1], line.points[i]))
+            return RANK_LINE;
+    return RANK_NONE;
 }
 
 /* The reference angle is end b's less end a's, and the axis is in end a's frame. */

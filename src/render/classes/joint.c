@@ -1,5 +1,7 @@
 /* Links and joints, each kind with a symbol of its own. */
 #include "render/objects/draw-context.h"
+#include "render/objects/highlight.h"
+#include "render/objects/joint-line.h"
 
 #define LARGEST_PIN 5.5
 
@@ -130,59 +132,19 @@ static Pen cord_pen(const Symbol *symbol)
     return pen;
 }
 
-/* Downward, but a cord that runs nearly straight down bows out to one side, or its slack would not show. */
-static Vec2 sag_direction(const Symbol *symbol, Vec2 chord, double length)
+static void draw_cord(const Symbol *symbol, Pen pen)
 {
-    Vec2 down = vec2_unit_or(world_parameters(symbol->context->world)->gravity, vec2(0, -1));
-    Vec2 along = vec2_unit_or(chord, down), side = vec2_left(along);
-    /* The lower side, with a bias so that a cord which hangs plumb does not flicker between the two. */
-    if (vec2_dot(side, vec2_add_scaled(down, vec2_left(down), 0.05)) < 0)
-        side = vec2_negate(side);
-    double steepness = pow(vec2_dot(along, down), 4) * vec2_length(chord) / length;
-    return vec2_unit_or(vec2_lerp(down, side, steepness), side);
-}
-
-/* A slack cord hangs as a parabola of about its length: sag² = 3/16 (length² − span²) is right for a
- * nearly taut one, and close for one that is folded in two. */
-static void draw_cord(const Symbol *symbol, Vec2 from, Vec2 to, double length, Pen pen)
-{
-    enum {
-        STEPS = 24
-    };
-    double span = vec2_distance(from, to);
-    double sag = span < 0.998 * length ? sqrt(3.0 / 16 * (length * length - span * span)) : 0;
-    Vec2 bow = sag > 0 ? vec2_scale(sag_direction(symbol, vec2_sub(to, from), length), sag) : vec2(0, 0);
-    int steps = sag * symbol->context->scale > 1 ? STEPS : 1;
-    Vec2 last = context_pixel(symbol->context, from);
-    for (int i = 1; i <= steps; i++) {
-        double t = (double)i / steps;
-        Vec2 next =
-            context_pixel(symbol->context, vec2_add_scaled(vec2_lerp(from, to, t), bow, 4 * t * (1 - t)));
-        draw_line(symbol, last, next, pen);
-        last = next;
-    }
-}
-
-static void draw_rope_cord(const Symbol *symbol, Pen pen)
-{
-    draw_cord(symbol, symbol->point_a, symbol->point_b, symbol->parameters->length.value, pen);
-}
-
-/* The two hanging parts share the slack in proportion to their lengths. */
-static void draw_pulley_cords(const Symbol *symbol, Pen pen)
-{
-    const JointParameters *pulley = symbol->parameters;
-    double a = vec2_distance(symbol->point_a, pulley->ground_a),
-           b = vec2_distance(symbol->point_b, pulley->ground_b);
-    double used = a + pulley->ratio * b;
-    double looseness = pulley->taut || used == 0 ? 1 : pulley->length.value / used;
-    draw_cord(symbol, symbol->point_a, pulley->ground_a, a * looseness, pen);
-    draw_cord(symbol, symbol->point_b, pulley->ground_b, b * looseness, pen);
+    JointLine line;
+    joint_line_find(&line, symbol->context->world, symbol->parameters, symbol->point_a, symbol->point_b,
+                    1 / symbol->context->scale);
+    for (int i = 1; i < line.count; i++)
+        draw_line(symbol, context_pixel(symbol->context, line.points[i - 1]),
+                  context_pixel(symbol->context, line.points[i]), pen);
 }
 
 static void draw_rope(const Symbol *symbol)
 {
-    draw_rope_cord(symbol, cord_pen(symbol));
+    draw_cord(symbol, cord_pen(symbol));
     draw_ends(symbol);
 }
 
@@ -356,8 +318,7 @@ static void draw_pulley(const Symbol *symbol)
 {
     Vec2 a = context_pixel(symbol->context, symbol->parameters->ground_a);
     Vec2 b = context_pixel(symbol->context, symbol->parameters->ground_b);
-    draw_pulley_cords(symbol, cord_pen(symbol));
-    draw_line(symbol, a, b, cord_pen(symbol));
+    draw_cord(symbol, cord_pen(symbol));
     const Vec2 sheaves[] = {a, b};
     for (int i = 0; i < 2; i++) {
         brush_disc(&symbol->context->brush, sheaves[i], 2 * symbol->pin, symbol->context->theme->ground,
@@ -439,11 +400,11 @@ static SymbolStyle style_of(JointKind kind)
     case JOINT_ROD:
         return (SymbolStyle){draw_rod, draw_chord};
     case JOINT_ROPE:
-        return (SymbolStyle){draw_rope, draw_rope_cord, .sprawls = true};
+        return (SymbolStyle){draw_rope, draw_cord, .sprawls = true};
     case JOINT_SPRING:
         return (SymbolStyle){draw_spring, draw_chord};
     case JOINT_PULLEY:
-        return (SymbolStyle){draw_pulley, draw_pulley_cords, .sprawls = true};
+        return (SymbolStyle){draw_pulley, draw_cord, .sprawls = true};
     case JOINT_GEAR:
         return (SymbolStyle){draw_gear, draw_chord};
     case JOINT_FRICTION:
@@ -529,20 +490,41 @@ static bool joint_id_point(const World *world, const Object *object, int index, 
     return !joint.broken;
 }
 
+static void find_line(JointLine *line, const Painter *painter, const Simulation *simulation,
+                      const Object *object)
+{
+    Vec2 ends[4];
+    int count = joint_skeleton(simulation, object, ends);
+    joint_line_find(line, simulation_world(simulation), &object->joint.parameters, ends[0], ends[count - 1],
+                    1 / painter->camera.scale);
+}
+
+/* A sleeve round each piece of a curve would look like a string of beads. */
+static void path_joint(const Painter *painter, const Simulation *simulation, const Object *object)
+{
+    JointLine line;
+    find_line(&line, painter, simulation, object);
+    if (line.count > CORD_STEPS)
+        path_polyline(painter, line.points, line.count, POSE_IDENTITY);
+    else
+        path_sleeve(painter, line.points, line.count);
+}
+
 static bool outline_joint(const Brush *brush, const Simulation *simulation, const Object *object, Pen pen,
                           GArray *scratch)
 {
-    Vec2 ends[4];
-    if (joint_skeleton(simulation, object, ends) != 2)
-        return false;
-    brush_line(brush, painter_pixel(brush->painter, ends[0]), painter_pixel(brush->painter, ends[1]),
-               (Pen){pen.color, 2});
+    JointLine line;
+    find_line(&line, brush->painter, simulation, object);
+    for (int i = 1; i < line.count; i++)
+        brush_line(brush, painter_pixel(brush->painter, line.points[i - 1]),
+                   painter_pixel(brush->painter, line.points[i]), (Pen){pen.color, 2});
     return true;
 }
 
 const ClassAppearance joint_appearance = {
     .skeleton = joint_skeleton,
     .id_point = joint_id_point,
+    .path = path_joint,
     .outline_quickly = outline_joint,
     .link = link_joint,
     .draw = {[LEVEL_ARMS] = draw_joint_arms, [LEVEL_JOINTS] = draw_joint},

@@ -62,10 +62,32 @@ static void test_inspected_pair_is_dragged_singly(Desk *desk)
     g_assert_cmpint(carom_document_count_selected(desk->document), ==, 2);
 }
 
+/* Each sags by √(3/16 (length² − span²)). */
+static void test_slack_cords_are_picked_where_they_hang(Desk *desk)
+{
+    desk_load(desk, "{'id': 'p', 'type': 'particle', 'position': [2, 2]},"
+                    "{'id': 'rope', 'type': 'rope', 'b': 'p', 'anchor_a': [-1, 2], 'length': 5},"
+                    "{'id': 'q', 'type': 'particle', 'position': [3, -1]},"
+                    "{'id': 'cord', 'type': 'pulley', 'b': 'q', 'anchor_a': [-4, -1], 'ground_a': [-1, -1],"
+                    " 'ground_b': [0, -1], 'length': 10}");
+    const struct {
+        Vec2 point;
+        const char *id;
+    } clicks[] = {{{0.5, 2 - sqrt(3)}, "rope"},  {{0.5, 2}, NULL},  {{-2.5, -1 - sqrt(3)}, "cord"},
+                  {{1.5, -1 - sqrt(3)}, "cord"}, {{1.5, -1}, NULL}, {{-0.5, -1}, "cord"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(clicks); i++) {
+        desk_select(desk, "");
+        desk_click(desk, clicks[i].point);
+        g_assert_cmpstr(carom_document_get_selection(desk->document)[0], ==, clicks[i].id);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     desk_test_add("/joining/wheel-reaches-its-chassis", test_wheel_reaches_its_chassis);
     desk_test_add("/joining/inspected-pair-is-dragged-singly", test_inspected_pair_is_dragged_singly);
+    desk_test_add("/joining/slack-cords-are-picked-where-they-hang",
+                  test_slack_cords_are_picked_where_they_hang);
     return g_test_run();
 }
