@@ -1,6 +1,6 @@
 # Lowest layer first. help/reference/architecture.md says which may include which.
-subdir('expression')
 subdir('geometry')
+subdir('expression')
 subdir('parameters')
 subdir('collision')
 subdir('dynamics')

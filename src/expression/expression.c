@@ -1,7 +1,11 @@
 /* The ways into the parser, and the evaluation of what it makes. */
 #include "expression/expression.h"
 
+#include "expression/elementary.h"
+#include "expression/function.h"
 #include "expression/parser.h"
+#include "expression/scanner.h"
+#include "geometry/vec2.h"
 
 struct Expression {
     GArray *nodes;
@@ -38,10 +42,32 @@ bool expression_is_boolean(const Expression *expression)
     return expression->is_boolean;
 }
 
-double expression_evaluate(const Expression *expression, const double *variables)
+/* The output function of SplitMix64 (Steele et al. 2014). */
+uint64_t expression_mix_draw(uint64_t draw, uint64_t more)
+{
+    uint64_t bits = draw + (more + 1) * 0x9e3779b97f4a7c15U;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
+    return bits ^ bits >> 31;
+}
+
+/* Never 0 or 1. */
+static double uniform(uint64_t draw)
+{
+    return ((double)(draw >> 12) + 0.5) * 0x1p-52;
+}
+
+/* Box and Muller 1958. */
+static double gaussian(uint64_t draw)
+{
+    return sqrt(-2 * elementary_log(uniform(draw))) *
+           rotation_from_angle(2 * G_PI * uniform(expression_mix_draw(draw, 0))).c;
+}
+
+double expression_evaluate(const Expression *expression, const double *variables, uint64_t draw)
 {
     guint count = expression->nodes->len;
-    g_autofree double *results = g_new0(double, count);
+    double *results = g_newa0(double, count); /* the limit on length bounds it */
     for (guint i = 0; i < count; i++) {
         const Node *node = &g_array_index(expression->nodes, Node, i);
         switch (node->kind) {
@@ -51,10 +77,32 @@ double expression_evaluate(const Expression *expression, const double *variables
         case NODE_VARIABLE:
             results[i] = variables[node->variable];
             break;
+        case NODE_UNIFORM:
+            results[i] = uniform(expression_mix_draw(draw, i));
+            break;
+        case NODE_GAUSSIAN:
+            results[i] = gaussian(expression_mix_draw(draw, i));
+            break;
         case NODE_OPERATION:
-            results[i] = operator_apply(node->operation, results[node->left], results[node->right]);
+            results[i] = operator_apply(node->operation, results[node->left], results[node->right],
+                                        results[node->third]);
             break;
         }
     }
     return results[count - 1];
+}
+
+char *expression_spell_id(const char *id)
+{
+    static const char *const keywords[] = {"and", "or", "not", "pi", "π", "time", "other", "this", NULL};
+    if (*id && *scanner_end_of_identifier(id) == '\0' && !g_strv_contains(keywords, id))
+        return g_strdup(id);
+    GString *quoted = g_string_new(id);
+    g_string_replace(quoted, "'", "''", 0);
+    return g_string_free(g_string_append_c(g_string_prepend_c(quoted, '\''), '\''), FALSE);
+}
+
+const char *expression_function_name(int index)
+{
+    return functions[index].name;
 }

@@ -1,9 +1,12 @@
-/* Arithmetic with units, for typed numbers and for conditions. help/reference/values.md gives the grammar. */
+/* Arithmetic with units, for typed numbers, conditions and formulas. help/reference/values.md gives the
+ * grammar. */
 #pragma once
 
 #include "expression/error.h"
 #include "expression/quantity.h"
 #include "expression/scope.h"
+
+#include <stdint.h>
 
 /* One of a unit that is known to be sound, such as "kg/m²"; a plain 1 for NULL or "". */
 Quantity expression_read_unit(const char *unit);
@@ -24,5 +27,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Expression, expression_free)
 /* Whether it asks a question, as a comparison does. */
 bool expression_is_boolean(const Expression *expression);
 
-/* `variables` has a number for each name that the scope bound. True is 1, false is 0, and unknown is NAN. */
-double expression_evaluate(const Expression *expression, const double *variables);
+/* `variables` has a number for each name that the scope bound. True is 1, false is 0, and unknown is NAN. Its
+ * random numbers are a function of `draw` alone. */
+double expression_evaluate(const Expression *expression, const double *variables, uint64_t draw);
+
+/* A draw that depends on both. */
+uint64_t expression_mix_draw(uint64_t draw, uint64_t more);
+
+/* The id as an expression spells it: in quotes, unless it is a plain word. */
+char *expression_spell_id(const char *id);
+
+/* "sin", "cos"…; NULL past the last. */
+const char *expression_function_name(int index);

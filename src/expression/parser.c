@@ -4,6 +4,7 @@
 
 #include "expression/parser.h"
 
+#include "expression/function.h"
 #include "expression/scanner.h"
 
 #include <glib/gi18n-lib.h>
@@ -29,6 +30,10 @@ typedef struct {
     ExpressionScope *scope; /* NULL for a typed number, which has no nodes either */
     GArray *nodes;
     int variable_count;
+    const char *text;
+    bool in_arguments; /* so a comma ends a number */
+    /* In a formula a unit must follow a number or a unit, or a forgotten variable m would be a metre. */
+    const char *end_of_number, *end_of_unit;
 } Parser;
 
 static const Quantity degree = {.value = G_PI / 180, .powers[BASE_ANGLE] = 1, .has_unit = true};
@@ -84,12 +89,12 @@ static NodeIndex node_of(Parser *parser, Term term)
 static Term operate(Parser *parser, Operator operation, Term left, Term right, Quantity like)
 {
     if (left.kind == TERM_CONSTANT && right.kind == TERM_CONSTANT) {
-        like.value = operator_apply(operation, left.quantity.value, right.quantity.value);
+        like.value = operator_apply(operation, left.quantity.value, right.quantity.value, 0);
         return constant(like);
     }
     Node node = {NODE_OPERATION, .operation = operation};
     node.left = node_of(parser, left);
-    node.right = node_of(parser, right);
+    node.third = node.right = node_of(parser, right);
     return (Term){TERM_COMPUTED, one, add_node(parser, node)};
 }
 
@@ -160,27 +165,26 @@ static Term add(Parser *parser, Operator operation, Term a, Term b)
 
 /* Atoms */
 
-/* What follows an opening bracket. */
-static Term parse_group(Parser *parser, Quantity bare_unit)
+static void close_bracket(Parser *parser)
 {
-    Quantity outer_unit = parser->unit;
-    parser->unit = bare_unit;
-    Term inside = parse_whole(parser);
-    parser->unit = outer_unit;
     if (accept(parser, ")"))
-        return inside;
-    return scanner_peek(&parser->scanner) ? fail_here(parser)
-                                          : FAIL(parser, EXPRESSION_ERROR_SYNTAX, _("A “)” is missing."));
+        return;
+    if (scanner_peek(&parser->scanner))
+        scanner_fail_here(&parser->scanner);
+    else
+        scanner_fail(&parser->scanner, EXPRESSION_ERROR_SYNTAX, _("A “)” is missing."));
 }
 
-static Term parse_trigonometry(Parser *parser, const char *name, Operator function)
+static Term parse_inner(Parser *parser, Quantity bare_unit, bool in_arguments)
 {
-    Term angle = parse_group(parser, radian);
-    if (!parser->scope)
-        angle.quantity = with_unit(angle.quantity, radian);
-    if (has_written_unit(angle) && !quantity_same_dimension(angle.quantity, radian))
-        return FAIL(parser, EXPRESSION_ERROR_UNIT, _("“%s” needs an angle."), name);
-    return operate_on(parser, function, angle, one);
+    Quantity outer_unit = parser->unit;
+    bool outer_arguments = parser->in_arguments;
+    parser->unit = bare_unit;
+    parser->in_arguments = in_arguments;
+    Term inside = parse_whole(parser);
+    parser->unit = outer_unit;
+    parser->in_arguments = outer_arguments;
+    return inside;
 }
 
 /* For what changes only a sign, so that a variable's unit is still known. */
@@ -190,56 +194,163 @@ static Term keep_dimension(Parser *parser, Operator operation, Term operand)
     return operand.kind == TERM_VARIABLE ? (Term){TERM_VARIABLE, operand.quantity, result.node} : result;
 }
 
-static Term parse_call(Parser *parser, const char *name)
+static Term apply_to_one(Parser *parser, const Function *function, Term argument)
 {
-    if (g_str_equal(name, "sqrt"))
-        return raise_to(parser, parse_group(parser, one), constant((Quantity){.value = 0.5}));
-    if (g_str_equal(name, "abs"))
-        return keep_dimension(parser, OPERATOR_ABS, parse_group(parser, parser->unit));
-    if (g_str_equal(name, "sin"))
-        return parse_trigonometry(parser, name, OPERATOR_SIN);
-    if (g_str_equal(name, "cos"))
-        return parse_trigonometry(parser, name, OPERATOR_COS);
-    if (g_str_equal(name, "tan"))
-        return parse_trigonometry(parser, name, OPERATOR_TAN);
-    return FAIL(parser, EXPRESSION_ERROR_SYNTAX,
-                _("There is no function “%s”. Try sqrt, abs, sin, cos or tan."), name);
+    switch (function->units) {
+    case UNITS_ROOT:
+        return raise_to(parser, argument, constant((Quantity){.value = 0.5}));
+    case UNITS_KEPT:
+        return keep_dimension(parser, function->operation, argument);
+    case UNITS_OF_ANGLE:
+        if (!parser->scope)
+            argument.quantity = with_unit(argument.quantity, radian);
+        if (has_written_unit(argument) && !quantity_same_dimension(argument.quantity, radian))
+            return FAIL(parser, EXPRESSION_ERROR_UNIT, _("“%s” needs an angle."), function->name);
+        break;
+    case UNITS_TO_ANGLE:
+    case UNITS_NONE:
+        break;
+    }
+    return operate_on(parser, function->operation, argument,
+                      function->units == UNITS_TO_ANGLE ? radian : one);
 }
 
-static Term bind_name(Parser *parser, const char *name)
+static Term operate_on_three(Parser *parser, Operator operation, Term left, Term right, NodeIndex third)
 {
+    Node node = {NODE_OPERATION, .operation = operation, .third = third};
+    node.left = node_of(parser, left);
+    node.right = node_of(parser, right);
+    return (Term){TERM_COMPUTED, one, add_node(parser, node), left.is_boolean && right.is_boolean};
+}
+
+static Term parse_next_argument(Parser *parser, const Function *function)
+{
+    if (!accept(parser, ","))
+        return FAIL(parser, EXPRESSION_ERROR_SYNTAX, _("“%s” needs more numbers, with commas between them."),
+                    function->name);
+    return parse_inner(parser, one, true);
+}
+
+static Term apply_to_several(Parser *parser, const Function *function, Term first)
+{
+    Operator operation = function->operation;
+    Term second = parse_next_argument(parser, function);
+    if (operation == OPERATOR_IF) {
+        Term otherwise = parse_next_argument(parser, function);
+        return operate_on_three(parser, operation, second, otherwise, node_of(parser, first));
+    }
+    if (operation == OPERATOR_RANDOM || operation == OPERATOR_NORMAL) {
+        Node draw = {operation == OPERATOR_RANDOM ? NODE_UNIFORM : NODE_GAUSSIAN};
+        return operate_on_three(parser, operation, first, second, add_node(parser, draw));
+    }
+    Quantity like = function->units == UNITS_KEPT ? first.quantity : radian;
+    Term result = operate(parser, operation, first, second, like);
+    while (function->arguments == TWO_OR_MORE && scanner_peek(&parser->scanner) == ',')
+        result = operate(parser, operation, result, parse_next_argument(parser, function), like);
+    return result;
+}
+
+/* What follows the opening bracket. */
+static Term parse_call(Parser *parser, const Function *function)
+{
+    if (function->arguments != 1 && !parser->scope)
+        return FAIL(parser, EXPRESSION_ERROR_SYNTAX, _("“%s” works only in a formula. Start with “=”."),
+                    function->name);
+    Quantity bare_unit = function->units == UNITS_OF_ANGLE ? radian
+                         : function->units == UNITS_KEPT   ? parser->unit
+                                                           : one;
+    Term first = parse_inner(parser, bare_unit, function->arguments != 1);
+    Term result = function->arguments == 1 ? apply_to_one(parser, function, first)
+                                           : apply_to_several(parser, function, first);
+    close_bracket(parser);
+    return result;
+}
+
+/* The id was written from `start` to `end`. */
+static Term bind_name(Parser *parser, const char *name, const char *start, const char *end)
+{
+    if (parser->scanner.error)
+        return constant(one);
     GError *error = NULL;
-    const char *unit = parser->scope->bind(parser->scope, name, &error);
+    TextSpan id = {(int)(start - parser->text), (int)(end - parser->text)};
+    const char *unit = parser->scope->bind(parser->scope, name, id, &error);
     if (!unit) {
+        parser->scanner.next = start;
         scanner_fail_with(&parser->scanner, error);
         return constant(one);
     }
-    return (Term){TERM_VARIABLE, parse_unit(unit),
-                  add_node(parser, (Node){NODE_VARIABLE, .variable = parser->variable_count++})};
+    NodeIndex node = add_node(parser, (Node){NODE_VARIABLE, .variable = parser->variable_count++});
+    return g_str_equal(unit, ANY_UNIT) ? (Term){TERM_COMPUTED, one, node}
+                                       : (Term){TERM_VARIABLE, parse_unit(unit), node};
+}
+
+/* The name is just as it was written from `start` on. */
+static Term bind_written(Parser *parser, const char *name, const char *start)
+{
+    parser->scanner.next = start + strlen(name);
+    return bind_name(parser, name, start, start + strcspn(name, "."));
+}
+
+static Term parse_quoted_name(Parser *parser, const char *start)
+{
+    g_autofree char *id = scanner_read_quoted(&parser->scanner);
+    const char *end = parser->scanner.next;
+    g_autofree char *key = scanner_read_key(&parser->scanner);
+    g_autofree char *name = g_strconcat(id, key, NULL);
+    return bind_name(parser, name, start, end);
+}
+
+static bool follows(const char *end, const char *start, const char *between)
+{
+    return end && end + strspn(end, between) >= start;
+}
+
+/* In a formula "t" is far more likely meant for the time than for a tonne. */
+static bool may_be_unit(const Parser *parser, const char *start, const char *word)
+{
+    return !parser->scope ||
+           (!g_str_equal(word, "t") && (follows(parser->end_of_number, start, " \u00a0\u202f)") ||
+                                        follows(parser->end_of_unit, start, " */·⋅^-0123456789⁻¹²³(")));
 }
 
 /* A name whose id the scope lacks is still bound, as the scope can tell best what was meant. */
 static Term parse_word(Parser *parser)
 {
-    g_autofree char *surely_name = parser->scope ? scanner_guess_name(&parser->scanner, "_") : NULL;
-    g_autofree char *maybe_name = parser->scope ? scanner_guess_name(&parser->scanner, "_- ") : NULL;
+    Scanner *scanner = &parser->scanner;
+    const char *start = scanner->next;
+    g_autofree char *surely_name = parser->scope ? scanner_guess_name(scanner, "_") : NULL;
     if (surely_name)
-        return bind_name(parser, surely_name);
+        return bind_written(parser, surely_name, start);
 
-    g_autofree char *word = scanner_read_word(&parser->scanner);
+    g_autofree char *identifier = g_strndup(start, scanner_end_of_identifier(start) - start);
+    Scanner ahead = {start + strlen(identifier)};
+    bool is_called = scanner_accept(&ahead, "(");
+    if (is_called && function_find(identifier)) {
+        scanner->next = ahead.next;
+        return parse_call(parser, function_find(identifier));
+    }
+    if (parser->scope && parser->scope->has_word(parser->scope, identifier))
+        return bind_written(parser, identifier, start);
+
+    g_autofree char *word = scanner_read_word(scanner);
     Quantity unit;
-    if (g_ascii_strcasecmp(word, "pi") == 0 || g_str_equal(word, "π"))
+    if (g_ascii_strcasecmp(word, "pi") == 0 || g_str_equal(word, "π")) {
+        parser->end_of_number = scanner->next;
         return constant((Quantity){.value = G_PI, .has_pi = true});
-    if (quantity_from_unit(word, &unit))
+    }
+    if (may_be_unit(parser, start, word) && quantity_from_unit(word, &unit)) {
+        parser->end_of_unit = scanner->next;
         return constant(unit);
-    if (accept(parser, "("))
-        return parse_call(parser, word);
+    }
+    scanner->next = start;
+    if (is_called)
+        return FAIL(parser, EXPRESSION_ERROR_SYNTAX, _("There is no function “%s”."), identifier);
+    if (!parser->scope)
+        return FAIL(parser, EXPRESSION_ERROR_UNIT, _("“%s” is neither a number nor a known unit."), word);
+    g_autofree char *maybe_name = scanner_guess_name(scanner, "_- ");
     if (maybe_name)
-        return bind_name(parser, maybe_name);
-    if (parser->scope)
-        return FAIL(parser, EXPRESSION_ERROR_SYNTAX,
-                    _("“%s” is neither a number, such as 1.5, nor a value, such as “ball.y”."), word);
-    return FAIL(parser, EXPRESSION_ERROR_UNIT, _("“%s” is neither a number nor a known unit."), word);
+        return bind_written(parser, maybe_name, start);
+    return *identifier ? bind_written(parser, identifier, start) : fail_here(parser);
 }
 
 /* An id may begin with a sign, a bracket or a keyword, so a known name comes before any of those. */
@@ -252,14 +363,25 @@ static bool is_at_name(const Parser *parser)
 
 static Term parse_atom(Parser *parser)
 {
-    g_autofree char *name = parser->scope ? scanner_read_name(&parser->scanner, parser->scope) : NULL;
+    Scanner *scanner = &parser->scanner;
+    scanner_peek(scanner);
+    const char *start = scanner->next;
+    g_autofree char *name = parser->scope ? scanner_read_name(scanner, parser->scope) : NULL;
     if (name)
-        return bind_name(parser, name);
-    if (accept(parser, "("))
-        return parse_group(parser, parser->unit);
-    if (scanner_is_at_word(&parser->scanner))
+        return bind_written(parser, name, start);
+    if (parser->scope && accept(parser, "'"))
+        return parse_quoted_name(parser, start);
+    if (accept(parser, "(")) {
+        Term inside = parse_inner(parser, parser->unit, false);
+        close_bracket(parser);
+        return inside;
+    }
+    if (scanner_is_at_word(scanner) || (parser->scope && *start == '_'))
         return parse_word(parser);
-    return constant((Quantity){.value = scanner_read_number(&parser->scanner, !parser->scope)});
+    CommaRule comma = !parser->scope ? COMMA_IS_MARK : parser->in_arguments ? COMMA_ENDS : COMMA_REFUSED;
+    double number = scanner_read_number(scanner, comma);
+    parser->end_of_number = scanner->next;
+    return constant((Quantity){.value = number});
 }
 
 /* Arithmetic */
@@ -305,11 +427,25 @@ static Term parse_signed(Parser *parser)
     return parse_nested(parser, parse_sign_and_power);
 }
 
-static bool is_at_factor(Parser *parser)
+static bool is_at_plain_word(Scanner ahead)
+{
+    return scanner_is_at_word(&ahead) && !scanner_accept_word(&ahead, "and") &&
+           !scanner_accept_word(&ahead, "or");
+}
+
+/* A per cent sign that follows a number, and no operand follows, is a unit. */
+static bool is_at_remainder(Parser *parser)
 {
     Scanner ahead = {parser->scanner.next};
-    return scanner_is_at_word(&parser->scanner) && !scanner_accept_word(&ahead, "and") &&
-           !scanner_accept_word(&ahead, "or");
+    if (!parser->scope || !scanner_accept(&ahead, "%"))
+        return false;
+    return !follows(parser->end_of_number, ahead.next - 1, " ") || is_at_plain_word(ahead) ||
+           scanner_accept(&ahead, "0123456789.('");
+}
+
+static bool is_at_factor(Parser *parser)
+{
+    return is_at_plain_word((Scanner){parser->scanner.next}) && !is_at_remainder(parser);
 }
 
 /* Words multiply what they follow: "2 pi", "3 N m". So does the unit "1/s". */
@@ -344,6 +480,9 @@ static Term parse_product(Parser *parser)
             product = parse_words(parser, multiply(parser, product, parse_signed(parser)));
         else if (accept(parser, "/÷"))
             product = parse_division(parser, product);
+        else if (is_at_remainder(parser) && accept(parser, "%"))
+            product = operate(parser, OPERATOR_REMAINDER, product, parse_words(parser, parse_signed(parser)),
+                              product.quantity);
         else
             return product;
     }
@@ -454,10 +593,11 @@ bool parse_typed_number(const char *text, Quantity bare_unit, Quantity *number, 
 GArray *parse_formula(const char *text, ExpressionScope *scope, bool *is_boolean, GError **error)
 {
     g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(Node));
-    Parser parser = {scanner_start(text), .unit = one, .scope = scope, .nodes = nodes};
+    Parser parser = {scanner_start(text), .unit = one, .scope = scope, .nodes = nodes, .text = text};
     Term whole = parse_to_end(&parser);
     NodeIndex last = node_of(&parser, whole);
     g_array_set_size(nodes, last + 1);
     *is_boolean = whole.is_boolean;
+    scope->mistake = parser.scanner.error ? (int)(parser.scanner.mistake - text) : 0;
     return report(&parser, error) ? g_steal_pointer(&nodes) : NULL;
 }

@@ -8,6 +8,8 @@
 typedef enum {
     NODE_CONSTANT,
     NODE_VARIABLE,
+    NODE_UNIFORM, /* a draw between 0 and 1 */
+    NODE_GAUSSIAN,
     NODE_OPERATION,
 } NodeKind;
 
@@ -18,7 +20,7 @@ typedef struct {
     double constant;
     int variable;
     Operator operation;
-    NodeIndex left, right; /* earlier in the list */
+    NodeIndex left, right, third; /* earlier in the list */
 } Node;
 
 /* As the functions of expression.h. */

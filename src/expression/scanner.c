@@ -23,7 +23,7 @@ void scanner_fail_with(Scanner *scanner, GError *error)
     if (scanner->error)
         g_error_free(error);
     else
-        scanner->error = error;
+        *scanner = (Scanner){"", error, scanner->next};
     scanner->next = "";
 }
 
@@ -92,6 +92,18 @@ char *scanner_read_word(Scanner *scanner)
     return g_strndup(start, scanner->next - start);
 }
 
+const char *scanner_end_of_identifier(const char *text)
+{
+    const char *end = text;
+    while (*end == '_' || (end == text ? g_unichar_isalpha : g_unichar_isalnum)(g_utf8_get_char(end))) {
+        /* A raised digit is a power. */
+        if (g_unichar_type(g_utf8_get_char(end)) == G_UNICODE_OTHER_NUMBER)
+            break;
+        end = g_utf8_next_char(end);
+    }
+    return end;
+}
+
 /* Either decimal mark is welcome, but the foreign one also groups thousands where the user lives. */
 static bool could_group_thousands(const char *digits)
 {
@@ -100,9 +112,11 @@ static bool could_group_thousands(const char *digits)
            digits[0] != '0' && strlen(digits + whole + 1) == 3;
 }
 
-static void check_decimal_mark(Scanner *scanner, bool either_mark)
+static void check_decimal_mark(Scanner *scanner, CommaRule comma)
 {
-    g_autofree char *digits = g_strndup(scanner->next, strspn(scanner->next, "0123456789.,"));
+    bool either_mark = comma == COMMA_IS_MARK;
+    g_autofree char *digits =
+        g_strndup(scanner->next, strspn(scanner->next, comma == COMMA_ENDS ? "0123456789." : "0123456789.,"));
     const char *mark = strpbrk(digits, ".,");
     bool has_exponent = g_ascii_tolower(scanner->next[strlen(digits)]) == 'e';
     if (mark && strpbrk(mark + 1, ".,"))
@@ -117,14 +131,14 @@ static void check_decimal_mark(Scanner *scanner, bool either_mark)
                      digits, localeconv()->decimal_point);
 }
 
-double scanner_read_number(Scanner *scanner, bool either_mark)
+double scanner_read_number(Scanner *scanner, CommaRule comma)
 {
     gunichar next = scanner_peek(scanner);
     if (!g_ascii_isdigit(*scanner->next) && next != '.' && next != ',')
         scanner_fail_here(scanner);
-    check_decimal_mark(scanner, either_mark);
+    check_decimal_mark(scanner, comma);
 
-    g_autofree char *text = g_strdelimit(g_strdup(scanner->next), ",", '.');
+    g_autofree char *text = g_strdelimit(g_strdup(scanner->next), comma == COMMA_ENDS ? "" : ",", '.');
     char *end;
     double value = g_ascii_strtod(text, &end);
     if (end == text) {
@@ -141,6 +155,26 @@ static const char *find_end_of_key(const char *stop)
     if (*stop != '.' || !g_ascii_isalpha(stop[1]))
         return NULL;
     return stop + strspn(stop, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.");
+}
+
+char *scanner_read_quoted(Scanner *scanner)
+{
+    GString *id = g_string_new(NULL);
+    const char *next = scanner->next;
+    for (; *next && (next[0] != '\'' || next[1] == '\''); next += *next == '\'' ? 2 : 1)
+        g_string_append_c(id, *next);
+    if (*next)
+        scanner->next = next + 1;
+    else
+        scanner_fail(scanner, EXPRESSION_ERROR_SYNTAX, _("A closing quote is missing."));
+    return g_string_free(id, FALSE);
+}
+
+char *scanner_read_key(Scanner *scanner)
+{
+    const char *start = scanner->next, *end = find_end_of_key(start);
+    scanner->next = end ? end : start;
+    return g_strndup(start, scanner->next - start);
 }
 
 char *scanner_read_name(Scanner *scanner, const ExpressionScope *scope)

@@ -8,6 +8,7 @@
 typedef struct {
     const char *next;
     GError *error;
+    const char *mistake; /* where the first error was met */
 } Scanner;
 
 /* One that has failed already if the text is too long, or is not UTF-8. */
@@ -33,8 +34,22 @@ bool scanner_accept_word(Scanner *scanner, const char *word);
 bool scanner_is_at_word(Scanner *scanner);
 char *scanner_read_word(Scanner *scanner);
 
-/* With a full stop for its decimal mark, or else with either mark where that is not ambiguous. */
-double scanner_read_number(Scanner *scanner, bool either_mark);
+/* Of the letters, digits and underscores that the text starts with; the text itself if a digit is first. */
+const char *scanner_end_of_identifier(const char *text);
+
+typedef enum {
+    COMMA_REFUSED,
+    COMMA_IS_MARK, /* a decimal mark as the full stop is, where that is not ambiguous */
+    COMMA_ENDS,
+} CommaRule;
+
+double scanner_read_number(Scanner *scanner, CommaRule comma);
+
+/* What follows an opening quote: an id, in which two quotes stand for one. */
+char *scanner_read_quoted(Scanner *scanner);
+
+/* A full stop and a key if they come next, or else "". */
+char *scanner_read_key(Scanner *scanner);
 
 /* The name that comes next, if the scope has its id; otherwise NULL. */
 char *scanner_read_name(Scanner *scanner, const ExpressionScope *scope);

@@ -38,6 +38,7 @@ typedef struct {
     Quality quality;
     bool sleep;
     int epa_iterations;
+    int seed;
     bool gravitation; /* between every two masses */
     double gravitational_constant;
     bool coulomb; /* between every two charges */

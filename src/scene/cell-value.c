@@ -1,7 +1,9 @@
 /* Converts between cells and GVariants. */
 #include "config.h"
 
+#include "scene/action.h"
 #include "scene/cell.h"
+#include "scene/formula-list.h"
 #include "scene/property.h"
 
 #include <glib/gi18n-lib.h>
@@ -70,6 +72,10 @@ bool value_refuse_form(PropertyType type, GError **error)
         [PROPERTY_IDS] = N_("Expected a list of ids, as in [\"left\", \"right\"]."),
         [PROPERTY_NAME] = N_("Expected an id and a value, as in \"ball.y\"."),
         [PROPERTY_NAMES] = N_("Expected a list of values, as in [\"ball.x\", \"ball.y\"]."),
+        [PROPERTY_FORMULA] = N_("Expected a formula in quotes, as in \"ball.y < 0\"."),
+        [PROPERTY_FORMULAS] = N_("Expected formulas by name, as in {\"force\": \"3*sin(time)\"}."),
+        [PROPERTY_ACTIONS] = N_("Expected a list of actions, as in [{\"set\": \"score.value\", \"to\": "
+                                "\"score + 1\"}, {\"remove\": \"other\"}]."),
         [PROPERTY_SHAPE] = N_("Expected a shape, as in {\"type\": \"circle\", \"radius\": 1}."),
         [PROPERTY_SHAPES] = N_("Expected a list of shapes, as in [{\"type\": \"circle\", \"radius\": 1}]."),
     };
@@ -95,6 +101,19 @@ static GVariant *choice_to_value(const Property *property, int value)
     return NULL;
 }
 
+static GVariant *list_to_value(const Property *property, GStrv list)
+{
+    if (property->type == PROPERTY_FORMULAS)
+        return formula_list_to_value(list);
+    if (property->type != PROPERTY_ACTIONS)
+        return g_variant_new_strv((const char *const *)list, -1);
+    int count = actions_count(list);
+    g_autofree Action *actions = g_new(Action, count);
+    for (int i = 0; i < count; i++)
+        actions[i] = actions_get(list, i);
+    return value_new_actions(actions, count);
+}
+
 GVariant *cell_to_value(const Property *property, Cell cell)
 {
     switch (property_storage(property)) {
@@ -103,7 +122,7 @@ GVariant *cell_to_value(const Property *property, Cell cell)
     case STORAGE_TEXT:
         return cell.text ? g_variant_new_string(cell.text) : NULL;
     case STORAGE_LIST:
-        return cell.list ? g_variant_new_strv((const char *const *)cell.list, -1) : NULL;
+        return cell.list ? list_to_value(property, cell.list) : NULL;
     case STORAGE_INTEGER:
         return g_variant_new_int64(cell.integer);
     case STORAGE_BITS:
@@ -199,6 +218,20 @@ static bool read_string(const Property *property, const char *text, Cell *cell, 
     return true;
 }
 
+static bool read_formulas(const Property *property, GVariant *value, Cell *cell, GError **error)
+{
+    if (property->type == PROPERTY_FORMULA) {
+        cell->text = formula_from_value(value);
+        return cell->text || value_refuse_form(property->type, error);
+    }
+    cell->list = formula_list_from_value(value);
+    if (!cell->list)
+        return value_refuse_form(property->type, error);
+    if (!cell->list[0])
+        g_clear_pointer(&cell->list, g_strfreev);
+    return true;
+}
+
 bool cell_from_value(const Property *property, GVariant *value, Cell *cell, GError **error)
 {
     *cell = (Cell){.optional = {0}};
@@ -206,6 +239,12 @@ bool cell_from_value(const Property *property, GVariant *value, Cell *cell, GErr
         return read_numbers(property, value, cell) || value_refuse_form(property->type, error);
     if (property->type == PROPERTY_INTEGER || property->type == PROPERTY_BITS)
         return read_integer(property, value, cell, error);
+    if (property->type == PROPERTY_FORMULA || property->type == PROPERTY_FORMULAS)
+        return read_formulas(property, value, cell, error);
+    if (property->type == PROPERTY_ACTIONS) {
+        cell->list = actions_from_value(value, error);
+        return cell->list || (error && *error ? false : value_refuse_form(property->type, error));
+    }
     if (has_type(value, "s"))
         return read_string(property, g_variant_get_string(value, NULL), cell, error);
 

@@ -35,9 +35,12 @@ Storage property_storage(const Property *property)
     case PROPERTY_JSON:
     case PROPERTY_ID:
     case PROPERTY_NAME:
+    case PROPERTY_FORMULA:
         return STORAGE_TEXT;
     case PROPERTY_IDS:
     case PROPERTY_NAMES:
+    case PROPERTY_FORMULAS:
+    case PROPERTY_ACTIONS:
         return STORAGE_LIST;
     case PROPERTY_SHAPE:
     case PROPERTY_SHAPES:
@@ -119,6 +122,16 @@ Cell cell_load(const Property *property, const Object *object, int shape)
 void cell_store(const Property *property, Object *object, int shape, Cell cell)
 {
     memcpy(cell_address(property, object, shape), &cell, cell_size(property));
+}
+
+int cell_texts(const Property *property, Cell *cell, char ***texts)
+{
+    if (property_is_list(property)) {
+        *texts = cell->list;
+        return cell->list ? (int)g_strv_length(cell->list) : 0;
+    }
+    *texts = &cell->text;
+    return cell->text != NULL;
 }
 
 const double *cell_numbers(const Property *property, const Cell *cell)

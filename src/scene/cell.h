@@ -45,6 +45,9 @@ bool property_is_list(const Property *property);
 Cell cell_load(const Property *property, const Object *object, int shape);
 void cell_store(const Property *property, Object *object, int shape, Cell cell);
 
+/* Borrows the one text of a row, or all of its list, and returns their count. */
+int cell_texts(const Property *property, Cell *cell, char ***texts);
+
 /* NULL when they are absent. */
 const double *cell_numbers(const Property *property, const Cell *cell);
 

@@ -138,6 +138,11 @@ static bool check_text(const Property *property, const char *text, GError **erro
 
 static bool check_list(const Property *property, GStrv list, GError **error)
 {
+    if (property->type == PROPERTY_FORMULAS || property->type == PROPERTY_ACTIONS) {
+        while (*list && check_text(property, *list, error))
+            list++;
+        return !*list;
+    }
     int count = g_strv_length(list), least = property->minimum, most = property->maximum;
     if (count < least)
         return REFUSE(_("The list is too short: its length must be at least %d."), least);

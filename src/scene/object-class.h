@@ -22,7 +22,11 @@
     X(OBJECT_DIAL, dial, __VA_ARGS__)                                                   \
     X(OBJECT_TRACER, tracer, __VA_ARGS__)                                               \
     X(OBJECT_RULER, ruler, __VA_ARGS__)                                                 \
-    X(OBJECT_PROTRACTOR, protractor, __VA_ARGS__)
+    X(OBJECT_PROTRACTOR, protractor, __VA_ARGS__)                                       \
+    X(OBJECT_VARIABLE, variable, __VA_ARGS__)                                           \
+    X(OBJECT_GROUP, group, __VA_ARGS__)                                                 \
+    X(OBJECT_EMITTER, emitter, __VA_ARGS__)                                             \
+    X(OBJECT_RULE, rule, __VA_ARGS__)
 
 #define CLASS_ENUMERATOR(CLASS, name, unused) CLASS,
 #define CLASS_ORDINAL(CLASS, name, unused) CLASS##_ORDINAL,

@@ -19,7 +19,6 @@ typedef struct {
     BodyShape *shapes;
     int shape_count;
     GPtrArray *shape_extras; /* NULL, or each shape's `extra`; object.h's functions keep it in step */
-    bool enabled;            /* false leaves it, and the joints on it, out of the run */
 } Body;
 
 typedef struct {
@@ -102,13 +101,57 @@ typedef struct {
 } Gauge;
 
 typedef struct {
+    double value;
+    double change; /* a second */
+} Variable;
+
+typedef struct {
+    GStrv members;
+} Group;
+
+typedef struct {
+    char *template_id;
+    double rate;
+    OptionalNumber count, lifetime;
+} Emitter;
+
+typedef enum {
+    TRIGGER_FORMULA,
+    TRIGGER_CONTACT_BEGAN,
+    TRIGGER_CONTACT_ENDED,
+    TRIGGER_SENSOR_ENTERED,
+    TRIGGER_SENSOR_LEFT,
+    TRIGGER_JOINT_BROKE,
+    TRIGGER_KEY_PRESSED,
+    TRIGGER_KEY_RELEASED,
+    TRIGGER_TIMER,
+} Trigger;
+
+typedef struct {
+    Trigger on;
+    char *when;
+    char *of;
+    char *key;
+    double period;
+    GStrv actions; /* read them with action.h */
+} Rule;
+
+/* Whether it waits for an event of the world, which happens to two parties. */
+static inline bool rule_has_parties(const Rule *rule)
+{
+    return rule->on >= TRIGGER_CONTACT_BEGAN && rule->on <= TRIGGER_JOINT_BROKE;
+}
+
+typedef struct {
     ObjectClass class;
     char *id;
     OptionalColor color;
-    bool hidden;  /* not drawn, but still simulated */
-    bool locked;  /* not picked on the canvas */
-    char *custom; /* the user's own JSON, as text */
-    char *extra;  /* keys that this version does not know, as the text of a JSON object */
+    bool hidden;    /* not drawn, but still simulated */
+    bool locked;    /* not picked on the canvas */
+    bool enabled;   /* false leaves it, and what needs it, out of the run */
+    GStrv formulas; /* NULL, or as formula-list.h says */
+    char *custom;   /* the user's own JSON, as text */
+    char *extra;    /* keys that this version does not know, as the text of a JSON object */
     /* The last heading that was set, so that a heading and a speed may be set in either order. */
     double heading_at_rest;
     union {
@@ -126,6 +169,10 @@ typedef struct {
         Dial dial;
         Tracer tracer;
         Gauge gauge;
+        Variable variable;
+        Group group;
+        Emitter emitter;
+        Rule rule;
     };
 } Object;
 
@@ -146,3 +193,7 @@ DEFINE_OBJECT_CAST(Control, control, OBJECT_CONTROL)
 DEFINE_OBJECT_CAST(Note, note, OBJECT_NOTE)
 DEFINE_OBJECT_CAST(Plot, plot, OBJECT_PLOT)
 DEFINE_OBJECT_CAST(Dial, dial, OBJECT_DIAL)
+DEFINE_OBJECT_CAST(Variable, variable, OBJECT_VARIABLE)
+DEFINE_OBJECT_CAST(Group, group, OBJECT_GROUP)
+DEFINE_OBJECT_CAST(Emitter, emitter, OBJECT_EMITTER)
+DEFINE_OBJECT_CAST(Rule, rule, OBJECT_RULE)

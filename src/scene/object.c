@@ -50,6 +50,7 @@ static Object *make(ObjectClass class, int kind, const char *id)
 {
     Object *object = allocate();
     object->class = class;
+    object->enabled = true;
     object->id = g_strdup(id);
     set_kind(object, kind);
     initialize_every_kind(object);

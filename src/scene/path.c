@@ -204,14 +204,73 @@ bool object_set(Object *object, const char *key, GVariant *value, GError **error
     return set_in_shapes(&path, trial, held, error) && set_in_shapes(&path, object, held, error);
 }
 
+bool path_takes_formula(const Path *path)
+{
+    PropertyType type = path_type(path);
+    return (type == PROPERTY_NUMBER || type == PROPERTY_INTEGER || type == PROPERTY_BOOLEAN) &&
+           !(path->property->flags & PROPERTY_FIXED);
+}
+
+static bool indices_overlap(int a, int b)
+{
+    return a == b || a < 0 || b < 0;
+}
+
+bool paths_overlap(const Path *a, const Path *b)
+{
+    return (a->property->owner == OWNER_OBJECT) == (b->property->owner == OWNER_OBJECT) &&
+           g_str_equal(a->property->key, b->property->key) && indices_overlap(a->shape, b->shape) &&
+           indices_overlap(a->part, b->part);
+}
+
+static bool key_overlaps(const char *key, const Path *path)
+{
+    Path own;
+    return path_resolve_in(path->object, key, &own, NULL) && paths_overlap(&own, path);
+}
+
+const char *path_formula(const Path *path)
+{
+    for (GStrv pair = path->object->formulas; pair && *pair; pair += 2)
+        if (key_overlaps(pair[0], path))
+            return pair[1];
+    return NULL;
+}
+
+bool object_set_formula(Object *object, const char *key, const char *formula, GError **error)
+{
+    Path path;
+    if (!path_resolve_in(object, key, &path, error))
+        return false;
+    if (formula && !path_takes_formula(&path))
+        return scene_fail(error, SCENE_ERROR_BAD_VALUE, _("“%s” cannot have a formula."), key);
+    GVariantBuilder map = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
+    for (GStrv pair = object->formulas; pair && *pair; pair += 2)
+        if (!key_overlaps(pair[0], &path))
+            g_variant_builder_add(&map, "{sv}", pair[0], g_variant_new_string(pair[1]));
+    if (formula)
+        g_variant_builder_add(&map, "{sv}", key, g_variant_new_string(formula));
+    return object_set(object, "formulas", g_variant_builder_end(&map), error);
+}
+
+static bool set_value_or_formula(Object *object, const Path *path, const char *key, GVariant *value,
+                                 GError **error)
+{
+    bool is_text = value && g_variant_is_of_type(value, G_VARIANT_TYPE_STRING);
+    if (is_text && *g_variant_get_string(value, NULL) == '=' && path_takes_formula(path))
+        return object_set_formula(object, key, g_variant_get_string(value, NULL), error);
+    return (!object->formulas || object_set_formula(object, key, NULL, error)) &&
+           object_set(object, key, value, error);
+}
+
 bool scene_set(Scene *scene, const char *name, GVariant *value, GError **error)
 {
     g_autoptr(GVariant) held = value ? g_variant_ref_sink(value) : NULL;
     Path path;
     if (path_resolve(scene, name, &path, error)) {
         g_autoptr(Object) copy = object_copy(path.object);
-        if (object_set(copy, strchr(name, '.') + 1, held, error) && object_check_rules(copy, error) &&
-            scene_check_references(scene, copy, NULL, error)) {
+        if (set_value_or_formula(copy, &path, strchr(name, '.') + 1, held, error) &&
+            object_check_rules(copy, error) && scene_check_references(scene, copy, NULL, error)) {
             object_resolve(copy, scene);
             scene_replace(scene, g_steal_pointer(&copy));
             return true;

@@ -32,9 +32,23 @@ GVariant *path_get(const Path *path);
 /* Reads a number, an integer or a truth value; false for anything else, or if absent. */
 bool path_get_number(const Path *path, double *number);
 
+/* Whether it is one number or truth value, and not one that a run could not follow, such as the step rate. */
+bool path_takes_formula(const Path *path);
+
+/* Whether two paths of one object share a number. */
+bool paths_overlap(const Path *a, const Path *b);
+
+/* The formula that the path's object has for it, or NULL. */
+const char *path_formula(const Path *path);
+
 /* Each of these validates, consumes a floating value, and changes nothing when it fails. */
 bool object_set(Object *object, const char *key, GVariant *value, GError **error);
 
-/* Also checks the ids that the value names, and resolves a default that comes from poses. The message
- * starts with `name`. */
+/* Replaces whatever formulas the object has for `key`, or a part of it. NULL leaves none. Only a run can tell
+ * whether the text makes sense. */
+bool object_set_formula(Object *object, const char *key, const char *formula, GError **error);
+
+/* As the user sets a value: it takes the place of a formula, and a text that starts with "=" is one. Also
+ * checks the ids that the value names, and resolves a default that comes from poses. The message starts with
+ * `name`. */
 bool scene_set(Scene *scene, const char *name, GVariant *value, GError **error);

@@ -50,7 +50,7 @@ static const Property *unresolved_row(const Object *object)
     return NULL;
 }
 
-void object_resolve(Object *object, const Scene *scene)
+void object_resolve_as_posed(Object *object, const Scene *scene)
 {
     const Property *row = unresolved_row(object);
     if (!row)
@@ -59,11 +59,45 @@ void object_resolve(Object *object, const Scene *scene)
     cell_store(row, object, 0, (Cell){.optional = {true, {value}}});
 }
 
+static bool is_posed_by_formula(const Object *object)
+{
+    static const char *const keys[] = {"x", "y", "position.x", "position.y", "angle", NULL};
+    for (GStrv pair = object ? object->formulas : NULL; pair && *pair; pair += 2)
+        if (g_strv_contains(keys, *pair))
+            return true;
+    return false;
+}
+
+bool object_is_unresolved(const Object *object)
+{
+    return unresolved_row(object) != NULL;
+}
+
+static bool can_be_resolved(const Object *object, const Scene *scene)
+{
+    if (!unresolved_row(object))
+        return false;
+    for (PropertyList row = object_properties(object); *row; row++) {
+        Cell cell = cell_load(*row, object, 0);
+        char **ids;
+        for (int i = (*row)->targets ? cell_texts(*row, &cell, &ids) : 0; i-- > 0;)
+            if (is_posed_by_formula(scene_find(scene, ids[i])))
+                return false;
+    }
+    return true;
+}
+
+void object_resolve(Object *object, const Scene *scene)
+{
+    if (can_be_resolved(object, scene))
+        object_resolve_as_posed(object, scene);
+}
+
 void scene_resolve_slot(Scene *scene, SceneSlot slot)
 {
     const Object *object = scene_object_in(scene, slot);
-    if (object && unresolved_row(object))
-        object_resolve(scene_alter(scene, object->id), scene);
+    if (object && can_be_resolved(object, scene))
+        object_resolve_as_posed(scene_alter(scene, object->id), scene);
 }
 
 void scene_resolve(Scene *scene)

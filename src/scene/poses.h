@@ -14,8 +14,12 @@ Vec2 scene_anchor(const Scene *scene, const char *id, Vec2 anchor);
 double scene_joint_span(const Scene *scene, const Joint *joint);
 
 /* Fills in an absent `length`, `reference_angle` or `rest_area` of an object that is not yet shared. The
- * objects that it names must be in the scene. */
+ * objects that it names must be in the scene. If a formula poses one of those, it is left for the run. */
 void object_resolve(Object *object, const Scene *scene);
+
+/* For a run, whose formulas have posed everything. */
+bool object_is_unresolved(const Object *object);
+void object_resolve_as_posed(Object *object, const Scene *scene);
 
 /* The same for the object in a slot, if there is one. */
 void scene_resolve_slot(Scene *scene, SceneSlot slot);

@@ -6,20 +6,11 @@
 #include "scene/anchor.h"
 #include "scene/cell.h"
 #include "scene/descriptor.h"
+#include "scene/formula-names.h"
 
 #include <glib/gi18n-lib.h>
 
-/* A mention is an id, or a value's name that starts with one. This gives a row's, borrowed from `cell`. */
-static int mentions_in(const Property *row, Cell *cell, char ***mentions)
-{
-    if (property_is_list(row)) {
-        *mentions = cell->list;
-        return cell->list ? g_strv_length(cell->list) : 0;
-    }
-    *mentions = &cell->text;
-    return cell->text != NULL;
-}
-
+/* A mention is an id, or a value's name that starts with one. */
 static char *mentioned_id(const char *mention)
 {
     return g_strndup(mention, strcspn(mention, "."));
@@ -35,7 +26,7 @@ static int count_mentions(const Property *row, const Object *object, GHashTable 
 {
     Cell cell = cell_load(row, object, 0);
     char **mentions;
-    int count = mentions_in(row, &cell, &mentions), found = 0;
+    int count = cell_texts(row, &cell, &mentions), found = 0;
     for (int i = 0; i < count; i++)
         found += look_up_mention(ids, mentions[i]) != NULL;
     return found;
@@ -49,7 +40,7 @@ GStrv object_dup_references(const Object *object)
             continue;
         Cell cell = cell_load(*row, object, 0);
         char **mentions;
-        for (int i = 0, count = mentions_in(*row, &cell, &mentions); i < count; i++) {
+        for (int i = 0, count = cell_texts(*row, &cell, &mentions); i < count; i++) {
             g_autofree char *id = mentioned_id(mentions[i]);
             if (!g_str_equal(id, WORLD_ID))
                 g_strv_builder_add(ids, id);
@@ -91,7 +82,7 @@ static bool check_row(const Scene *scene, const Object *object, const Property *
 {
     Cell cell = cell_load(row, object, 0);
     char **mentions;
-    for (int i = 0, count = mentions_in(row, &cell, &mentions); i < count; i++) {
+    for (int i = 0, count = cell_texts(row, &cell, &mentions); i < count; i++) {
         g_autofree char *id = mentioned_id(mentions[i]);
         const Object *named = scene_require(scene, id, error);
         if (!named)
@@ -153,7 +144,7 @@ static void rewrite_mentions(Object *object, GHashTable *new_ids)
             continue;
         Cell cell = cell_load(*row, object, 0);
         char **mentions;
-        for (int i = 0, count = mentions_in(*row, &cell, &mentions); i < count; i++) {
+        for (int i = 0, count = cell_texts(*row, &cell, &mentions); i < count; i++) {
             const char *new_id = look_up_mention(new_ids, mentions[i]);
             if (new_id) {
                 g_autofree char *old = mentions[i];
@@ -166,6 +157,12 @@ static void rewrite_mentions(Object *object, GHashTable *new_ids)
     }
 }
 
+void object_redirect(Object *object, const Scene *scene, GHashTable *new_ids)
+{
+    rewrite_mentions(object, new_ids);
+    object_rename_in_formulas(object, scene, new_ids);
+}
+
 static GHashTable *id_table_new(void)
 {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -176,6 +173,10 @@ void scene_redirect(Scene *scene, const char *id, const char *new_id)
     g_autofree char *target = g_strdup(new_id);
     g_autoptr(GHashTable) new_ids = id_table_new();
     g_hash_table_insert(new_ids, g_strdup(id), target);
+
+    g_auto(GStrv) users = scene_dup_formula_users(scene, (const char *[]){id, NULL});
+    for (GStrv user = users; *user; user++)
+        object_rename_in_formulas(scene_alter(scene, *user), scene, new_ids);
 
     g_autoptr(GPtrArray) senseless = g_ptr_array_new_null_terminated(1, g_free, true);
     g_autoptr(GArray) referrers = scene_list_referrers(scene, id);
@@ -201,6 +202,9 @@ bool scene_rename(Scene *scene, const char *id, const char *new_id, GError **err
         return false;
 
     Object *renamed = object_copy(object);
+    g_autoptr(GHashTable) new_ids = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_insert(new_ids, object->id, (gpointer)new_id);
+    object_rename_in_formulas(renamed, scene, new_ids);
     object_set_id(renamed, new_id);
     scene_redirect(scene, id, new_id);
     scene_replace_at(scene, scene_index_of(scene, id), renamed);
@@ -211,6 +215,15 @@ bool scene_rename(Scene *scene, const char *id, const char *new_id, GError **err
 static bool is_elastic(const Property *row)
 {
     return row->targets && property_is_list(row) && row->minimum == 0;
+}
+
+bool object_is_part_of_named(const Object *object)
+{
+    const ClassDescriptor *descriptor = class_descriptor(object->class);
+    for (PropertyList row = object_properties(object); *row; row++)
+        if (is_elastic(*row))
+            return false;
+    return descriptor->belongs_to_named && !descriptor->outlives_frame;
 }
 
 static bool needs_any(const Object *object, GHashTable *ids)
@@ -354,6 +367,6 @@ GStrv scene_paste(Scene *scene, const Scene *fragment)
         scene_add(scene, copy);
     }
     for (int i = 0; i < count; i++)
-        rewrite_mentions(scene_alter(scene, ids[i]), new_ids);
+        object_redirect(scene_alter(scene, ids[i]), fragment, new_ids);
     return ids;
 }

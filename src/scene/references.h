@@ -26,6 +26,12 @@ bool scene_rename(Scene *scene, const char *id, const char *new_id, GError **err
  * sense, such as a joint between the two, is removed. */
 void scene_redirect(Scene *scene, const char *id, const char *new_id);
 
+/* The same for one object that is not yet shared, and a table from ids of `scene` to new ones. */
+void object_redirect(Object *object, const Scene *scene, GHashTable *new_ids);
+
+/* Whether it makes no sense without any one thing that it names, and is copied with those: a joint, say. */
+bool object_is_part_of_named(const Object *object);
+
 /* Also removes what makes no sense without them, such as their joints and images, and takes them out of
  * lists such as a control's targets. An area that followed one stays where it was. */
 void scene_remove_with_dependants(Scene *scene, const char *const *ids);

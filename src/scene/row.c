@@ -49,6 +49,9 @@ int property_part_count(const Property *property)
     case PROPERTY_IDS:
     case PROPERTY_NAME:
     case PROPERTY_NAMES:
+    case PROPERTY_FORMULA:
+    case PROPERTY_FORMULAS:
+    case PROPERTY_ACTIONS:
     case PROPERTY_SHAPE:
     case PROPERTY_SHAPES:
         break;

@@ -5,26 +5,29 @@
 
 /* Values are GVariants of the type beside each name. NULL is an absent value. */
 typedef enum {
-    PROPERTY_NUMBER,  /* d */
-    PROPERTY_INTEGER, /* x */
-    PROPERTY_BITS,    /* x: 32 flags */
-    PROPERTY_BOOLEAN, /* b */
-    PROPERTY_VECTOR,  /* (dd) */
-    PROPERTY_RANGE,   /* (dd): low, high */
-    PROPERTY_BOX,     /* ((dd)(dd)): the low and high corners */
-    PROPERTY_POINTS,  /* a(dd) */
-    PROPERTY_CHOICE,  /* s: a Choice's name */
-    PROPERTY_COLOR,   /* s: "#rrggbb" */
-    PROPERTY_TEXT,    /* s */
-    PROPERTY_KEY,     /* s: a GDK key name */
-    PROPERTY_FILE,    /* s */
-    PROPERTY_JSON,    /* s: compact JSON, as json_text_normalize() gives it */
-    PROPERTY_ID,      /* s: another object */
-    PROPERTY_IDS,     /* as */
-    PROPERTY_NAME,    /* s: a value's name, such as "ball.y" */
-    PROPERTY_NAMES,   /* as */
-    PROPERTY_SHAPE,   /* a{sv}: a shape's properties by key */
-    PROPERTY_SHAPES,  /* aa{sv} */
+    PROPERTY_NUMBER,   /* d */
+    PROPERTY_INTEGER,  /* x */
+    PROPERTY_BITS,     /* x: 32 flags */
+    PROPERTY_BOOLEAN,  /* b */
+    PROPERTY_VECTOR,   /* (dd) */
+    PROPERTY_RANGE,    /* (dd): low, high */
+    PROPERTY_BOX,      /* ((dd)(dd)): the low and high corners */
+    PROPERTY_POINTS,   /* a(dd) */
+    PROPERTY_CHOICE,   /* s: a Choice's name */
+    PROPERTY_COLOR,    /* s: "#rrggbb" */
+    PROPERTY_TEXT,     /* s */
+    PROPERTY_KEY,      /* s: a GDK key name */
+    PROPERTY_FILE,     /* s */
+    PROPERTY_JSON,     /* s: compact JSON, as json_text_normalize() gives it */
+    PROPERTY_ID,       /* s: another object */
+    PROPERTY_IDS,      /* as */
+    PROPERTY_NAME,     /* s: a value's name, such as "ball.y" */
+    PROPERTY_NAMES,    /* as */
+    PROPERTY_FORMULA,  /* s */
+    PROPERTY_FORMULAS, /* a{sv}: a formula for each key */
+    PROPERTY_ACTIONS,  /* aa{sv}: see action.h */
+    PROPERTY_SHAPE,    /* a{sv}: a shape's properties by key */
+    PROPERTY_SHAPES,   /* aa{sv} */
 } PropertyType;
 
 /* What a change costs a run, cheapest first. */
@@ -62,6 +65,7 @@ typedef enum {
     PROPERTY_NONZERO = 1 << 5,  /* a direction or a ratio */
     PROPERTY_SELECTS = 1 << 6,  /* it decides which other rows apply: an area's kind, a shape's type */
     PROPERTY_WRITTEN = 1 << 7,  /* saved even at its default */
+    PROPERTY_FIXED = 1 << 8,    /* no formula or rule may set it */
 } PropertyFlags;
 
 /* Where a row's value is kept. */

@@ -100,7 +100,7 @@ const Property *property_as_shown(const Property *property, const Object *object
 
 Effect object_effect(const Object *object)
 {
-    return get_lists()->effects[object->class];
+    return object->formulas ? EFFECT_REBUILD : get_lists()->effects[object->class];
 }
 
 const Property *class_shapes_property(ObjectClass class)

@@ -1,6 +1,7 @@
 /* Building and reading small experiments. */
 #include "lab.h"
 
+#include "formats/carom/value-json.h"
 #include "formats/files/scene-file.h"
 #include "simulation/values/value.h"
 
@@ -112,7 +113,9 @@ bool lab_step(Lab *lab, double until)
         return false;
     simulation_step(lab->simulation);
     world_validate(simulation_world(lab->simulation));
-    g_assert_null(simulation_blown_up_object(lab->simulation));
+    g_autoptr(GError) error = NULL;
+    simulation_check_finite(lab->simulation, &error);
+    g_assert_no_error(error);
     return true;
 }
 
@@ -120,6 +123,23 @@ void lab_run(Lab *lab, double until)
 {
     while (lab_step(lab, until)) {
     }
+}
+
+const char *lab_run_to_fault(Lab *lab, double until)
+{
+    g_autoptr(GError) error = NULL;
+    while (simulation_check_finite(lab_simulation(lab), &error) && simulation_time(lab->simulation) < until)
+        simulation_step(lab->simulation);
+    return lab_text(lab, "%s", error != NULL ? error->message : "");
+}
+
+void lab_set(Lab *lab, const char *name, const char *text)
+{
+    LiveEdit edit = simulation_begin_edit(lab_simulation(lab));
+    g_autoptr(GError) error = NULL;
+    scene_set_text(edit.scene, name, text, &error);
+    g_assert_no_error(error);
+    simulation_end_edit(lab->simulation, edit);
 }
 
 void lab_press(Lab *lab, const char *key, bool down)

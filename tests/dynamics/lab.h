@@ -35,6 +35,12 @@ const World *lab_world(Lab *lab);
 /* Takes a step unless `until` seconds have passed: while (lab_step(lab, 2)) … */
 bool lab_step(Lab *lab, double until);
 void lab_run(Lab *lab, double until);
+
+/* The message of whatever stops the run by then, or "". */
+const char *lab_run_to_fault(Lab *lab, double until);
+
+/* As `--set` does, in the middle of the run. */
+void lab_set(Lab *lab, const char *name, const char *text);
 void lab_press(Lab *lab, const char *key, bool down);
 
 /* "ball.y" */

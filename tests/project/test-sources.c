@@ -13,19 +13,19 @@ typedef struct {
 } Layer;
 
 static const Layer layers[] = {
-    {"expression", {NULL}, {"."}},
     {"geometry", {NULL}, {"."}},
+    {"expression", {"geometry"}, {"."}},
     {"parameters", {"geometry"}, {"."}},
     {"collision", {"geometry"}, {"."}},
     {"dynamics",
      {"collision", "parameters"},
      {"public", "threads", "model", "joints", "state", "contacts", "forces", "rows", "impacts", "iterative",
       "direct", "world"}},
-    {"scene", {"parameters"}, {".", "classes"}},
+    {"scene", {"parameters", "expression"}, {".", "classes"}},
     {"formats", {"scene"}, {"io", "json", "carom", "rube", "step", "files"}},
     {"simulation",
-     {"dynamics", "formats", "expression"},
-     {"run", "classes", "values", "inspection", "timeline", "recording"}},
+     {"dynamics", "formats"},
+     {"run", "classes", "values", "acts", "inspection", "timeline", "recording"}},
     {"render", {"simulation"}, {"paint", "charts", "objects", "classes", "overlays", "frame", "export"}},
     {"editor", {"render"}, {"fields", "document", "operations", "tools", "classes", "commands"}},
     {"api", {"render"}, {"."}},

@@ -70,6 +70,10 @@ static const Presentation dial_presentation = {"carom-tool-measure-symbolic", .i
 static const Presentation tracer_presentation = {"carom-tool-measure-symbolic"};
 static const Presentation ruler_presentation = {"carom-tool-measure-symbolic"};
 static const Presentation protractor_presentation = {"carom-tool-measure-symbolic"};
+static const Presentation variable_presentation = {"carom-tool-measure-symbolic"};
+static const Presentation group_presentation = {"folder-symbolic"};
+static const Presentation emitter_presentation = {"carom-tool-particle-symbolic"};
+static const Presentation rule_presentation = {"carom-tool-control-symbolic"};
 
 const Presentation *presentation_of(const Object *object)
 {

@@ -26,6 +26,7 @@ static const RowControl *control_for(PropertyType type)
         return &number_control;
     case PROPERTY_BITS:
     case PROPERTY_JSON:
+    case PROPERTY_FORMULA:
         return &line_control;
     case PROPERTY_ID:
     case PROPERTY_IDS:
@@ -48,6 +49,8 @@ static const RowControl *control_for(PropertyType type)
         return &file_control;
     case PROPERTY_SHAPE: /* these have rows of their own */
     case PROPERTY_SHAPES:
+    case PROPERTY_FORMULAS:
+    case PROPERTY_ACTIONS:
         break;
     }
     g_assert_not_reached();

@@ -163,7 +163,8 @@ static const ClassCheck body_check = {find_backward_surfaces}, joint_check = {fi
 static const ClassCheck world_check = {0}, particle_check = {0}, area_check = {0}, gas_check = {0},
                         control_check = {0}, note_check = {0}, image_check = {0}, plot_check = {0},
                         meter_check = {0}, dial_check = {0}, tracer_check = {0}, ruler_check = {0},
-                        protractor_check = {0};
+                        protractor_check = {0}, variable_check = {0}, group_check = {0}, emitter_check = {0},
+                        rule_check = {0};
 
 static void check_each_object(GPtrArray *mistakes, const Simulation *simulation)
 {

@@ -126,13 +126,30 @@ void fields_kick(Island *island, bool before)
     island->system->work += KICKING_WORK * island->fields.count;
 }
 
+/* The move's velocity is that of the substep's middle. A force that took it for the end's would lag, and act
+ * as more mass. */
+static void foresee_velocity(const Island *island, int32_t node)
+{
+    BodyState *body = member_state(island, node);
+    const BodyState *before = &island->members.items[node].before;
+    island->fields.items[node].moved = (Velocity){body->velocity, body->spin};
+    body->velocity = vec2_add(body->velocity, vec2_sub(body->velocity, before->velocity));
+    body->spin += body->spin - before->spin;
+}
+
 static void sample(Island *island, double time)
 {
     World *world = island->world;
     bool varies = false;
     for (int32_t node = 0; node < island->members.count; node++)
         varies |= island->fields.items[node].first.varies;
+    for (int32_t node = 0; varies && node < island->members.count; node++)
+        foresee_velocity(island, node);
     forces_sample_scope(world, scope_of(island, time), varies);
+    for (int32_t node = 0; varies && node < island->members.count; node++) {
+        member_state(island, node)->velocity = island->fields.items[node].moved.linear;
+        member_state(island, node)->spin = island->fields.items[node].moved.angular;
+    }
     for (int32_t node = 0; node < island->members.count; node++)
         forces_add(world, island->system->bodies.items[node], SOURCE_MUTUAL,
                    island->fields.items[node].distant);

@@ -11,7 +11,8 @@ bool island_is_lively(const Island *island)
 
 static void pose_driver(World *world, BodyIndex body, double time)
 {
-    world->bodies.items[body] = body_coast(&world->solver.starts.items[body], (Acceleration){0}, time);
+    world->bodies.items[body] =
+        body_coast(&world->solver.starts.items[body], world->forces.accelerations.items[body], time);
 }
 
 void island_note_drivers(Island *island, const BodyIndex *bodies, int count)

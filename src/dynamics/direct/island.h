@@ -90,9 +90,10 @@ typedef struct {
     Influence first, before; /* as the slice and the substep began */
     Vec2 distant;            /* the mutual force of all but its close passes, held through the slice */
     Vec2 impulses[SOURCE_COUNT];
-    Vec2 dragged; /* the velocity that drag and magnetism have given it */
-    Vec2 kicked;  /* the same, in the half kick that is being tried */
-    double share; /* drag_share() of that kick */
+    Vec2 dragged;   /* the velocity that drag and magnetism have given it */
+    Vec2 kicked;    /* the same, in the half kick that is being tried */
+    double share;   /* drag_share() of that kick */
+    Velocity moved; /* kept while the forces are found */
     bool in_area;
 } MemberField;
 

@@ -86,6 +86,9 @@ static void unite_all(Partition *partition, const World *world)
         ClosePass pass = world->forces.close_passes.items[i];
         islands_unite(parents, (BodyIndex[]){pass.a, pass.b}, 2);
     }
+    const Varying *varying = world->controls.varying;
+    for (int i = 0; varying != NULL && i < varying->tie_count; i++)
+        islands_unite(parents, (BodyIndex[]){varying->ties[i].a, varying->ties[i].b}, 2);
     for (int i = 0; i < world->blueprint->gases.count; i++) {
         const GasModel *gas = &world->blueprint->gases.items[i];
         islands_unite(parents, world->blueprint->members.items + gas->first, gas->count);

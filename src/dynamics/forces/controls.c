@@ -5,6 +5,8 @@
 #include "dynamics/state/bodies.h"
 #include "dynamics/state/sleep.h"
 
+#include <stdlib.h>
+
 /* The mouse joint closes its distance at this rate a second. It can give the body it holds this acceleration,
  * and brakes its spin at this share of that. */
 static const double MOUSE_RATE = 30;
@@ -91,8 +93,30 @@ bool world_control_is_held(const World *world, ControlIndex control)
     return world->controls.held.items[control];
 }
 
+static int compare_thrusts(gconstpointer first, gconstpointer second)
+{
+    const Thrust *a = first;
+    const Thrust *b = second;
+    return a->body != b->body ? a->body - b->body : a->control - b->control;
+}
+
+static void list_thrusts(World *world)
+{
+    world->controls.thrusts.count = 0;
+    for (ControlIndex index = 0; index < world->controls.held.count; index++) {
+        const ControlModel *control = &world->blueprint->controls.items[index];
+        if (world->controls.held.items[index] && control->parameters.kind == CONTROL_THRUSTER)
+            for (int i = 0; i < control->count; i++)
+                list_push(&world->controls.thrusts, (Thrust){targets_of(world, control)[i], index});
+    }
+    if (world->controls.thrusts.count > 1)
+        qsort(world->controls.thrusts.items, (size_t)world->controls.thrusts.count, sizeof(Thrust),
+              compare_thrusts);
+}
+
 void controls_apply(World *world)
 {
+    list_thrusts(world);
     for (ControlIndex control = 0; control < world->controls.held.count; control++)
         if (world->controls.held.items[control])
             rouse_targets(world, control);
@@ -100,9 +124,15 @@ void controls_apply(World *world)
         sleep_wake(world, world->status.grabbed);
 }
 
-static void thrust(World *world, ForceScope scope, const ControlModel *control, BodyIndex body)
+static void apply_thrust(World *world, ForceScope scope, Thrust thrust)
 {
-    const ControlParameters *parameters = &control->parameters;
+    BodyIndex body = thrust.body;
+    const ControlModel *control = &world->blueprint->controls.items[thrust.control];
+    ControlParameters tuned = control->parameters;
+    const ControlParameters *parameters = &tuned;
+    if (world->controls.varying != NULL)
+        world->controls.varying->tune_thruster(world->controls.varying, thrust.control,
+                                               &(Instant){world, scope}, &tuned);
     Rotation rotation = world->bodies.items[body].rotation;
     Vec2 direction =
         parameters->body_frame ? rotation_apply(rotation, parameters->direction) : parameters->direction;
@@ -116,16 +146,29 @@ static void thrust(World *world, ForceScope scope, const ControlModel *control, 
     world->forces.influences.items[body].varies = true;
 }
 
+static int first_thrust_from(const World *world, BodyIndex body)
+{
+    int low = 0;
+    for (int high = world->controls.thrusts.count; low < high;) {
+        int middle = (low + high) / 2;
+        if (world->controls.thrusts.items[middle].body < body)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 void controls_add_thrust(World *world, ForceScope scope)
 {
-    for (ControlIndex index = 0; index < world->controls.held.count; index++) {
-        const ControlModel *control = &world->blueprint->controls.items[index];
-        if (!world->controls.held.items[index] || control->parameters.kind != CONTROL_THRUSTER)
-            continue;
-        for (int i = 0; i < control->count; i++)
-            if (scope_holds(world, scope, targets_of(world, control)[i]))
-                thrust(world, scope, control, targets_of(world, control)[i]);
-    }
+    const Thrust *thrusts = world->controls.thrusts.items;
+    int count = world->controls.thrusts.count;
+    for (int i = 0; scope.island == NO_ISLAND && i < count; i++)
+        apply_thrust(world, scope, thrusts[i]);
+    for (int k = 0; scope.island != NO_ISLAND && count > 0 && k < scope.count; k++)
+        for (int i = first_thrust_from(world, scope.bodies[k]);
+             i < count && thrusts[i].body == scope.bodies[k]; i++)
+            apply_thrust(world, scope, thrusts[i]);
     for (int i = 0; i < world->controls.pushes.count; i++) {
         const Push *push = &world->controls.pushes.items[i];
         if (!scope_holds(world, scope, push->body))

@@ -51,10 +51,10 @@ void forces_sample_scope(World *world, ForceScope scope, bool varying)
     gas_add_forces(world, scope);
 }
 
-static void sample(World *world, bool unmoved)
+static void sample(World *world, double time, bool unmoved)
 {
-    forces_sample_scope(world, (ForceScope){world->sleep.awake.items, world->sleep.awake.count, NO_ISLAND},
-                        true);
+    forces_sample_scope(
+        world, (ForceScope){world->sleep.awake.items, world->sleep.awake.count, NO_ISLAND, time}, true);
     mutual_add_forces(world, unmoved);
     for (int i = 0; i < world->forces.close_passes.count; i++) {
         ClosePass pass = world->forces.close_passes.items[i];
@@ -105,7 +105,7 @@ static void start_bodies(World *world, int begin, int end)
 void forces_begin(World *world, int slice)
 {
     if (world->forces.influences.count > 0)
-        sample(world, slice > 0 && world->forces.started == world->sleep.awake.count);
+        sample(world, 0, slice > 0 && world->forces.started == world->sleep.awake.count);
     world->forces.started = world->sleep.awake.count;
     parallel_for(world->pool, start_bodies, world, 0, world->sleep.awake.count, BODIES_A_BLOCK);
 }
@@ -171,7 +171,7 @@ void forces_end(World *world)
         world->forces.accelerations.items[index] = influence->field;
         world->marks.items[index] = influence->stepped;
     }
-    sample(world, false);
+    sample(world, world->slice, false);
     for (int i = 0; i < world->forces.started; i++) {
         BodyIndex index = world->sleep.awake.items[i];
         const Influence *influence = &world->forces.influences.items[index];

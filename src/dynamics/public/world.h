@@ -60,6 +60,9 @@ uint64_t world_hash(const World *world);
 void world_set_kinematics(World *world, BodyIndex body, Kinematics kinematics);
 void world_apply_impulse(World *world, BodyIndex body, Vec2 impulse, Vec2 point);
 
+/* Its event joins those of the last step. */
+void world_break_joint(World *world, JointIndex joint);
+
 /* Throughout the next step. The force acts through the centre of mass. */
 void world_apply_force(World *world, BodyIndex body, Vec2 force, double torque);
 void world_hold_control(World *world, ControlIndex control, bool held);

@@ -21,7 +21,7 @@ double joint_strain(const World *world, JointIndex joint, JointImpulse more)
 
 void joint_break(World *world, JointIndex joint)
 {
-    g_assert(joint_can_break(world, joint));
+    g_assert(!world->joints.items[joint].broken);
     JointState *state = &world->joints.items[joint];
     JointFrame frame = joint_frame(world->blueprint, world->bodies.items, joint_model(world, joint));
     WorldEvent event = {EVENT_JOINT_BROKE,

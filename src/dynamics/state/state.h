@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dynamics/joints/joint.h"
+#include "dynamics/public/varying.h"
 #include "dynamics/threads/thread-pool.h"
 
 /* All that `quality` changes. Lengths are shares of the smaller piece's size. */
@@ -251,9 +252,19 @@ typedef struct {
     float slept_share;            /* of the step, by whatever wakes now */
 } LedgerPart;
 
+/* One target of a thruster that is held. */
 typedef struct {
-    LIST(bool) held;   /* saved */
-    LIST(Push) pushes; /* saved: for the next step */
+    BodyIndex body;
+    ControlIndex control;
+} Thrust;
+
+typedef struct {
+    LIST(bool) held;          /* saved */
+    LIST(Push) pushes;        /* saved: for the next step */
+    LIST(Thrust) thrusts;     /* of this step, in order of body and control */
+    Varying *varying;         /* in this step, or NULL */
+    double elapsed;           /* from the start of this step to that of this slice */
+    LIST(Acceleration) bends; /* by guided body, in this slice */
     JointModel mouse_joint;
     Fittings mouse_fittings;
 } ControlPart;

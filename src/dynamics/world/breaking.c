@@ -71,3 +71,16 @@ void break_overloaded_joints(World *world)
     list_resize_zeroed(&world->marks, world->bodies.count);
     renew_pairs_of_broken(world);
 }
+
+void world_break_joint(World *world, JointIndex joint)
+{
+    if (world->joints.items[joint].broken)
+        return;
+    changes_begin(world)->has_breakable = true;
+    BodyIndex bodies[JOINT_MOST_BODIES];
+    for (int i = joint_bodies(world->blueprint, joint_model(world, joint), bodies); i-- > 0;)
+        sleep_wake(world, bodies[i]);
+    joint_break(world, joint);
+    changes_renew_pairs(world, joint_model(world, joint));
+    world_refresh_contacts(world);
+}

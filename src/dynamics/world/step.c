@@ -10,6 +10,7 @@
 #include "dynamics/forces/areas.h"
 #include "dynamics/forces/controls.h"
 #include "dynamics/forces/forces.h"
+#include "dynamics/forces/guides.h"
 #include "dynamics/impacts/queue.h"
 #include "dynamics/impacts/rebound.h"
 #include "dynamics/iterative/iterative.h"
@@ -73,11 +74,16 @@ static void coast_free_bodies(World *world, int begin, int end)
 /* Starts and ends with contact points that are true to the poses. */
 static bool advance_slice(World *world, int slice, gint64 *clock)
 {
-    if (sleep_wake_touched(world))
+    world->controls.elapsed = slice * world->slice;
+    bool surprised = guides_aim(world);
+    if (surprised)
+        world_refresh_contacts(world);
+    if (sleep_wake_touched(world) || surprised)
         sleep_list_awake(world);
     contact_ledger_begin_slice(world, slice);
     joint_ledger_begin_slice(world, slice);
     forces_begin(world, slice);
+    guides_bend(world);
     plan_begin(world, slice == 0);
     if (!world->effort.direct)
         plan_all_pairs(world);
@@ -140,4 +146,13 @@ void world_step(World *world)
     sleep_settle(world, world->slice * world->effort.slices);
     thread_pool_park(world->pool);
     charge(world, STAGE_FINISH, &clock);
+}
+
+void world_step_varying(World *world, Varying *varying)
+{
+    world->controls.varying = varying;
+    world->status.idle &= varying->guided_count == 0;
+    world_step(world);
+    world->status.idle &= varying->guided_count == 0;
+    world->controls.varying = NULL;
 }

@@ -76,6 +76,8 @@ void world_choose_effort(World *world)
     EACH(joints);                \
     EACH(controls.held);         \
     EACH(controls.pushes);       \
+    EACH(controls.thrusts);      \
+    EACH(controls.bends);        \
     EACH(events.published);      \
     EACH(events.visits);         \
     EACH(events.entries);        \

@@ -1,4 +1,4 @@
-/* The world's settings and plots, which are not on the canvas, and are edited only in panels. */
+/* The classes that are not on the canvas, and are edited only in panels. */
 #include "editor/document/behavior.h"
 
 const ClassBehavior world_behavior = {
@@ -7,5 +7,21 @@ const ClassBehavior world_behavior = {
 };
 
 const ClassBehavior plot_behavior = {
+    .placement = PLACEMENT_NONE,
+};
+
+const ClassBehavior variable_behavior = {
+    .placement = PLACEMENT_NONE,
+};
+
+const ClassBehavior group_behavior = {
+    .placement = PLACEMENT_NONE,
+};
+
+const ClassBehavior emitter_behavior = {
+    .placement = PLACEMENT_NONE,
+};
+
+const ClassBehavior rule_behavior = {
     .placement = PLACEMENT_NONE,
 };

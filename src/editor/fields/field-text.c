@@ -142,6 +142,7 @@ static GVariant *parse(const Property *property, const char *text, const char *t
     case PROPERTY_JSON:
     case PROPERTY_ID:
     case PROPERTY_NAME:
+    case PROPERTY_FORMULA:
         return g_variant_new_string(trimmed);
     case PROPERTY_NUMBER:
     case PROPERTY_INTEGER:
@@ -151,6 +152,8 @@ static GVariant *parse(const Property *property, const char *text, const char *t
     case PROPERTY_BOX:
     case PROPERTY_SHAPE:
     case PROPERTY_SHAPES:
+    case PROPERTY_FORMULAS:
+    case PROPERTY_ACTIONS:
         break; /* no one text holds these */
     }
     g_assert_not_reached();

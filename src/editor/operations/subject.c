@@ -99,7 +99,8 @@ static void add_holder(Subject *subject, Holder holder, GPtrArray *lists_seen)
         return;
     g_ptr_array_add(lists_seen, (gpointer)holder.rows);
     for (PropertyList row = holder.rows; *row; row++) {
-        bool has_own_rows = (*row)->type == PROPERTY_SHAPE || (*row)->type == PROPERTY_SHAPES;
+        bool has_own_rows = (*row)->type == PROPERTY_SHAPE || (*row)->type == PROPERTY_SHAPES ||
+                            (*row)->type == PROPERTY_FORMULAS || (*row)->type == PROPERTY_ACTIONS;
         if (!has_own_rows && !((*row)->flags & PROPERTY_HIDDEN) &&
             !g_ptr_array_find(subject->rows, *row, NULL))
             g_ptr_array_add(subject->rows, (gpointer)*row);

@@ -40,6 +40,16 @@ static json_t *choice_schema(const Property *row)
     return json_pack("{so}", "enum", names);
 }
 
+static json_t *formula_schema(void)
+{
+    return json_pack("{s[sss]}", "type", "string", "number", "boolean");
+}
+
+static json_t *formulas_schema(void)
+{
+    return json_pack("{ss so}", "type", "object", "additionalProperties", formula_schema());
+}
+
 #define ID_PATTERN "^[^.,=]+$"
 #define NAME_PATTERN "^[^.,=]+\\..+$"
 
@@ -78,6 +88,12 @@ static json_t *form_schema(const Property *row)
     case PROPERTY_NAMES:
         return array_of(string_schema(row->type == PROPERTY_IDS ? ID_PATTERN : NAME_PATTERN), row->minimum,
                         row->maximum);
+    case PROPERTY_FORMULA:
+        return formula_schema();
+    case PROPERTY_FORMULAS:
+        return formulas_schema();
+    case PROPERTY_ACTIONS:
+        return array_of(formulas_schema(), 0, MAX_LIST_ITEMS);
     case PROPERTY_SHAPE:
         return reference_to("area-shape");
     case PROPERTY_SHAPES:

@@ -32,7 +32,8 @@ bool value_from_json(PropertyType type, const json_t *json, GVariant **value, GE
 static bool is_string_type(PropertyType type)
 {
     return type == PROPERTY_CHOICE || type == PROPERTY_COLOR || type == PROPERTY_TEXT ||
-           type == PROPERTY_KEY || type == PROPERTY_FILE || type == PROPERTY_ID || type == PROPERTY_NAME;
+           type == PROPERTY_KEY || type == PROPERTY_FILE || type == PROPERTY_ID || type == PROPERTY_NAME ||
+           type == PROPERTY_FORMULA;
 }
 
 bool value_from_text(PropertyType type, const char *text, GVariant **value, GError **error)
@@ -56,7 +57,9 @@ bool scene_set_text(Scene *scene, const char *name, const char *text, GError **e
 {
     Path path;
     g_autoptr(GVariant) value = NULL;
-    if (path_resolve(scene, name, &path, error) && value_from_text(path_type(&path), text, &value, error))
+    if (path_resolve(scene, name, &path, error) &&
+        value_from_text(*text == '=' && path_takes_formula(&path) ? PROPERTY_TEXT : path_type(&path), text,
+                        &value, error))
         return scene_set(scene, name, value, error);
     g_prefix_error(error, "%s: ", name);
     return false;
@@ -65,13 +68,14 @@ bool scene_set_text(Scene *scene, const char *name, const char *text, GError **e
 const char *property_type_name(PropertyType type)
 {
     static const char *const names[] = {
-        [PROPERTY_NUMBER] = "number",   [PROPERTY_INTEGER] = "integer", [PROPERTY_BITS] = "bits",
-        [PROPERTY_BOOLEAN] = "boolean", [PROPERTY_VECTOR] = "vector",   [PROPERTY_RANGE] = "range",
-        [PROPERTY_BOX] = "box",         [PROPERTY_POINTS] = "points",   [PROPERTY_CHOICE] = "choice",
-        [PROPERTY_COLOR] = "color",     [PROPERTY_TEXT] = "text",       [PROPERTY_KEY] = "key",
-        [PROPERTY_FILE] = "file",       [PROPERTY_JSON] = "json",       [PROPERTY_ID] = "id",
-        [PROPERTY_IDS] = "ids",         [PROPERTY_NAME] = "name",       [PROPERTY_NAMES] = "names",
-        [PROPERTY_SHAPE] = "shape",     [PROPERTY_SHAPES] = "shapes",
+        [PROPERTY_NUMBER] = "number",     [PROPERTY_INTEGER] = "integer", [PROPERTY_BITS] = "bits",
+        [PROPERTY_BOOLEAN] = "boolean",   [PROPERTY_VECTOR] = "vector",   [PROPERTY_RANGE] = "range",
+        [PROPERTY_BOX] = "box",           [PROPERTY_POINTS] = "points",   [PROPERTY_CHOICE] = "choice",
+        [PROPERTY_COLOR] = "color",       [PROPERTY_TEXT] = "text",       [PROPERTY_KEY] = "key",
+        [PROPERTY_FILE] = "file",         [PROPERTY_JSON] = "json",       [PROPERTY_ID] = "id",
+        [PROPERTY_IDS] = "ids",           [PROPERTY_NAME] = "name",       [PROPERTY_NAMES] = "names",
+        [PROPERTY_SHAPE] = "shape",       [PROPERTY_SHAPES] = "shapes",   [PROPERTY_FORMULA] = "formula",
+        [PROPERTY_FORMULAS] = "formulas", [PROPERTY_ACTIONS] = "actions",
     };
     return names[type];
 }

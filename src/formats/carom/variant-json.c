@@ -31,13 +31,13 @@ static json_t *vector_to_json(Vec2 vector)
 
 static json_t *variant_to_json(GVariant *value);
 
-static json_t *shape_to_json(GVariant *shape)
+static json_t *map_to_json(GVariant *map)
 {
     json_t *json = json_object();
-    for (gsize i = 0; i < g_variant_n_children(shape); i++) {
+    for (gsize i = 0; i < g_variant_n_children(map); i++) {
         const char *key;
         g_autoptr(GVariant) member = NULL;
-        g_variant_get_child(shape, i, "{&sv}", &key, &member);
+        g_variant_get_child(map, i, "{&sv}", &key, &member);
         if (g_str_equal(key, UNKNOWN_KEYS))
             json_add_kept(json, g_variant_get_string(member, NULL), NULL);
         else
@@ -74,8 +74,7 @@ static json_t *variant_to_json(GVariant *value)
     case G_VARIANT_CLASS_STRING:
         return json_string(g_variant_get_string(value, NULL));
     default:
-        return g_variant_is_of_type(value, G_VARIANT_TYPE_VARDICT) ? shape_to_json(value)
-                                                                   : list_to_json(value);
+        return g_variant_is_of_type(value, G_VARIANT_TYPE_VARDICT) ? map_to_json(value) : list_to_json(value);
     }
 }
 
@@ -125,6 +124,41 @@ static GVariant *read_strings(const json_t *json)
     return json_is_array(json) ? g_variant_new_strv(strings, count) : NULL;
 }
 
+static GVariant *read_formula(const json_t *json)
+{
+    if (json_is_number(json))
+        return g_variant_new_double(json_number_value(json));
+    if (json_is_boolean(json))
+        return g_variant_new_boolean(json_is_true(json));
+    return json_is_string(json) ? g_variant_new_string(json_string_value(json)) : NULL;
+}
+
+static GVariant *read_formulas(const json_t *json)
+{
+    g_auto(GVariantBuilder) map = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
+    const char *key;
+    json_t *member;
+    json_object_foreach ((json_t *)json, key, member) {
+        GVariant *formula = read_formula(member);
+        if (!formula)
+            return NULL;
+        g_variant_builder_add(&map, "{sv}", key, formula);
+    }
+    return json_is_object(json) ? g_variant_builder_end(&map) : NULL;
+}
+
+static GVariant *read_actions(const json_t *json)
+{
+    g_auto(GVariantBuilder) list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aa{sv}"));
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        GVariant *action = read_formulas(json_array_get(json, i));
+        if (!action)
+            return NULL;
+        g_variant_builder_add_value(&list, action);
+    }
+    return json_is_array(json) ? g_variant_builder_end(&list) : NULL;
+}
+
 /* A floating value, or NULL if the JSON is of another form. */
 static GVariant *read_plain(PropertyType type, const json_t *json)
 {
@@ -152,6 +186,12 @@ static GVariant *read_plain(PropertyType type, const json_t *json)
     case PROPERTY_IDS:
     case PROPERTY_NAMES:
         return read_strings(json);
+    case PROPERTY_FORMULA:
+        return read_formula(json);
+    case PROPERTY_FORMULAS:
+        return read_formulas(json);
+    case PROPERTY_ACTIONS:
+        return read_actions(json);
     case PROPERTY_CHOICE:
     case PROPERTY_COLOR:
     case PROPERTY_TEXT:

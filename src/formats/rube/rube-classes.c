@@ -48,6 +48,10 @@ static const RubeClass dial_rube = {{leave_out}};
 static const RubeClass tracer_rube = {{leave_out}};
 static const RubeClass ruler_rube = {{leave_out}};
 static const RubeClass protractor_rube = {{leave_out}};
+static const RubeClass variable_rube = {{leave_out}};
+static const RubeClass group_rube = {{leave_out}};
+static const RubeClass emitter_rube = {{leave_out}};
+static const RubeClass rule_rube = {{leave_out}};
 
 const RubeClass *rube_class(const Object *object)
 {

@@ -223,7 +223,7 @@ static const char *read_body(const Node *node)
     Import *import = &node->reader->import;
     Object *body = node_new_object(node, "body");
     body->body.parameters.motion = read_body_type(node);
-    body->body.enabled = node_flag(node, "active", true);
+    body->enabled = node_flag(node, "active", true);
     import_vector(import, body, "position", node_vector(node, "position"));
     import_number(import, body, "angle", node_float(node, "angle"));
     if (body->body.parameters.motion != MOTION_STATIC)

@@ -79,6 +79,6 @@ void prepare_body(Figure *figure, GArray *scratch)
     }
     Vec2 size = aabb_size(figure->bounds);
     figure->girth = MAX(sqrt(size.x * size.y), 0.1 * MAX(size.x, size.y));
-    if (!body->enabled)
+    if (!figure->object->enabled)
         figure->color = color_fade(figure->color, 0.3);
 }

@@ -65,6 +65,7 @@ static const Property area_rows[] = {
         NUMBER("m", EXTENT), AREA(core_radius), DEFAULT(0.01), PHYSICAL(FIELD)),
     ROW("shape", N_("Shape"), N_("A circle, box or polygon, without a material."), .type = PROPERTY_SHAPE,
         PHYSICAL(SHAPE), REQUIRED),
+    ENABLED_ROW(PLACE),
     {0},
 };
 

@@ -12,6 +12,8 @@ const Property common_rows[] = {
 };
 
 const Property kept_rows[] = {
+    ROW("formulas", N_("Formulas"), N_("A formula for any of its numbers, under that number’s name."),
+        .type = PROPERTY_FORMULAS, AT(formulas), PHYSICAL(CUSTOM), OPTIONAL, SINCE(2)),
     ROW("custom", N_("Custom data"), N_("Any JSON of your own. Carom keeps it and does not read it."),
         .type = PROPERTY_JSON, AT(custom), COSMETIC(CUSTOM), OPTIONAL),
     ROW(UNKNOWN_KEYS, N_("Unknown keys"), N_("Keys in the file that this version does not know."),

@@ -61,6 +61,7 @@ static const Property control_rows[] = {
     ROW("motor_max", N_("Motor force"), N_("The most force that each motor gives."),
         NUMBER("N", NOT_NEGATIVE), SLIDER(0, 100), CONTROL(motor_max), DEFAULT(10), PHYSICAL(MOTOR),
         .kinds = SLIDER_DRIVE),
+    ENABLED_ROW(GENERAL),
     {0},
 };
 

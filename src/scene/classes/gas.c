@@ -13,6 +13,7 @@ static const Property gas_rows[] = {
     ROW("rest_area", N_("Rest area"),
         N_("The area at which the gas has that pressure. By default, the ring’s as it stands."),
         NUMBER("m²", NOT_NEGATIVE), AT(gas.parameters.rest_area), PHYSICAL(GENERAL), POSED),
+    ENABLED_ROW(CONNECTION),
     {0},
 };
 

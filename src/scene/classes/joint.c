@@ -136,6 +136,7 @@ static const Property joint_rows[] = {
         JOINT(solid), PHYSICAL(COLLISION), .kinds = LINK),
     ROW("collide", N_("Ends collide"), N_("When this is off, the two ends pass through each other."), BOOLEAN,
         JOINT(collide), PHYSICAL(COLLISION)),
+    ENABLED_ROW(CONNECTION),
     {0},
 };
 

@@ -20,6 +20,7 @@ static const Property particle_rows[] = {
         PARTICLE(collides), DEFAULT(true), PHYSICAL(COLLISION)),
     MATERIAL_ROWS(PARTICLE_MATERIAL),
     FILTER_ROWS(PARTICLE_FILTER),
+    ENABLED_ROW(COLLISION),
     {0},
 };
 

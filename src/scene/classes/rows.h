@@ -10,7 +10,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define ONE_TYPE(name, label) ((const ObjectType[]){{name, label}, {0}})
+#define ONE_TYPE(...) ((const ObjectType[]){{__VA_ARGS__}, {0}})
 #define MEMBER(member) offsetof(Object, member)
 
 #define ROW(key, label, help, ...)    \
@@ -63,3 +63,7 @@
 #define BODIES_AND_PARTICLES (BIT(OBJECT_BODY) | BIT(OBJECT_PARTICLE))
 #define MEASURABLE (~(BIT(OBJECT_PLOT) | BIT(OBJECT_METER) | BIT(OBJECT_DIAL)))
 #define VALUE_NAME .type = PROPERTY_NAME, .targets = MEASURABLE
+
+#define ENABLED_ROW(panel_group)                                                                            \
+    ROW("enabled", N_("Enabled"), N_("When this is off, it is left out of the run."), BOOLEAN, AT(enabled), \
+        DEFAULT(true), PHYSICAL(panel_group), SINCE(2))

@@ -16,8 +16,6 @@ static Pass pass(const Object *object)
 static int put_body(World *world, int index, const Object *object, const Binding *binding)
 {
     const Body *body = &object->body;
-    if (!body->enabled)
-        return NO_INDEX;
     return world_put_body(world, index, &body->parameters, body->start, body->shapes, body->shape_count);
 }
 
@@ -94,6 +92,11 @@ double measure_spin_momentum(const Simulation *simulation, BodyIndex body)
 static double rotational_energy(const Simulation *simulation, int body)
 {
     return measure_spin_momentum(simulation, body) * angular_velocity(simulation, body) / 2;
+}
+
+Vec2 measure_first_moment(const Simulation *simulation, BodyIndex body)
+{
+    return vec2_scale(world_body_center(simulation->world, body), measure_mass(simulation, body));
 }
 
 double measure_kinetic_energy(const Simulation *simulation, BodyIndex body)

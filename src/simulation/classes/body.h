@@ -7,6 +7,9 @@ double measure_mass(const Simulation *simulation, BodyIndex body);
 Vec2 measure_momentum(const Simulation *simulation, BodyIndex body);
 double measure_kinetic_energy(const Simulation *simulation, BodyIndex body);
 
+/* Its mass times its centre. */
+Vec2 measure_first_moment(const Simulation *simulation, BodyIndex body);
+
 /* About the centre of mass. */
 double measure_spin_momentum(const Simulation *simulation, BodyIndex body);
 

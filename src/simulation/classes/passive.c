@@ -1,4 +1,4 @@
-/* The classes that watch a run, and take no part in it. */
+/* The classes that have no part in a run's world. */
 #include "simulation/run/descriptor.h"
 
 const RunDescriptor note_run = {NUMBERING_NONE};
@@ -9,3 +9,4 @@ const RunDescriptor dial_run = {NUMBERING_NONE};
 const RunDescriptor tracer_run = {NUMBERING_NONE};
 const RunDescriptor ruler_run = {NUMBERING_NONE};
 const RunDescriptor protractor_run = {NUMBERING_NONE};
+const RunDescriptor variable_run = {NUMBERING_NONE};

@@ -82,14 +82,9 @@ static double total_angular_momentum(const Simulation *simulation, int unused)
     return sum_numbers(simulation, momentum_about_origin);
 }
 
-static Vec2 first_moment(const Simulation *simulation, int body)
-{
-    return vec2_scale(world_body_center(simulation->world, body), measure_mass(simulation, body));
-}
-
 static Vec2 center_of_mass(const Simulation *simulation, int unused)
 {
-    return vec2_scale(sum_vectors(simulation, first_moment), 1 / total_mass(simulation, unused));
+    return vec2_scale(sum_vectors(simulation, measure_first_moment), 1 / total_mass(simulation, unused));
 }
 
 static double total_contacts(const Simulation *simulation, int unused)

@@ -35,6 +35,7 @@ void binding_unref(Binding *binding)
     for (Numbering numbering = 0; numbering < NUMBERING_COUNT; numbering++)
         list_free(&binding->slots[numbering]);
     g_ptr_array_unref(binding->departed);
+    script_clear(&binding->script);
     g_free(binding);
 }
 
@@ -43,6 +44,7 @@ Binding *binding_unshare(Binding *binding)
     if (g_atomic_ref_count_compare(&binding->references, 1))
         return binding;
     Binding *copy = binding_new(scene_copy_with_mentions(binding->scene));
+    script_copy(&copy->script, &binding->script);
     list_copy(&copy->places, &binding->places);
     for (Numbering numbering = 0; numbering < NUMBERING_COUNT; numbering++)
         list_copy(&copy->slots[numbering], &binding->slots[numbering]);
@@ -56,7 +58,7 @@ Binding *binding_unshare(Binding *binding)
 
 size_t binding_footprint(const Binding *binding)
 {
-    size_t bytes = sizeof *binding + list_footprint(&binding->places) +
+    size_t bytes = sizeof *binding + script_footprint(&binding->script) + list_footprint(&binding->places) +
                    binding->departed->len * sizeof(Object *) +
                    (size_t)scene_count(binding->scene) * SCENE_BYTES_AN_OBJECT;
     for (Numbering numbering = 0; numbering < NUMBERING_COUNT; numbering++)

@@ -4,7 +4,7 @@
 
 #include "collision/list.h"
 #include "dynamics/public/edit.h"
-#include "scene/scene.h"
+#include "simulation/run/script.h"
 
 /* The world numbers each of these apart. */
 typedef enum {
@@ -32,6 +32,7 @@ typedef struct {
     LIST(Place) places;               /* by the scene's slot; all 0 for what is not in the world */
     IndexList slots[NUMBERING_COUNT]; /* by index; NO_SLOT for a vacant one */
     GPtrArray *departed;              /* by body: the last object that left it, which events may name */
+    Script script;
 } Binding;
 
 /* Takes the scene, and binds nothing yet. */

@@ -21,7 +21,7 @@ World *build_world(Binding *binding, const Binding *like, const World *like_worl
     IndexList passes[PASS_COUNT] = {0};
     for (int position = 0; position < scene_count(scene); position++) {
         const Object *object = scene_object(scene, position);
-        if (run_descriptor(object)->put != NULL) {
+        if (run_descriptor(object)->put != NULL && !is_left_out(binding, scene_slot_at(scene, position))) {
             IndexList *pass = &passes[run_descriptor(object)->pass(object)];
             list_push(pass, scene_slot_at(scene, position));
         }

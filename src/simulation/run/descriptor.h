@@ -32,6 +32,13 @@ typedef struct {
 
 DECLARE_CLASS_DESCRIPTORS(RunDescriptor, run)
 
+/* Whether the run leaves it out, whatever its class would say. */
+static inline bool is_left_out(const Binding *binding, SceneSlot slot)
+{
+    return !scene_object_in(binding->scene, slot)->enabled ||
+           script_role(&binding->script, slot)->is_template;
+}
+
 static inline const RunDescriptor *run_descriptor(const Object *object)
 {
     static const RunDescriptor *const descriptors[] = CLASS_DESCRIPTOR_TABLE(run);

@@ -20,7 +20,7 @@ typedef struct {
     LIST(Member) to_follow; /* bodies, each with the object that it was */
 } Update;
 
-static bool behaves_the_same(const Object *a, const Object *b)
+bool objects_behave_alike(const Object *a, const Object *b)
 {
     if (!object_same_type(a, b) || object_kind(a) != object_kind(b))
         return false;
@@ -71,7 +71,9 @@ static void plan_change(Update *update, SceneChange change)
     /* Another object may have taken over its id. */
     if (old.index != NO_INDEX && (!stays || !g_str_equal(before->id, after->id)))
         plan_referrers(update, before->id);
-    if (after != NULL && !(stays && behaves_the_same(before, after)))
+    /* It may have become a template, or have stopped being one. */
+    if (after != NULL && !(stays && objects_behave_alike(before, after) &&
+                           (old.index == NO_INDEX) == is_left_out(binding, change.slot)))
         plan_put(update, change.slot);
 }
 
@@ -87,7 +89,9 @@ static void put_member(Update *update, Member member)
     Simulation *simulation = update->simulation;
     const RunDescriptor *descriptor = run_descriptor(member.object);
     member.index = binding_index_in(simulation->binding, member.slot);
-    int index = descriptor->put(simulation->world, member.index, member.object, simulation->binding);
+    int index = is_left_out(simulation->binding, member.slot)
+                    ? NO_INDEX
+                    : descriptor->put(simulation->world, member.index, member.object, simulation->binding);
     if (index == NO_INDEX)
         plan_removal(update, member);
     else
@@ -156,7 +160,7 @@ static void follow_starts(Update *update)
 static bool follow_settings(Simulation *simulation, const Object *before)
 {
     const Object *after = scene_world(simulation->binding->scene);
-    if (behaves_the_same(before, after))
+    if (objects_behave_alike(before, after))
         return false;
     world_set_parameters(simulation->world, &after->world);
     simulation->epoch = epoch_change_rate(simulation->epoch, simulation->step, after->world.rate);
@@ -169,7 +173,22 @@ LiveEdit simulation_begin_edit(Simulation *simulation)
     return (LiveEdit){simulation->binding->scene, scene_begin_changes(simulation->binding->scene)};
 }
 
-void simulation_end_edit(Simulation *simulation, LiveEdit edit)
+bool edit_changes_behavior(LiveEdit edit)
+{
+    g_autoptr(GArray) changes = scene_list_changes(edit.scene, edit.mark);
+    for (guint i = 0; i < changes->len; i++) {
+        const Object *before = g_array_index(changes, SceneChange, i).before;
+        const Object *after = scene_object_in(edit.scene, g_array_index(changes, SceneChange, i).slot);
+        bool stays = before != NULL && after != NULL && g_str_equal(before->id, after->id);
+        if (stays ? !objects_behave_alike(before, after)
+                  : (before != NULL && object_effect(before) != EFFECT_APPEARANCE) ||
+                        (after != NULL && object_effect(after) != EFFECT_APPEARANCE))
+            return true;
+    }
+    return false;
+}
+
+void simulation_commit_edit(Simulation *simulation, LiveEdit edit)
 {
     Update update = {simulation};
     g_autoptr(GArray) changes = scene_list_changes(edit.scene, edit.mark);

@@ -11,7 +11,8 @@ typedef enum {
     COMPONENT_Y,
 } Component;
 
-/* `index` is the object's body, joint, area or control index, and is not read for the world. */
+/* `index` is the object's body, joint, area or control index, or the SceneSlot of one that has none. It is
+ * not read for the world. */
 typedef double (*NumberReader)(const Simulation *simulation, int index);
 typedef Vec2 (*VectorReader)(const Simulation *simulation, int index);
 

@@ -38,6 +38,24 @@ static inline Velocity velocity_of(Kinematics kinematics)
     return (Velocity){kinematics.velocity, kinematics.angular_velocity};
 }
 
+/* simulation_new_like(), simulation_step() and simulation_end_edit() are in `acts`, and are made of these. */
+
+/* Takes the binding, and builds its world. */
+Simulation *simulation_new_bound(Binding *binding, const Simulation *like);
+
+/* Brings the world in line with the scene, and leaves the script to the caller. */
+void simulation_commit_edit(Simulation *simulation, LiveEdit edit);
+
+/* Whether they differ in looks alone, and whether an edit does more than that. */
+bool objects_behave_alike(const Object *a, const Object *b);
+bool edit_changes_behavior(LiveEdit edit);
+
+/* These too are in `acts`. The first gives a copy of a thruster the numbers that its formulas have at the
+ * frame. The second takes from a copy of the run's scene what rules have removed, and the formulas for
+ * starts. */
+void simulation_follow_thrust(const Simulation *simulation, SceneSlot slot, Object *object);
+void simulation_strip_frame_scene(const Simulation *simulation, Scene *scene);
+
 /* A simulation that stands where the snapshot was taken. */
 Simulation *simulation_new_from(const Snapshot *snapshot);
 

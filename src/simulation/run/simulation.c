@@ -23,14 +23,14 @@ Simulation *simulation_new(const Scene *scene)
     return simulation_new_like(scene, NULL);
 }
 
-Simulation *simulation_new_like(const Scene *scene, const Simulation *like)
+Simulation *simulation_new_bound(Binding *binding, const Simulation *like)
 {
     Simulation *simulation = g_new0(Simulation, 1);
-    simulation->binding = binding_new(scene_copy(scene));
+    simulation->binding = binding;
     simulation->world = build_world(simulation->binding, like != NULL ? like->binding : NULL,
                                     like != NULL ? like->world : NULL);
     simulation->threads = 1;
-    simulation->epoch.rate = scene_world(scene)->world.rate;
+    simulation->epoch.rate = scene_world(binding->scene)->world.rate;
     simulation->held_keys = g_new0(char *, 1);
     list_resize(&simulation->previous, world_body_count(simulation->world));
     world_copy_velocities(simulation->world, simulation->previous.items);
@@ -72,12 +72,6 @@ void simulation_skip_step(Simulation *simulation)
     simulation->step++;
 }
 
-void simulation_step(Simulation *simulation)
-{
-    simulation_skip_step(simulation);
-    world_step(simulation->world);
-}
-
 int simulation_step_number(const Simulation *simulation)
 {
     return simulation->step;
@@ -108,8 +102,16 @@ const Object *simulation_blown_up_object(const Simulation *simulation)
     return simulation_body_object(simulation, world_blown_up_body(simulation->world));
 }
 
+const Object *simulation_faulty_object(const Simulation *simulation)
+{
+    return scene_find(simulation->binding->scene, simulation->binding->script.culprit);
+}
+
 bool simulation_check_finite(const Simulation *simulation, GError **error)
 {
+    const char *fault = simulation->binding->script.fault;
+    if (fault != NULL)
+        return scene_fail(error, SCENE_ERROR_BAD_VALUE, "%s", fault);
     const Object *object = simulation_blown_up_object(simulation);
     return object == NULL ||
            scene_fail(error, SCENE_ERROR_BAD_VALUE,
@@ -215,7 +217,11 @@ const Object *simulation_dup_frame_object(const Simulation *simulation, const ch
     if (body != NO_BODY)
         return dup_posed_object(simulation, body);
     const Object *object = scene_find(simulation->binding->scene, id);
-    return object != NULL ? object_ref(object) : NULL;
+    if (object_as_control(object) == NULL || object->formulas == NULL)
+        return object != NULL ? object_ref(object) : NULL;
+    Object *control = object_copy(object);
+    simulation_follow_thrust(simulation, scene_slot_of(simulation->binding->scene, id), control);
+    return control;
 }
 
 Scene *simulation_dup_frame_scene(const Simulation *simulation)
@@ -224,6 +230,8 @@ Scene *simulation_dup_frame_scene(const Simulation *simulation)
     for (BodyIndex body = 0; body < binding_count(simulation->binding, NUMBERING_BODIES); body++)
         if (!world_body_is_vacant(simulation->world, body))
             scene_replace(scene, dup_posed_object(simulation, body));
+
+    simulation_strip_frame_scene(simulation, scene);
 
     g_autoptr(GPtrArray) broken = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     for (JointIndex joint = 0; joint < binding_count(simulation->binding, NUMBERING_JOINTS); joint++) {

@@ -51,11 +51,25 @@ const World *simulation_world(const Simulation *simulation);
 /* The object that has stopped being finite, or NULL. */
 const Object *simulation_blown_up_object(const Simulation *simulation);
 
-/* Fails, naming that object, if there is one. */
+/* The object whose formula, rule or copies have stopped the run, or NULL. */
+const Object *simulation_faulty_object(const Simulation *simulation);
+
+/* Fails, naming the object and the cause, if there is either. Steps then change nothing. */
 bool simulation_check_finite(const Simulation *simulation, GError **error);
 
 /* The translated name of one of the stages whose times world_cost() gives. */
 const char *step_stage_label(StepStage stage);
+
+/* Rules and emitters */
+
+/* The rules that fired in the last step, in order, and whether any of them asked for a pause. */
+int simulation_firing_count(const Simulation *simulation);
+const Object *simulation_fired_rule(const Simulation *simulation, int index);
+bool simulation_asks_pause(const Simulation *simulation);
+
+/* An emitter's copies are objects of simulation_scene(). This gives what one is a copy of, or else NULL. */
+const Object *simulation_original_of(const Simulation *simulation, const char *id);
+bool simulation_is_template(const Simulation *simulation, const char *id);
 
 /* Keys */
 

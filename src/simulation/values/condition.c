@@ -4,6 +4,7 @@
 #include "simulation/values/condition.h"
 
 #include "expression/expression.h"
+#include "scene/formula-names.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -37,14 +38,24 @@ static bool has_id(const ExpressionScope *scope, const char *id)
     return scene_find(((const SceneScope *)scope)->scene, id) != NULL;
 }
 
-static const char *bind_value(ExpressionScope *scope, const char *name, GError **error)
+static bool has_word(const ExpressionScope *scope, const char *word)
+{
+    return g_str_equal(word, TIME_WORD) ||
+           object_as_variable(scene_find(((const SceneScope *)scope)->scene, word));
+}
+
+static const char *bind_value(ExpressionScope *scope, const char *name, TextSpan id, GError **error)
 {
     SceneScope *self = (SceneScope *)scope;
-    Value *value = value_new(self->scene, name, error);
+    bool is_variable = object_as_variable(scene_find(self->scene, name)) != NULL;
+    g_autofree char *whole = g_str_equal(name, TIME_WORD) ? g_strdup(WORLD_ID "." TIME_WORD)
+                             : is_variable                ? g_strconcat(name, ".value", NULL)
+                                                          : g_strdup(name);
+    Value *value = value_new(self->scene, whole, error);
     if (value == NULL)
         return NULL;
     g_ptr_array_add(self->values, value);
-    return value_unit(value);
+    return is_variable ? ANY_UNIT : value_unit(value);
 }
 
 Condition *condition_new(const Scene *scene, const char *text, GError **error)
@@ -52,7 +63,7 @@ Condition *condition_new(const Scene *scene, const char *text, GError **error)
     g_autoptr(Condition) condition = g_new0(Condition, 1);
     condition->text = g_strdup(text);
     condition->values = g_ptr_array_new_with_free_func((GDestroyNotify)value_free);
-    SceneScope names = {{has_id, bind_value}, scene, condition->values};
+    SceneScope names = {{has_id, has_word, bind_value}, scene, condition->values};
     condition->expression = expression_new(text, &names.scope, error);
     if (condition->expression == NULL)
         return NULL;
@@ -102,7 +113,8 @@ bool condition_holds(const Condition *condition, const Simulation *simulation)
     g_autofree double *numbers = g_new(double, condition->values->len);
     for (guint i = 0; i < condition->values->len; i++)
         numbers[i] = value_read(condition->values->pdata[i], simulation);
-    return expression_evaluate(condition->expression, numbers) == 1;
+    return expression_evaluate(condition->expression, numbers,
+                               (uint64_t)simulation_step_number(simulation)) == 1;
 }
 
 const char *condition_text(const Condition *condition)

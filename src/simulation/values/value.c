@@ -162,11 +162,13 @@ Value *value_new(const Scene *scene, const char *name, GError **error)
     }
     g_autofree char *id = g_strndup(name, dot - name);
     const Object *object = scene_require(scene, id, error);
-    if (object == NULL)
-        return NULL;
+    return object != NULL ? value_new_of(scene, object, dot + 1, error) : NULL;
+}
 
-    Value *value = find_measured(object, dot + 1);
-    return value != NULL ? value : find_property(scene, object, dot + 1, error);
+Value *value_new_of(const Scene *scene, const Object *object, const char *key, GError **error)
+{
+    Value *value = find_measured(object, key);
+    return value != NULL ? value : find_property(scene, object, key, error);
 }
 
 GPtrArray *value_list_measured(const Object *object)
@@ -191,7 +193,8 @@ static double read_measured(const Value *value, const Simulation *simulation)
         return measure_read(&measure, simulation, 0);
     if (slot == NO_SLOT || scene_object_in(scene, slot)->class != value->class)
         return NAN;
-    int index = binding_index_in(simulation->binding, slot);
+    bool is_in_world = run_descriptor(scene_object_in(scene, slot))->numbering != NUMBERING_NONE;
+    int index = is_in_world ? binding_index_in(simulation->binding, slot) : slot;
     return index < 0 ? NAN : measure_read(&measure, simulation, index);
 }
 
@@ -226,4 +229,14 @@ const char *value_label(const Value *value)
 const char *value_unit(const Value *value)
 {
     return value->unit;
+}
+
+ObjectClass value_class(const Value *value)
+{
+    return value->class;
+}
+
+bool value_is_measured(const Value *value)
+{
+    return value->measure != NULL;
 }

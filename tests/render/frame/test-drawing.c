@@ -55,12 +55,13 @@ static void test_quantities(void)
 
 static void test_every_object_shows(void)
 {
+    static const char *const unseen[] = {"plot", "variable", "group", "emitter", "rule", NULL};
     g_autoptr(Scene) scene = scene_of_everything();
     g_autoptr(Simulation) simulation = simulation_new(scene);
     g_autoptr(GHashTable) types = g_hash_table_new(g_str_hash, g_str_equal);
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (object->class == OBJECT_PLOT ||
+        if (g_strv_contains(unseen, object_type(object)) ||
             (!g_hash_table_add(types, (char *)object_type(object)) && object->class != OBJECT_AREA))
             continue;
         Camera camera = camera_make(160, 120);
@@ -76,7 +77,7 @@ static void test_every_object_shows(void)
             g_error("%s leaves no mark", object->id);
     }
     for (const char *const *type = object_types(); *type; type++)
-        if (!g_hash_table_contains(types, *type) && !g_str_equal(*type, "plot"))
+        if (!g_hash_table_contains(types, *type) && !g_strv_contains(unseen, *type))
             g_error("everything.carom has no %s", *type);
 }
 

@@ -35,7 +35,7 @@ static void test_scene_is_untouched(void)
 static void test_indices(void)
 {
     g_autoptr(Scene) scene = sample_busy_scene();
-    scene_alter(scene, "arm")->body.enabled = false;
+    scene_alter(scene, "arm")->enabled = false;
     g_autoptr(Simulation) simulation = simulation_new(scene);
     g_assert_cmpstr(simulation_body_object(simulation, simulation_find_body(simulation, "p1"))->id, ==, "p1");
     g_assert_cmpstr(simulation_joint_object(simulation, simulation_find_joint(simulation, "lower"))->id, ==,

@@ -119,7 +119,7 @@ static void test_errors(void)
         {"ball.y<2 kg", "different kinds"},
         {"ball.y<1,5", "such as 1.5"},
         {"ball.y<", "missing"},
-        {"ball.y<nan", "such as 1.5"},
+        {"ball.y<nan", "“nan”"},
     };
     g_autoptr(Scene) scene = sample_drop();
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -1,0 +1,18 @@
+/* The ids in formulas and in rules' actions. Unlike other references they may name what is not there, as a
+ * spreadsheet's may: the scene stays whole, and its run says what is wrong. */
+#pragma once
+
+#include "scene/scene.h"
+
+#define TIME_WORD "time"
+
+/* Whether the object has a formula or an action anywhere. */
+bool object_has_formulas(const Object *object);
+
+/* `new_ids` maps ids to ids. `scene` is the one in which the texts were written. */
+bool object_formulas_name_any(const Object *object, const Scene *scene, GHashTable *ids);
+void object_rename_in_formulas(Object *object, const Scene *scene, GHashTable *new_ids);
+
+/* The ids of the objects, and the world, whose formulas or actions name any of `ids` and that are not among
+ * them. It reads the whole scene. */
+GStrv scene_dup_formula_users(const Scene *scene, const char *const *ids);

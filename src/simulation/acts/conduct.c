@@ -1,0 +1,223 @@
+/* Starting, stepping and editing a simulation whose scene may act. One that does not pays for a test or two.
+ */
+#include "scene/poses.h"
+#include "scene/references.h"
+#include "simulation/acts/assign.h"
+#include "simulation/acts/emitters.h"
+#include "simulation/acts/rules.h"
+#include "simulation/acts/within-step.h"
+
+/* A start may depend on a value of the world, such as a mass, that depends on another start. */
+enum {
+    MOST_START_ROUNDS = 4
+};
+
+static Simulation *build_cast(const Scene *scene, const Script *script, const Simulation *like)
+{
+    Binding *binding = binding_new(scene_copy(scene));
+    script_copy(&binding->script, script);
+    for (int i = 0; i < scene_count(scene); i++)
+        cast_resolve(binding, scene_slot_at(binding->scene, i));
+    return simulation_new_bound(binding, like);
+}
+
+static Simulation *start_acting(Binding *raw, const Simulation *like)
+{
+    Script *script = &raw->script;
+    cast_templates(raw);
+    for (int i = 0; i < script->actors.count; i++)
+        script_alter_role(script, script->actors.items[i])->is_new = true;
+
+    Simulation *simulation = build_cast(raw->scene, script, like);
+    for (int round = 1; script->fault == NULL; round++) {
+        g_autoptr(Scene) started = scene_copy(raw->scene);
+        g_auto(Evaluation) evaluation = {simulation};
+        bool changed = assign_starts(&evaluation, &script->actors, started);
+        if (!changed || round == MOST_START_ROUNDS) {
+            take_fault(simulation, &evaluation);
+            if (round > 1 || evaluation.fault != NULL)
+                break;
+        }
+        Simulation *next = build_cast(started, script, simulation);
+        simulation_free(simulation);
+        simulation = next;
+    }
+    for (int i = 0; i < script->actors.count; i++)
+        script_alter_role(alter_script(simulation), script->actors.items[i])->is_new = false;
+    binding_unref(raw);
+    emitters_run(simulation, 0);
+    return simulation;
+}
+
+Simulation *simulation_new_like(const Scene *scene, const Simulation *like)
+{
+    Binding *binding = binding_new(scene_copy(scene));
+    for (int i = -1; i < scene_count(scene); i++)
+        if (object_needs_program(i < 0 ? scene_world(scene) : scene_object(scene, i)))
+            cast_object(binding, i < 0 ? WORLD_SLOT : scene_slot_at(binding->scene, i));
+    return binding->script.actors.count > 0 ? start_acting(binding, like)
+                                            : simulation_new_bound(binding, like);
+}
+
+static bool goes_on(const Simulation *simulation)
+{
+    return script_of(simulation)->fault == NULL && world_blown_up_body(simulation->world) == NO_BODY;
+}
+
+/* What changes from step to step is held through each at its value for the middle, which is exact to the
+ * second order, and then brought up to the frame. */
+static void step_acting(Simulation *simulation)
+{
+    double time = 1 / simulation->epoch.rate;
+    if (script_of(simulation)->firings.count > 0 || script_of(simulation)->asks_pause) {
+        alter_script(simulation)->firings.count = 0;
+        alter_script(simulation)->asks_pause = false;
+    }
+    if (goes_on(simulation))
+        assign_step(simulation, time / 2);
+    if (!goes_on(simulation)) {
+        simulation_skip_step(simulation);
+        return;
+    }
+    step_with_formulas(simulation);
+    if (!goes_on(simulation))
+        return;
+    advance_variables(simulation, time);
+    emitters_run(simulation, time);
+    assign_step(simulation, 0);
+    if (rules_run(simulation, time) && goes_on(simulation))
+        assign_step(simulation, 0);
+}
+
+void simulation_step(Simulation *simulation)
+{
+    if (script_of(simulation)->actors.count + script_of(simulation)->copies.count > 0) {
+        step_acting(simulation);
+        return;
+    }
+    simulation_skip_step(simulation);
+    world_step(simulation->world);
+}
+
+/* Edits */
+
+static bool has_emitters(const Binding *binding)
+{
+    for (int i = 0; i < binding->script.actors.count; i++)
+        if (object_as_emitter(scene_object_in(binding->scene, binding->script.actors.items[i])) != NULL)
+            return true;
+    return false;
+}
+
+/* An edit may have mended the fault, or have changed what an emitter copies. */
+static void recast(Binding *binding, bool all)
+{
+    Script *script = &binding->script;
+    IndexList actors = {0};
+    list_copy(&actors, &script->actors);
+    for (int i = 0; i < actors.count; i++) {
+        const Object *object = scene_object_in(binding->scene, actors.items[i]);
+        if (all || object_as_emitter(object) != NULL)
+            cast_object(binding, actors.items[i]);
+    }
+    list_free(&actors);
+}
+
+static int compare_ids(gconstpointer a, gconstpointer b, gpointer scene)
+{
+    return strcmp(scene_object_in(scene, *(const SceneSlot *)a)->id,
+                  scene_object_in(scene, *(const SceneSlot *)b)->id);
+}
+
+static void follow_edit(Simulation *simulation, LiveEdit edit)
+{
+    Binding *binding = simulation->binding;
+    Script *script = &binding->script;
+    g_autoptr(GArray) changes = scene_list_changes(edit.scene, edit.mark);
+    IndexList changed = {0};
+    IndexList added = {0};
+    bool regrouped = false;
+    for (const SceneChange *change = (SceneChange *)changes->data;
+         change < (SceneChange *)changes->data + changes->len; change++) {
+        const Object *after = scene_object_in(edit.scene, change->slot);
+        bool stays = change->before != NULL && after != NULL && change->before->class == after->class;
+        if (stays && objects_behave_alike(change->before, after) &&
+            g_str_equal(change->before->id, after->id))
+            continue;
+        regrouped |= !stays || object_start(after) == NULL || script_role(script, change->slot)->is_template;
+        if (!stays)
+            cast_dismiss(binding, change->slot);
+        if (after != NULL &&
+            (object_needs_program(after) || script_role(script, change->slot)->program != NULL))
+            list_push(&changed, change->slot);
+        if (!stays && after != NULL && (object_needs_program(after) || object_is_unresolved(after)))
+            list_push(&added, change->slot);
+    }
+    cast_tidy(binding);
+    g_qsort_with_data(changed.items, changed.count, sizeof(SceneSlot), compare_ids, edit.scene);
+    bool was_faulty = script->fault != NULL;
+    g_clear_pointer(&script->fault, g_free);
+    g_clear_pointer(&script->culprit, g_free);
+    for (int i = 0; i < changed.count; i++)
+        cast_object(binding, changed.items[i]);
+    if (was_faulty || (regrouped && has_emitters(binding)))
+        recast(binding, was_faulty);
+    if (regrouped && script->roles.count > 0)
+        cast_templates(binding);
+    start_objects(simulation, &added);
+    list_free(&changed);
+    list_free(&added);
+}
+
+void simulation_end_edit(Simulation *simulation, LiveEdit edit)
+{
+    bool matters = edit_changes_behavior(edit);
+    if (matters)
+        follow_edit(simulation, edit);
+    simulation_commit_edit(simulation, edit);
+    if (matters && script_of(simulation)->actors.count > 0 && goes_on(simulation))
+        assign_step(simulation, 0);
+}
+
+/* Reports */
+
+int simulation_firing_count(const Simulation *simulation)
+{
+    return script_of(simulation)->firings.count;
+}
+
+const Object *simulation_fired_rule(const Simulation *simulation, int index)
+{
+    return scene_object_in(simulation->binding->scene, script_of(simulation)->firings.items[index]);
+}
+
+bool simulation_asks_pause(const Simulation *simulation)
+{
+    return script_of(simulation)->asks_pause;
+}
+
+const Object *simulation_original_of(const Simulation *simulation, const char *id)
+{
+    const Role *role = script_role(script_of(simulation), scene_slot_of(simulation->binding->scene, id));
+    return role->is_copy ? scene_object_in(simulation->binding->scene, role->original) : NULL;
+}
+
+bool simulation_is_template(const Simulation *simulation, const char *id)
+{
+    return script_role(script_of(simulation), scene_slot_of(simulation->binding->scene, id))->is_template;
+}
+
+void simulation_strip_frame_scene(const Simulation *simulation, Scene *scene)
+{
+    const Script *script = script_of(simulation);
+    g_autoptr(GPtrArray) removed = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    for (int i = 0; script->roles.count > 0 && i < scene_count(scene); i++) {
+        const Role *role = script_role(script, scene_slot_at(scene, i));
+        if (role->is_removed)
+            g_ptr_array_add(removed, g_strdup(scene_object(scene, i)->id));
+        else if (role->program != NULL && !role->is_template)
+            drop_start_formulas(scene, scene_slot_at(scene, i), role->program);
+    }
+    if (removed->len > 0)
+        scene_remove_with_dependants(scene, (const char *const *)removed->pdata);
+}

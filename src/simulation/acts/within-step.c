@@ -1,0 +1,158 @@
+/* Answers the world's questions about thrusters and guided bodies. */
+#include "simulation/acts/within-step.h"
+
+typedef struct {
+    Varying varying;
+    Evaluation evaluation;
+    IndexList thrusters; /* by control: its slot, or NO_SLOT if it has no such formula */
+    IndexList guided;
+    LIST(BodyTie) ties;
+} Conductor;
+
+/* False if the formula has nothing to say, or has stopped the run. */
+static bool evaluate_in_range(Evaluation *evaluation, SceneSlot slot, const Assignment *assignment,
+                              double *number)
+{
+    if (!evaluate_assignment(evaluation, assignment, number))
+        return false;
+    const Property *row = assignment->path.property;
+    if (G_LIKELY(*number >= row->minimum && *number <= row->maximum))
+        return true;
+    g_autoptr(Object) trial = object_copy(scene_object_in(simulation_scene(evaluation->simulation), slot));
+    g_autoptr(GError) error = NULL;
+    if (!object_set_number(trial, assignment->key, *number, &error))
+        evaluation_fail(evaluation, trial, assignment->key, error->message);
+    return false;
+}
+
+static void look_from(Evaluation *evaluation, const Instant *instant)
+{
+    evaluation->instant = instant;
+    evaluation->ahead = instant != NULL ? instant_time(instant) : 0;
+    evaluation_forget(evaluation);
+}
+
+static void follow_thrust(Evaluation *evaluation, SceneSlot slot, ControlParameters *parameters)
+{
+    const Program *program = script_role(script_of(evaluation->simulation), slot)->program;
+    for (int i = 0; program != NULL && i < program->assignments.count; i++) {
+        const Assignment *assignment = &program->assignments.items[i];
+        if (assignment->tense != TENSE_THRUST)
+            continue;
+        size_t offset = assignment->path.property->offset - offsetof(Object, control.parameters) +
+                        MAX(assignment->path.part, 0) * sizeof(double);
+        /* A force toward something that has gone must not go on as it began. */
+        double number;
+        G_STRUCT_MEMBER(double, parameters, offset) =
+            evaluate_in_range(evaluation, slot, assignment, &number) ? number : 0;
+    }
+}
+
+static void tune_thruster(Varying *varying, ControlIndex control, const Instant *instant,
+                          ControlParameters *parameters)
+{
+    Conductor *conductor = (Conductor *)varying;
+    if (conductor->thrusters.items[control] == NO_SLOT)
+        return;
+    look_from(&conductor->evaluation, instant);
+    follow_thrust(&conductor->evaluation, conductor->thrusters.items[control], parameters);
+}
+
+void simulation_follow_thrust(const Simulation *simulation, SceneSlot slot, Object *object)
+{
+    g_auto(Evaluation) evaluation = {simulation};
+    follow_thrust(&evaluation, slot, &object->control.parameters);
+}
+
+static OptionalNumber *part_of(Guidance *guidance, const Path *path)
+{
+    switch (path_motion_offset(path)) {
+    case offsetof(Kinematics, angle):
+        return &guidance->place[2];
+    case offsetof(Kinematics, angular_velocity):
+        return &guidance->speed[2];
+    case offsetof(Kinematics, position.x):
+    case offsetof(Kinematics, position.y):
+        return &guidance->place[path->part];
+    default:
+        return &guidance->speed[path->part];
+    }
+}
+
+static Guidance guide(Varying *varying, BodyIndex body, const Instant *instant)
+{
+    Evaluation *evaluation = &((Conductor *)varying)->evaluation;
+    SceneSlot slot = evaluation->simulation->binding->slots[NUMBERING_BODIES].items[body];
+    const Program *program = script_role(script_of(evaluation->simulation), slot)->program;
+    look_from(evaluation, instant);
+    Guidance guidance = {0};
+    for (int i = 0; i < program->assignments.count; i++) {
+        const Assignment *assignment = &program->assignments.items[i];
+        if (assignment->tense != TENSE_GUIDE)
+            continue;
+        OptionalNumber *part = part_of(&guidance, &assignment->path);
+        part->given = evaluate_in_range(evaluation, slot, assignment, &part->value);
+    }
+    return guidance;
+}
+
+static bool has_tense(const Program *program, Tense tense)
+{
+    for (int i = 0; i < program->assignments.count; i++)
+        if (program->assignments.items[i].tense == tense)
+            return true;
+    return false;
+}
+
+static void tie_targets(Conductor *conductor, const Object *thruster)
+{
+    const IndexList *read = &conductor->evaluation.bodies_read;
+    for (GStrv id = thruster->control.targets; read->count > 0 && *id != NULL; id++) {
+        BodyIndex target = simulation_find_body(conductor->evaluation.simulation, *id);
+        for (int i = 0; target != NO_BODY && i < read->count; i++)
+            if (read->items[i] != target)
+                list_push(&conductor->ties, (BodyTie){target, read->items[i]});
+    }
+}
+
+/* Works each formula out once at the frame, to learn what it reads. */
+static void enlist(Conductor *conductor, SceneSlot slot)
+{
+    const Binding *binding = conductor->evaluation.simulation->binding;
+    const Program *program = script_role(&binding->script, slot)->program;
+    Place place = binding_place(binding, slot);
+    conductor->evaluation.bodies_read.count = 0;
+    if (place.numbering == NUMBERING_CONTROLS && has_tense(program, TENSE_THRUST)) {
+        ControlParameters parameters;
+        conductor->thrusters.items[place.index] = slot;
+        if (world_control_is_held(conductor->evaluation.simulation->world, place.index))
+            tune_thruster(&conductor->varying, place.index, NULL, &parameters);
+        tie_targets(conductor, scene_object_in(binding->scene, slot));
+    } else if (place.numbering == NUMBERING_BODIES && has_tense(program, TENSE_GUIDE)) {
+        list_push(&conductor->guided, place.index);
+        guide(&conductor->varying, place.index, NULL);
+    }
+}
+
+void step_with_formulas(Simulation *simulation)
+{
+    Conductor conductor = {{tune_thruster, guide}, {simulation, .is_for_step = true}};
+    while (conductor.thrusters.count < binding_count(simulation->binding, NUMBERING_CONTROLS))
+        list_push(&conductor.thrusters, NO_SLOT);
+    for (int i = 0; i < script_of(simulation)->actors.count; i++)
+        enlist(&conductor, script_of(simulation)->actors.items[i]);
+    conductor.varying = (Varying){tune_thruster,          guide,
+                                  conductor.guided.items, conductor.guided.count,
+                                  conductor.ties.items,   conductor.ties.count};
+
+    world_copy_velocities(simulation->world, simulation->previous.items);
+    if (conductor.evaluation.fault == NULL)
+        world_step_varying(simulation->world, &conductor.varying);
+    simulation->step++;
+
+    take_fault(simulation, &conductor.evaluation);
+    evaluation_clear(&conductor.evaluation);
+    list_free(&conductor.thrusters);
+    list_free(&conductor.guided);
+    list_free(&conductor.ties);
+}
