@@ -164,6 +164,11 @@ static void keep_contact(const World *world, Contact *contact, const Row *rows, 
     contact->slip = (float)slots_speed(world, &rows[CONTACT_ROWS - 1]);
 }
 
+void odd_contacts_repeat(World *world)
+{
+    odd_rows_repeat(world, &world->solver.iterative->contact_rows);
+}
+
 void odd_contacts_solve(World *world, bool relaxing)
 {
     const IterativeSolver *solver = world->solver.iterative;

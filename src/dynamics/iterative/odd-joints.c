@@ -350,6 +350,11 @@ static int solve_joint(World *world, JointIndex joint, Row *kept_rows, RowImpuls
     return block.count;
 }
 
+void odd_joints_repeat(World *world)
+{
+    odd_rows_repeat(world, &world->solver.iterative->joint_rows);
+}
+
 void odd_joints_solve(World *world, bool relaxing)
 {
     const IterativeSolver *solver = world->solver.iterative;

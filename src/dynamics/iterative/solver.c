@@ -4,7 +4,8 @@
  * work, but their sum on a body is known already: with the outside forces, it is just how the body's
  * velocity changed in the last substep. So the kick repeats that change. It repeats its rounding too, which
  * would build up as the power 1.5 of the substeps, so now and then a kick is made afresh. */
-#include "dynamics/iterative/odd-rows.h"
+
+#include "dynamics/iterative/solver.h"
 
 #include "dynamics/iterative/iterative.h"
 
@@ -177,8 +178,8 @@ static void sweep(World *world, Pass pass)
         odd_joints_prepare(world);
         odd_contacts_prepare(world);
     } else if (pass == PASS_REPEAT) {
-        odd_rows_repeat(world, &world->solver.iterative->joint_rows);
-        odd_rows_repeat(world, &world->solver.iterative->contact_rows);
+        odd_joints_repeat(world);
+        odd_contacts_repeat(world);
     } else {
         odd_joints_solve(world, pass == PASS_RELAX);
         odd_contacts_solve(world, pass == PASS_RELAX);

@@ -259,11 +259,13 @@ void floats_finish(World *world);
 
 /* odd-joints.c */
 void odd_joints_prepare(World *world);
+void odd_joints_repeat(World *world);
 void odd_joints_solve(World *world, bool relaxing);
 
 /* odd-contacts.c */
 bool odd_contacts_take(World *world, int32_t pair); /* if the lanes would not do for it */
 void odd_contacts_prepare(World *world);
+void odd_contacts_repeat(World *world);
 void odd_contacts_solve(World *world, bool relaxing);
 
 /* The kernels are built twice, and give the same bits either way. */
