@@ -8,7 +8,7 @@ BodyMass weigh_body(const Object *body)
     if (!object_is_solid(body))
         return (BodyMass){.center = body->body.start.position};
     Object *loose = object_copy(body);
-    loose->body.enabled = true;
+    loose->enabled = true;
     loose->body.parameters.motion = MOTION_DYNAMIC;
     loose->body.parameters.lock_position = loose->body.parameters.lock_rotation = false;
     g_autoptr(Scene) alone = scene_new();
