@@ -62,13 +62,20 @@ static WorldEvent departure_of(const World *world, Visit visit)
                         .shape_b = visit.visitor_shape};
 }
 
+typedef enum {
+    PUBLISH_DEPARTURES, /* of what had been inside */
+    PUBLISH_THE_REST,
+} Round;
+
 /* A group has its old visit last, and so before that the entry that came first. */
-static void publish_group(World *world, const Meeting *group, int count)
+static void publish_group(World *world, const Meeting *group, int count, Round round)
 {
     bool was_inside = group[count - 1].change == WAS_INSIDE;
     bool is_inside = false;
     for (int i = 0; i < count; i++)
         is_inside |= group[i].change == IS_INSIDE;
+    if ((was_inside && !is_inside) != (round == PUBLISH_DEPARTURES))
+        return;
     const WorldEvent *entry = &group[was_inside ? count - 1 : 0].event;
     Visit visit = {entry->body_a, entry->body_b, entry->shape_a, entry->shape_b};
     if (!was_inside)
@@ -77,6 +84,17 @@ static void publish_group(World *world, const Meeting *group, int count)
         list_push(&world->events.visits, visit);
     else
         list_push(&world->events.published, departure_of(world, visit));
+}
+
+static void publish_groups(World *world, Round round)
+{
+    const Meeting *entries = world->events.entries.items;
+    int count = world->events.entries.count;
+    for (int first = 0, end = 0; first < count; first = end) {
+        while (end < count && compare_parties(&entries[first], &entries[end]) == 0)
+            end++;
+        publish_group(world, entries + first, end - first, round);
+    }
 }
 
 void sensors_publish(World *world)
@@ -95,13 +113,11 @@ void sensors_publish(World *world)
         note(world, departure_of(world, events->visits.items[i]), WAS_INSIDE);
     meetings_sort(&events->entries, compare_parties);
 
-    const Meeting *entries = events->entries.items;
+    /* An object that is removed and added again has two slots but one id, which must leave before it enters.
+     */
     events->visits.count = 0;
-    for (int first = 0, end = 0; first < events->entries.count; first = end) {
-        while (end < events->entries.count && compare_parties(&entries[first], &entries[end]) == 0)
-            end++;
-        publish_group(world, entries + first, end - first);
-    }
+    publish_groups(world, PUBLISH_DEPARTURES);
+    publish_groups(world, PUBLISH_THE_REST);
     events->entries.count = 0;
 }
 

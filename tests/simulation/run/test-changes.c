@@ -11,7 +11,7 @@
 #define FLOOR BODY("floor", 0, -0.5, STATIC BOX(100, 1))
 #define ZONE BODY("zone", 0, 0.5, STATIC "'shapes': [{'type': 'box', 'size': [2, 2], 'sensor': true}]")
 
-static void finish(Simulation *simulation, LiveEdit edit, const GError *error)
+static void end_edit(Simulation *simulation, LiveEdit edit, const GError *error)
 {
     g_assert_no_error(error);
     simulation_end_edit(simulation, edit);
@@ -23,7 +23,7 @@ static void set(Simulation *simulation, const char *name, const char *value)
     g_autoptr(GError) error = NULL;
     LiveEdit edit = simulation_begin_edit(simulation);
     scene_set_text(edit.scene, name, value, &error);
-    finish(simulation, edit, error);
+    end_edit(simulation, edit, error);
 }
 
 static void add(Simulation *simulation, const char *object)
@@ -32,14 +32,14 @@ static void add(Simulation *simulation, const char *object)
     g_autofree char *json = g_strdelimit(g_strdup(object), "'", '"');
     LiveEdit edit = simulation_begin_edit(simulation);
     scene_add_text(edit.scene, json, &error);
-    finish(simulation, edit, error);
+    end_edit(simulation, edit, error);
 }
 
-static void take_away(Simulation *simulation, const char *id)
+static void remove_object(Simulation *simulation, const char *id)
 {
     LiveEdit edit = simulation_begin_edit(simulation);
     scene_remove_with_dependants(edit.scene, (const char *const[]){id, NULL});
-    finish(simulation, edit, NULL);
+    end_edit(simulation, edit, NULL);
 }
 
 static void place(Simulation *simulation, const char *id, double x, double y)
@@ -131,7 +131,7 @@ static void test_wakes_what_it_touches(gconstpointer quality)
         if (cases[i].value != NULL)
             set(simulation, cases[i].what, cases[i].value);
         else
-            (cases[i].what[0] == '{' ? add : take_away)(simulation, cases[i].what);
+            (cases[i].what[0] == '{' ? add : remove_object)(simulation, cases[i].what);
         assert_awake(simulation, cases[i].awake);
         run(simulation, 60);
         double wanted = cases[i].after_a_second;
@@ -155,7 +155,7 @@ static void test_what_floats_wakes_when_its_water_goes(void)
         if (moved)
             place(simulation, "tank", 30, 0);
         else
-            take_away(simulation, "pond");
+            remove_object(simulation, "pond");
         run(simulation, 60);
         g_assert_cmpfloat_with_epsilon(sample_read(simulation, "cork.vy"), -9.81, 1e-3);
     }
@@ -202,7 +202,7 @@ static void disturb_far_away(Simulation *simulation, int step)
     else if (step == 80)
         place(simulation, "new", 28, 0.5);
     else if (step == 90)
-        take_away(simulation, "post");
+        remove_object(simulation, "post");
 }
 
 static void test_distant_island_keeps_its_bits(void)
@@ -261,7 +261,7 @@ static void test_seams_follow_the_tiles(void)
     g_assert_true(corner_snags(simulation));
     place(simulation, "next", -0.5, -0.5);
     g_assert_false(corner_snags(simulation));
-    take_away(simulation, "next");
+    remove_object(simulation, "next");
     g_assert_true(corner_snags(simulation));
 }
 
@@ -299,7 +299,7 @@ static void test_sensors_pair_up(void)
     place(simulation, "first", 0, 0.25);
     assert_told(simulation, "+first");
 
-    take_away(simulation, "second");
+    remove_object(simulation, "second");
     add(simulation, BODY("third", 9, 0.25, BOX(0.5, 0.5)));
     g_assert_cmpfloat(sample_read(simulation, "zone.inside"), ==, 1);
     assert_told(simulation, "-second");
@@ -307,8 +307,21 @@ static void test_sensors_pair_up(void)
     place(simulation, "zone", 9, 0.5);
     assert_awake(simulation, "");
     assert_told(simulation, "-first+third");
-    take_away(simulation, "zone");
+    remove_object(simulation, "zone");
     assert_told(simulation, "-third");
+}
+
+/* Whoever follows the events by id must end with it inside, whichever of its two slots is the lower. */
+static void test_id_leaves_before_it_enters_again(void)
+{
+    g_autoptr(Simulation) simulation = start("", FLOOR "," ZONE "," BODY("coin", 0, 0.25, BOX(0.5, 0.5)));
+    assert_told(simulation, "+coin");
+    for (int round = 0; round < 4; round++) {
+        remove_object(simulation, "coin");
+        add(simulation, BODY("coin", 0, 0.25, BOX(0.5, 0.5)));
+        assert_told(simulation, "-coin+coin");
+        assert_told(simulation, "");
+    }
 }
 
 static void test_sensor_sees_what_starts_on_its_way_out(void)
@@ -346,7 +359,7 @@ static void test_memory_stays_flat(void)
     for (int round = 0; round < 700; round++) {
         add_set_of_objects(simulation, round);
         for (const char *kind = "abtp"; round >= 3 && *kind != '\0'; kind++)
-            take_away(simulation, (char[]){*kind, (char)('1' + (round - 3) % 7), '\0'});
+            remove_object(simulation, (char[]){*kind, (char)('1' + (round - 3) % 7), '\0'});
         run(simulation, 1);
         early = round == 100 ? world_cost(simulation_world(simulation)).bytes : early;
     }
@@ -366,6 +379,7 @@ int main(int argc, char **argv)
     g_test_add_func("/changes/broken-joint", test_ends_of_broken_joint_collide);
     g_test_add_func("/changes/seams", test_seams_follow_the_tiles);
     g_test_add_func("/changes/sensors/pair-up", test_sensors_pair_up);
+    g_test_add_func("/changes/sensors/same-id", test_id_leaves_before_it_enters_again);
     g_test_add_func("/changes/sensors/on-its-way-out", test_sensor_sees_what_starts_on_its_way_out);
     g_test_add_func("/changes/flat-memory", test_memory_stays_flat);
     return g_test_run();

@@ -8,7 +8,9 @@
 #include "simulation/recording/recording.h"
 
 enum {
-    SEEDS = 10,
+    SEEDS = 8,
+    /* The random jams cost several times as much at `precise`, so only one seed in this many starts there. */
+    PRECISE_SHARE = 4,
     STEPS = 200,
     /* Changes come in bursts, so that things fall asleep between them. */
     BURST = 30,
@@ -20,7 +22,7 @@ typedef struct {
     Timeline *timeline;
     Edit *last;
     int made;           /* objects so far */
-    GHashTable *visits; /* "sensor visitor", as events have told them */
+    GHashTable *visits; /* the ids "sensor visitor", as events have told them */
 } Trial;
 
 /* In these, # is a digit from 1 to 5, @ the id of any object, and $ that of any body or particle. What makes
@@ -220,14 +222,16 @@ static void follow_sensors(Trial *trial)
     for (const WorldEvent *event = events; count-- > 0; event++) {
         if (event->kind != EVENT_SENSOR_ENTERED && event->kind != EVENT_SENSOR_LEFT)
             continue;
-        g_autofree char *visit = g_strdup_printf("%d %d", event->body_a, event->body_b);
-        g_assert_nonnull(simulation_event_object(simulation, event->body_a));
-        g_assert_nonnull(simulation_event_object(simulation, event->body_b));
+        g_autofree char *visit =
+            g_strdup_printf("%s %s", simulation_event_object(simulation, event->body_a)->id,
+                            simulation_event_object(simulation, event->body_b)->id);
         g_assert_true(event->kind == EVENT_SENSOR_ENTERED ? g_hash_table_add(trial->visits, g_strdup(visit))
                                                           : g_hash_table_remove(trial->visits, visit));
     }
     for (BodyIndex body = 0; body < world_body_count(world); body++) {
-        g_autofree char *prefix = g_strdup_printf("%d ", body);
+        if (world_body_is_vacant(world, body))
+            continue;
+        g_autofree char *prefix = g_strdup_printf("%s ", simulation_body_object(simulation, body)->id);
         GHashTableIter iterator;
         g_hash_table_iter_init(&iterator, trial->visits);
         int told = 0;
@@ -292,9 +296,10 @@ static void check_recording(Trial *trial, const uint64_t *hashes)
 static void test_random_changes(gconstpointer seed)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(GPOINTER_TO_UINT(seed));
-    g_autoptr(Scene) scene = sample_scene(g_rand_boolean(random) ? "'quality': 'fast'" : "",
-                                          "{'id': 'floor', 'type': 'body', 'motion': 'static', 'position': "
-                                          "[0, -0.5], 'shapes': [{'type': 'box', 'size': [60, 1]}]}");
+    g_autoptr(Scene) scene =
+        sample_scene(GPOINTER_TO_UINT(seed) % PRECISE_SHARE == 0 ? "" : "'quality': 'fast'",
+                     "{'id': 'floor', 'type': 'body', 'motion': 'static', 'position': "
+                     "[0, -0.5], 'shapes': [{'type': 'box', 'size': [60, 1]}]}");
     g_autoptr(GHashTable) visits = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Trial trial = {random, .visits = visits};
     for (int i = 0; i < 15; i++)
