@@ -192,6 +192,29 @@ static void put_ready_to_sleep(World *world)
     }
 }
 
+static bool is_moving(const World *world, BodyIndex body)
+{
+    return body_is_awake(world, body) && world->sleep.rests.items[body].time == 0;
+}
+
+/* A sleeper goes on reporting the forces of its last step, so that must be one without a blow or a parting.
+ */
+static void disturb_the_struck(World *world)
+{
+    for (int i = 0; i < world->events.published.count; i++) {
+        const WorldEvent *event = &world->events.published.items[i];
+        const BodyIndex bodies[] = {event->body_a, event->body_b};
+        bool is_felt = event->kind != EVENT_SENSOR_ENTERED && event->kind != EVENT_SENSOR_LEFT;
+        for (int end = 0; is_felt && end < 2; end++) {
+            BodyIndex other = bodies[1 - end];
+            if (bodies[end] == NO_BODY || other == NO_BODY || !is_moving(world, other))
+                continue;
+            Rest *rest = &world->sleep.rests.items[bodies[end]];
+            rest->time = body_is_awake(world, bodies[end]) ? MIN(rest->time, TIME_TO_SLEEP / 2) : rest->time;
+        }
+    }
+}
+
 void sleep_settle(World *world, double time)
 {
     const WorldParameters *parameters = &world->blueprint->parameters;
@@ -210,6 +233,7 @@ void sleep_settle(World *world, double time)
     if (!any_ready)
         return;
 
+    disturb_the_struck(world);
     world_label_islands(world, world->islands.items);
     mark_islands(world);
     put_ready_to_sleep(world);

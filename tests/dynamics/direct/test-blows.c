@@ -76,7 +76,7 @@ static void overlap_forces_no_limit(GRand *random)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    lab_add_sweep("/blows/joint-feels-it", joint_feels_the_blow, 10);
+    lab_add_sweep("/blows/joint-feels-it", joint_feels_the_blow, 100);
     lab_add_sweep("/blows/joint-breaks", joint_breaks_at_its_mean_force, 20);
     lab_add_sweep("/blows/overlaps-leave-no-speed", overlaps_leave_no_speed, 6);
     lab_add_sweep("/blows/overlap-forces-no-limit", overlap_forces_no_limit, 3);
