@@ -56,6 +56,7 @@ app_sources = files(
   'widgets/entry.c',
   'widgets/file-chooser.c',
   'widgets/focus-keeper.c',
+  'widgets/formula-entry.c',
   'widgets/key-layout.c',
   'widgets/slider.c',
   'widgets/sliding-menu.c',

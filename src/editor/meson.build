@@ -27,6 +27,7 @@ editor_sources = files(
   'document/run-rule.c',
   'document/selection.c',
   'document/undo-stack.c',
+  'fields/completion.c',
   'fields/field-text.c',
   'fields/field.c',
   'operations/align.c',

@@ -22,6 +22,7 @@ tests += {'app/canvas/touch': {'dependencies': [harness_dep, dependency('xi')], 
 tests += {'app/dialogs/export': {'dependencies': harness_dep}}
 tests += {'app/timeline/timeline': {'dependencies': harness_dep}}
 tests += {'app/panels/collision': {'dependencies': harness_dep}}
+tests += {'app/panels/formulas': {'dependencies': harness_dep}}
 tests += {'app/panels/panels': {'dependencies': harness_dep}}
 tests += {'app/window/build': {'dependencies': harness_dep}}
 tests += {'app/window/careless': {'dependencies': harness_dep}}

@@ -5,9 +5,11 @@
 #include "app/panels/panel.h"
 #include "app/panels/property-row-private.h"
 #include "app/widgets/file-chooser.h"
+#include "app/widgets/formula-entry.h"
 #include "app/widgets/widgets.h"
 #include "editor/fields/field-text.h"
 #include "render/paint/theme.h"
+#include "scene/action.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -48,6 +50,32 @@ static void show_line(CaromPropertyRow *row, const Reading *reading)
 }
 
 const RowControl line_control = {build_line, show_line};
+
+/* A formula, which needs the row's whole width */
+
+static gboolean on_formula_commit(CaromEntry *entry, const char *text, CaromPropertyRow *row)
+{
+    g_autoptr(GError) error = NULL;
+    text += strspn(text, " =");
+    return !*text || formula_entry_check(GTK_ENTRY(entry), &error) ? set_text(row, text, CHANGE_ONCE)
+                                                                   : row_report(row, error);
+}
+
+static void build_formula(CaromPropertyRow *row)
+{
+    GtkWidget *entry = row_entry_new(row, 0, property_label(row->property), G_CALLBACK(on_formula_commit));
+    formula_entry_attach(GTK_ENTRY(entry), subject_document(row->subject));
+    gtk_box_append(GTK_BOX(row), entry);
+}
+
+static void show_formula(CaromPropertyRow *row, const Reading *reading)
+{
+    const Rule *rule = object_as_rule(subject_object(row->subject, 0));
+    formula_entry_set_parties(GTK_ENTRY(row->entries[0]), rule && rule_has_parties(rule));
+    show_line(row, reading);
+}
+
+const RowControl formula_control = {build_formula, show_formula};
 
 static char *name_chooser(const CaromPropertyRow *row)
 {

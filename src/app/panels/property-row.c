@@ -26,8 +26,9 @@ static const RowControl *control_for(PropertyType type)
         return &number_control;
     case PROPERTY_BITS:
     case PROPERTY_JSON:
-    case PROPERTY_FORMULA:
         return &line_control;
+    case PROPERTY_FORMULA:
+        return &formula_control;
     case PROPERTY_ID:
     case PROPERTY_IDS:
     case PROPERTY_NAME:
