@@ -131,15 +131,34 @@ static inline bool revise_clamp(Equation *equation, double resolution, bool whol
     return true;
 }
 
+static void take_step(RowSystem *system, double share)
+{
+    for (int node = 0; node < system->steps.count; node++)
+        for (int k = 0; k < 3; k++)
+            system->changes.items[node].at[k] += share * system->steps.items[node].at[k];
+}
+
+/* Only at the end of a whole step are the changes those that the impulses make, as momentum demands. */
+static SolveOutcome end_unsettled(RowSystem *system)
+{
+    if (!find_step(system))
+        return SOLVE_TOO_COSTLY;
+    take_step(system, 1);
+    for (int i = 0; i < system->equations.count; i++) {
+        Equation *equation = &system->equations.items[i];
+        equation->change = jacobian_apply(&equation->jacobian, system->changes.items);
+        equation->impulse = assumed_impulse(equation);
+    }
+    return SOLVE_UNSETTLED;
+}
+
 static SolveOutcome minimise(RowSystem *system)
 {
     for (int step = 0; step < MOST_STEPS; step++) {
         if (!find_step(system))
             return SOLVE_TOO_COSTLY;
         double share = step < WHOLE_STEPS ? 1 : search_line(system);
-        for (int node = 0; node < system->steps.count; node++)
-            for (int k = 0; k < 3; k++)
-                system->changes.items[node].at[k] += share * system->steps.items[node].at[k];
+        take_step(system, share);
 
         bool revised = share < 1;
         for (int i = 0; i < system->equations.count; i++) {
@@ -155,7 +174,7 @@ static SolveOutcome minimise(RowSystem *system)
             equation->clamp = (uint8_t)clamp_of(equation, unclamped(equation, equation->change), 0);
         }
     }
-    return SOLVE_UNSETTLED;
+    return end_unsettled(system);
 }
 
 /* Returns whether the last answer misses the new bound by enough to matter. */

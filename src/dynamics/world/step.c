@@ -80,6 +80,8 @@ static bool advance_slice(World *world, int slice, gint64 *clock)
         world_refresh_contacts(world);
     if (sleep_wake_touched(world) || surprised)
         sleep_list_awake(world);
+    if (slice == 0)
+        forces_clear_ledgers(world);
     contact_ledger_begin_slice(world, slice);
     joint_ledger_begin_slice(world, slice);
     forces_begin(world, slice);
@@ -133,7 +135,6 @@ void world_step(World *world)
     areas_wake_reached(world);
     sleep_list_awake(world);
     world->status.idle = world->sleep.awake.count == 0;
-    forces_clear_ledgers(world);
 
     for (int slice = 0; slice < world->effort.slices; slice++)
         if (!advance_slice(world, slice, &clock))
