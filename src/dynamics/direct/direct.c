@@ -46,6 +46,12 @@ void direct_solver_free(DirectSolver *solver)
     g_free(solver);
 }
 
+size_t direct_solver_footprint(const DirectSolver *solver)
+{
+    return partition_footprint(&solver->partition) + list_footprint(&solver->balance.loads) +
+           list_footprint(&solver->balance.joint_forces) + island_footprint(&solver->island);
+}
+
 static void judge_lost_bounces(const World *world, const IslandSummary *summary, Accuracy *accuracy)
 {
     for (int i = 0; i < summary->pair_count; i++) {

@@ -5,6 +5,7 @@
 
 DirectSolver *direct_solver_new(void);
 void direct_solver_free(DirectSolver *solver);
+size_t direct_solver_footprint(const DirectSolver *solver);
 
 /* Moves the islands that can be solved directly and marks their bodies as solved. Leaves in the plan the
  * pairs and joints of the others. */

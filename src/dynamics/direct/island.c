@@ -51,18 +51,29 @@ void island_apply_changes(const Island *island)
         row_system_apply(island->system, node, member_state(island, node));
 }
 
+#define ISLAND_LISTS(EACH)     \
+    EACH(&island->members);    \
+    EACH(&island->fields);     \
+    EACH(&island->passes);     \
+    EACH(&island->drivers);    \
+    EACH(&island->joints);     \
+    EACH(&island->contacts);   \
+    EACH(&island->rows);       \
+    EACH(&island->joint_rows); \
+    EACH(&island->impacts);    \
+    EACH(&island->laws);       \
+    EACH(&island->sorted);     \
+    EACH(&island->near)
+
 void island_clear(Island *island)
 {
-    list_free(&island->members);
-    list_free(&island->fields);
-    list_free(&island->passes);
-    list_free(&island->drivers);
-    list_free(&island->joints);
-    list_free(&island->contacts);
-    list_free(&island->rows);
-    list_free(&island->joint_rows);
-    list_free(&island->impacts);
-    list_free(&island->laws);
-    list_free(&island->sorted);
-    list_free(&island->near);
+    ISLAND_LISTS(list_free);
+}
+
+size_t island_footprint(const Island *island)
+{
+    size_t bytes = 0;
+#define COUNT(list) bytes += list_footprint(list)
+    ISLAND_LISTS(COUNT);
+    return bytes;
 }

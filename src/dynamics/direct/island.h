@@ -180,3 +180,4 @@ void island_read_speeds(Island *island);
 void island_apply_changes(const Island *island);
 
 void island_clear(Island *island);
+size_t island_footprint(const Island *island);

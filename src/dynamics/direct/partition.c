@@ -5,18 +5,29 @@
 
 #include <stdlib.h>
 
+#define PARTITION_LISTS(EACH)       \
+    EACH(&partition->islands);      \
+    EACH(&partition->bodies);       \
+    EACH(&partition->joints);       \
+    EACH(&partition->pairs);        \
+    EACH(&partition->next_distant); \
+    EACH(&partition->next_pass);    \
+    EACH(&partition->parents);      \
+    EACH(&partition->ends);         \
+    EACH(&partition->near);         \
+    EACH(&partition->owners)
+
 void partition_clear(Partition *partition)
 {
-    list_free(&partition->islands);
-    list_free(&partition->bodies);
-    list_free(&partition->joints);
-    list_free(&partition->pairs);
-    list_free(&partition->next_distant);
-    list_free(&partition->next_pass);
-    list_free(&partition->parents);
-    list_free(&partition->ends);
-    list_free(&partition->near);
-    list_free(&partition->owners);
+    PARTITION_LISTS(list_free);
+}
+
+size_t partition_footprint(const Partition *partition)
+{
+    size_t bytes = 0;
+#define COUNT(list) bytes += list_footprint(list)
+    PARTITION_LISTS(COUNT);
+    return bytes;
 }
 
 static int compare_pairs(gconstpointer first, gconstpointer second)

@@ -40,5 +40,6 @@ typedef struct {
 void partition_find(Partition *partition, World *world);
 
 void partition_clear(Partition *partition);
+size_t partition_footprint(const Partition *partition);
 
 void sort_pairs(SortedPair *pairs, int count);

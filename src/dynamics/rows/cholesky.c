@@ -8,12 +8,23 @@
 #define UNROLLED static inline __attribute__((always_inline))
 #define EACH(index, from, to) _Pragma("GCC unroll 3") for (int(index) = (from); (index) < (to); (index)++)
 
+#define MATRIX_LISTS(EACH)   \
+    EACH(&matrix->diagonal); \
+    EACH(&matrix->below);    \
+    EACH(&matrix->values)
+
 void cholesky_clear(Cholesky *matrix)
 {
     ordering_clear(&matrix->ordering);
-    list_free(&matrix->diagonal);
-    list_free(&matrix->below);
-    list_free(&matrix->values);
+    MATRIX_LISTS(list_free);
+}
+
+size_t cholesky_footprint(const Cholesky *matrix)
+{
+    size_t bytes = ordering_footprint(&matrix->ordering);
+#define COUNT(list) bytes += list_footprint(list)
+    MATRIX_LISTS(COUNT);
+    return bytes;
 }
 
 void cholesky_start(Cholesky *matrix, const Triple *diagonal)

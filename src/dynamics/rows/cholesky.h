@@ -40,3 +40,4 @@ void cholesky_factor(Cholesky *matrix, const Triple *floors);
 void cholesky_solve(Cholesky *matrix, Triple *values);
 
 void cholesky_clear(Cholesky *matrix);
+size_t cholesky_footprint(const Cholesky *matrix);

@@ -9,16 +9,27 @@ enum {
     NO_NODE = -1
 };
 
+#define ORDERING_LISTS(EACH) \
+    EACH(&ordering->edges);  \
+    EACH(&ordering->order);  \
+    EACH(&ordering->ranks);  \
+    EACH(&ordering->starts); \
+    EACH(&ordering->rows);   \
+    EACH(&ordering->nodes);  \
+    EACH(&ordering->pool);   \
+    EACH(&ordering->heads)
+
 void ordering_clear(Ordering *ordering)
 {
-    list_free(&ordering->edges);
-    list_free(&ordering->order);
-    list_free(&ordering->ranks);
-    list_free(&ordering->starts);
-    list_free(&ordering->rows);
-    list_free(&ordering->nodes);
-    list_free(&ordering->pool);
-    list_free(&ordering->heads);
+    ORDERING_LISTS(list_free);
+}
+
+size_t ordering_footprint(const Ordering *ordering)
+{
+    size_t bytes = 0;
+#define COUNT(list) bytes += list_footprint(list)
+    ORDERING_LISTS(COUNT);
+    return bytes;
 }
 
 static void enqueue(Ordering *ordering, int32_t index)

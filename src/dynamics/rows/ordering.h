@@ -32,3 +32,4 @@ typedef struct {
 bool ordering_find(Ordering *ordering, int count, double most_products);
 
 void ordering_clear(Ordering *ordering);
+size_t ordering_footprint(const Ordering *ordering);

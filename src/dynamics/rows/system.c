@@ -17,17 +17,28 @@ RowSystem *row_system_new(void)
     return g_new0(RowSystem, 1);
 }
 
+#define SYSTEM_LISTS(EACH)   \
+    EACH(&system->bodies);   \
+    EACH(&system->nodes);    \
+    EACH(&system->masses);   \
+    EACH(&system->mobility); \
+    EACH(&system->changes);  \
+    EACH(&system->steps);    \
+    EACH(&system->equations)
+
 void row_system_free(RowSystem *system)
 {
-    list_free(&system->bodies);
-    list_free(&system->nodes);
-    list_free(&system->masses);
-    list_free(&system->mobility);
-    list_free(&system->changes);
-    list_free(&system->steps);
-    list_free(&system->equations);
+    SYSTEM_LISTS(list_free);
     cholesky_clear(&system->matrix);
     g_free(system);
+}
+
+size_t row_system_footprint(const RowSystem *system)
+{
+    size_t bytes = cholesky_footprint(&system->matrix);
+#define COUNT(list) bytes += list_footprint(list)
+    SYSTEM_LISTS(COUNT);
+    return bytes;
 }
 
 void row_system_start(RowSystem *system, const World *world, const BodyState *states, const BodyIndex *bodies,

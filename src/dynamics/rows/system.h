@@ -77,6 +77,7 @@ struct RowSystem {
 
 RowSystem *row_system_new(void);
 void row_system_free(RowSystem *system);
+size_t row_system_footprint(const RowSystem *system);
 
 /* Makes these movable bodies the nodes, with no equations and no work done. */
 void row_system_start(RowSystem *system, const World *world, const BodyState *states, const BodyIndex *bodies,

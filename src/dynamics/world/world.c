@@ -217,7 +217,8 @@ WorldCost world_cost(const World *world)
     cost.bytes =
         sizeof *world + blueprint_footprint(world->blueprint) +
         broad_phase_footprint(world->collision.broad_phase) + mutual_sum_footprint(world->forces.mutual) +
-        iterative_solver_footprint(world->solver.iterative) + impacts_footprint(world->solver.impacts);
+        iterative_solver_footprint(world->solver.iterative) + impacts_footprint(world->solver.impacts) +
+        direct_solver_footprint(world->solver.direct) + row_system_footprint(world->solver.rows);
 #define COUNT(name) cost.bytes += list_footprint(&world->name)
     WORLD_LISTS(COUNT);
     return cost;
