@@ -55,7 +55,7 @@ bool input_report_divergence(const Timeline *timeline, const char *path)
     int step = timeline_diverged_at(timeline);
     if (step >= 0)
         output_message(_("%s: From step %d on, this version of Carom gives other results than the recording. "
-                         "Its stored poses were played."),
+                         "Its stored poses were played, which have no forces or events."),
                        input_name(path), step);
     return step < 0;
 }

@@ -35,7 +35,7 @@ static void announce_divergence(CaromClock *self)
     self->announced_divergence = step;
     clock_give_notice(self,
                       g_strdup_printf(_("From step %d on, this version of Carom gives other results than the "
-                                        "recording. Its stored poses are shown."),
+                                        "recording. Its stored poses are shown, which have no forces."),
                                       step));
 }
 

@@ -91,7 +91,9 @@ static void step_acting(Simulation *simulation)
 
 void simulation_step(Simulation *simulation)
 {
-    if (script_of(simulation)->actors.count + script_of(simulation)->copies.count > 0) {
+    /* Formulas that read a force must get a number, for the run to go on from a stored frame. */
+    simulation->is_stored = false;
+    if (simulation_acts(simulation)) {
         step_acting(simulation);
         return;
     }
@@ -129,13 +131,13 @@ static int compare_ids(gconstpointer a, gconstpointer b, gpointer scene)
                   scene_object_in(scene, *(const SceneSlot *)b)->id);
 }
 
-static void follow_edit(Simulation *simulation, LiveEdit edit)
+/* Leaves in `added` the slots whose starts have yet to be worked out. */
+static void follow_edit(Simulation *simulation, LiveEdit edit, IndexList *added)
 {
     Binding *binding = simulation->binding;
     Script *script = &binding->script;
     g_autoptr(GArray) changes = scene_list_changes(edit.scene, edit.mark);
     IndexList changed = {0};
-    IndexList added = {0};
     bool regrouped = false;
     for (const SceneChange *change = (SceneChange *)changes->data;
          change < (SceneChange *)changes->data + changes->len; change++) {
@@ -151,7 +153,7 @@ static void follow_edit(Simulation *simulation, LiveEdit edit)
             (object_needs_program(after) || script_role(script, change->slot)->program != NULL))
             list_push(&changed, change->slot);
         if (!stays && after != NULL && (object_needs_program(after) || object_is_unresolved(after)))
-            list_push(&added, change->slot);
+            list_push(added, change->slot);
     }
     cast_tidy(binding);
     g_qsort_with_data(changed.items, changed.count, sizeof(SceneSlot), compare_ids, edit.scene);
@@ -164,19 +166,29 @@ static void follow_edit(Simulation *simulation, LiveEdit edit)
         recast(binding, was_faulty);
     if (regrouped && script->roles.count > 0)
         cast_templates(binding);
-    start_objects(simulation, &added);
     list_free(&changed);
-    list_free(&added);
 }
 
 void simulation_end_edit(Simulation *simulation, LiveEdit edit)
 {
     bool matters = edit_changes_behavior(edit);
-    if (matters)
-        follow_edit(simulation, edit);
+    if (matters) {
+        IndexList added = {0};
+        follow_edit(simulation, edit, &added);
+        start_objects(simulation, &added);
+        list_free(&added);
+    }
     simulation_commit_edit(simulation, edit);
-    if (matters && script_of(simulation)->actors.count > 0 && goes_on(simulation))
+    if (matters && script_of(simulation)->actors.count > 0 && goes_on(simulation) && !simulation->is_stored)
         assign_step(simulation, 0);
+}
+
+void simulation_end_stored_edit(Simulation *simulation, LiveEdit edit)
+{
+    IndexList added = {0};
+    follow_edit(simulation, edit, &added);
+    list_free(&added);
+    simulation_commit_edit(simulation, edit);
 }
 
 /* Reports */

@@ -211,13 +211,13 @@ static const Measure measures[] = {
     {"fx", N_("Net force x"), "N", .vector = net_force, COMPONENT_X},
     {"fy", N_("Net force y"), "N", .vector = net_force, COMPONENT_Y},
     {"torque", N_("Net torque"), "N·m", net_torque, .is_offered = can_spin},
-    {"contact_force", N_("Contact force"), "N", .vector = contact_force},
-    {"normal_force", N_("Normal force"), "N", .vector = normal_force},
-    {"friction_force", N_("Friction force"), "N", .vector = friction_force},
+    {"contact_force", N_("Contact force"), "N", .vector = contact_force, .needs_engine = true},
+    {"normal_force", N_("Normal force"), "N", .vector = normal_force, .needs_engine = true},
+    {"friction_force", N_("Friction force"), "N", .vector = friction_force, .needs_engine = true},
     {"contacts", N_("Contacts"), "", contact_count},
     {"inside", N_("Bodies inside"), "", inside, .is_offered = has_sensor},
     {"asleep", N_("Asleep"), "", asleep},
-    {"error", N_("Solver error"), "", solver_error},
+    {"error", N_("Solver error"), "", solver_error, .needs_engine = true},
     {NULL},
 };
 

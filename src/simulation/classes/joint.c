@@ -84,11 +84,11 @@ enum {
 };
 
 static const Measure measures[] = {
-    {"force", N_("Force"), "N", .vector = joint_force},
-    {"fx", N_("Force x"), "N", .vector = joint_force, COMPONENT_X},
-    {"fy", N_("Force y"), "N", .vector = joint_force, COMPONENT_Y},
-    {"torque", N_("Torque"), "N·m", joint_torque, .kinds = TWISTING},
-    {"tension", N_("Tension"), "N", tension, .kinds = CORDS},
+    {"force", N_("Force"), "N", .vector = joint_force, .needs_engine = true},
+    {"fx", N_("Force x"), "N", .vector = joint_force, COMPONENT_X, .needs_engine = true},
+    {"fy", N_("Force y"), "N", .vector = joint_force, COMPONENT_Y, .needs_engine = true},
+    {"torque", N_("Torque"), "N·m", joint_torque, .kinds = TWISTING, .needs_engine = true},
+    {"tension", N_("Tension"), "N", tension, .kinds = CORDS, .needs_engine = true},
     {"distance", N_("Present length"), "m", coordinate, .kinds = CORDS | 1 << JOINT_PULLEY},
     {"extension", N_("Extension"), "m", extension, .kinds = CORDS},
     {"strain", N_("Strain"), "", strain, .kinds = CORDS},

@@ -131,7 +131,7 @@ static const Measure measures[] = {
     {"center_y", N_("Centre of mass y"), "m", .vector = center_of_mass, COMPONENT_Y},
     {"contacts", N_("Contacts"), "", total_contacts},
     {"awake", N_("Awake bodies"), "", total_awake},
-    {"error", N_("Solver error"), "", largest_error},
+    {"error", N_("Solver error"), "", largest_error, .needs_engine = true},
     {"time", N_("Time"), "s", elapsed},
     {NULL},
 };

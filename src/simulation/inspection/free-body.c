@@ -165,6 +165,8 @@ GArray *free_body_forces(const Simulation *simulation, const bool *wanted)
     const World *world = simulation_world(simulation);
     const Scene *scene = simulation_scene(simulation);
     Gathering gathering = {simulation, world, wanted, g_array_new(FALSE, FALSE, sizeof(BodyForce))};
+    if (simulation_is_stored(simulation))
+        return gathering.forces;
     for (BodyIndex body = 0; body < world_body_count(world); body++)
         if (takes(&gathering, body))
             add_applied(&gathering, body);

@@ -127,6 +127,18 @@ static json_t *describe_step(const Cursor *cursor)
     return json_pack("[sif]", hash, summary->marks & MARKS_IN_FILES, g_ascii_strtod(activity, NULL));
 }
 
+/* Returns what formulas, rules and emitters did to the scene in the step, or NULL if that was nothing. */
+static Edit *advance_noting_changes(Cursor *cursor)
+{
+    cursor_settle(cursor);
+    g_autoptr(Scene) before =
+        simulation_acts(cursor->simulation) ? scene_copy(simulation_scene(cursor->simulation)) : NULL;
+    cursor_advance(cursor, true);
+    g_autoptr(Edit) changes =
+        before != NULL ? edit_between("", before, simulation_scene(cursor->simulation)) : NULL;
+    return changes != NULL && edit_count(changes) > 0 ? g_steal_pointer(&changes) : NULL;
+}
+
 static bool put_block(Writer *writer, GCancellable *cancellable, GError **error)
 {
     Cursor *cursor = writer->cursor;
@@ -139,10 +151,10 @@ static bool put_block(Writer *writer, GCancellable *cancellable, GError **error)
            bytes->len < BLOCK_BYTES) {
         if (g_cancellable_set_error_if_cancelled(cancellable, error))
             return false;
-        cursor_advance(cursor, true);
+        g_autoptr(Edit) changes = advance_noting_changes(cursor);
         g_auto(GStrv) broken = list_breaks(cursor);
         json_array_append_new(steps, describe_step(cursor));
-        track_writer_append(poses, cursor->simulation, (const char *const *)broken);
+        track_writer_append(poses, cursor->simulation, (const char *const *)broken, changes);
     }
     json_object_set_new(log, "inputs", list_inputs(writer));
     return put_json(writer, TAG_LOG, log, error) &&

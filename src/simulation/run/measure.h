@@ -25,4 +25,5 @@ typedef struct {
     Component component;
     unsigned kinds;                           /* a bit for each object_kind() that has the row; 0 for all */
     bool (*is_offered)(const Object *object); /* if given, false where it is always 0 */
+    bool needs_engine;                        /* a recording's stored frames do not tell it */
 } Measure;

@@ -31,6 +31,7 @@ struct Simulation {
     Epoch epoch;
     GStrv held_keys;
     VelocityList previous; /* of each body, before the last step */
+    bool is_stored;        /* the frame is what a recording stored, and no work of the engine */
 };
 
 static inline Velocity velocity_of(Kinematics kinematics)
@@ -55,6 +56,9 @@ bool edit_changes_behavior(LiveEdit edit);
  * starts. */
 void simulation_follow_thrust(const Simulation *simulation, SceneSlot slot, Object *object);
 void simulation_strip_frame_scene(const Simulation *simulation, Scene *scene);
+
+/* Also in `acts`. Ends an edit that repeats what a recorded step did, so it works out no formula. */
+void simulation_end_stored_edit(Simulation *simulation, LiveEdit edit);
 
 /* A simulation that stands where the snapshot was taken. */
 Simulation *simulation_new_from(const Snapshot *snapshot);

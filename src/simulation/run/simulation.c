@@ -16,6 +16,7 @@ struct Snapshot {
     Epoch epoch;
     GStrv held_keys;
     VelocityList previous;
+    bool is_stored;
 };
 
 Simulation *simulation_new(const Scene *scene)
@@ -80,6 +81,16 @@ int simulation_step_number(const Simulation *simulation)
 double simulation_time(const Simulation *simulation)
 {
     return epoch_time_at(simulation->epoch, simulation->step);
+}
+
+bool simulation_is_stored(const Simulation *simulation)
+{
+    return simulation->is_stored;
+}
+
+bool simulation_acts(const Simulation *simulation)
+{
+    return simulation->binding->script.actors.count + simulation->binding->script.copies.count > 0;
 }
 
 uint64_t simulation_hash(const Simulation *simulation)
@@ -252,6 +263,7 @@ Snapshot *simulation_snapshot(const Simulation *simulation)
         .world = world_save_state(simulation->world),
         .step = simulation->step,
         .epoch = simulation->epoch,
+        .is_stored = simulation->is_stored,
         .held_keys = g_strdupv(simulation->held_keys),
     };
     list_copy(&snapshot->previous, &simulation->previous);
@@ -263,6 +275,7 @@ static void load_snapshot(Simulation *simulation, const Snapshot *snapshot)
     simulation->binding = binding_ref(snapshot->binding);
     simulation->step = snapshot->step;
     simulation->epoch = snapshot->epoch;
+    simulation->is_stored = snapshot->is_stored;
     simulation->held_keys = g_strdupv(snapshot->held_keys);
     list_copy(&simulation->previous, &snapshot->previous);
 }

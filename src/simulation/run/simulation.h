@@ -44,6 +44,12 @@ int simulation_step_number(const Simulation *simulation);
 double simulation_time(const Simulation *simulation);
 uint64_t simulation_hash(const Simulation *simulation);
 
+/* Whether the frame is made of a recording's stored poses, and so has no forces. */
+bool simulation_is_stored(const Simulation *simulation);
+
+/* Whether it has formulas, rules or emitters, by which a step may change its scene. */
+bool simulation_acts(const Simulation *simulation);
+
 /* Both are borrowed until the next edit or restore. The scene has every edit so far, but starting poses. */
 const Scene *simulation_scene(const Simulation *simulation);
 const World *simulation_world(const Simulation *simulation);

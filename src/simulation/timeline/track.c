@@ -2,6 +2,7 @@
  * last two. Bodies mostly coast or rest, so nearly all of these are tiny and deflate well. */
 #include "simulation/timeline/track.h"
 
+#include "formats/carom/edit-json.h"
 #include "scene/references.h"
 #include "simulation/run/descriptor.h"
 #include "simulation/run/simulation-private.h"
@@ -11,7 +12,9 @@ enum {
     COARSEST_EXPONENT = -12,
     FINEST_EXPONENT = -64,
     STEPS_ACROSS_A_BODY_EXPONENT = 10,
-    CHANNELS = 3, /* x, y and angle */
+    CHANNELS = 3,     /* x, y and angle */
+    WINDOW = 4,       /* frames that a velocity is taken from: two before its own, and one after */
+    CHANGES_MARK = 0, /* starts an entry that is no joint's id */
 };
 
 typedef struct {
@@ -169,7 +172,17 @@ static void put_coordinate(TrackWriter *writer, Channel *channel, double coordin
     channel_advance(channel, residual, writer->predictor.fresh);
 }
 
-void track_writer_append(TrackWriter *writer, const Simulation *simulation, const char *const *broken)
+static void put_changes(GByteArray *bytes, const Edit *changes)
+{
+    g_autoptr(json_t) json = edit_to_json(changes);
+    g_autofree char *text = json_text_line(json);
+    put_unsigned(bytes, 1 + strlen(text));
+    put_unsigned(bytes, CHANGES_MARK);
+    g_byte_array_append(bytes, (const guint8 *)text, strlen(text));
+}
+
+void track_writer_append(TrackWriter *writer, const Simulation *simulation, const char *const *broken,
+                         const Edit *changes)
 {
     g_autoptr(GArray) bodies = simulation_list_bodies(simulation);
     Channel *channel = predictor_begin_frame(&writer->predictor, bodies->len);
@@ -184,6 +197,8 @@ void track_writer_append(TrackWriter *writer, const Simulation *simulation, cons
         put_unsigned(writer->bytes, strlen(*broken));
         g_byte_array_append(writer->bytes, (const guint8 *)*broken, strlen(*broken));
     }
+    if (changes != NULL)
+        put_changes(writer->bytes, changes);
     put_unsigned(writer->bytes, 0);
 }
 
@@ -194,6 +209,19 @@ const GByteArray *track_writer_bytes(const TrackWriter *writer)
 
 /* Reading. Blocks have passed their checksums, so one that ends early is read as zeros, not reported. */
 
+typedef struct {
+    Vec2 position;
+    double angle;
+} StoredPose;
+
+typedef struct {
+    int step; /* 0 until it is filled */
+    double quantum;
+    LIST(StoredPose) poses;
+    GPtrArray *broken;
+    char *changes; /* as JSON, or NULL */
+} StoredFrame;
+
 struct TrackReader {
     Track *track;
     const Block *block; /* NULL before the first read */
@@ -201,7 +229,8 @@ struct TrackReader {
     const guint8 *next, *end;
     int step; /* the last one decoded */
     Predictor predictor;
-    GPtrArray *broken;
+    StoredFrame frames[WINDOW]; /* each step has the place of its remainder */
+    const StoredFrame *placed;
 };
 
 TrackReader *track_reader_new(Track *track)
@@ -209,7 +238,8 @@ TrackReader *track_reader_new(Track *track)
     TrackReader *reader = g_new0(TrackReader, 1);
     reader->track = track_ref(track);
     reader->predictor = predictor_new(0);
-    reader->broken = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    for (int i = 0; i < WINDOW; i++)
+        reader->frames[i].broken = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     return reader;
 }
 
@@ -217,7 +247,11 @@ void track_reader_free(TrackReader *reader)
 {
     g_bytes_unref(reader->plain);
     g_array_unref(reader->predictor.channels);
-    g_ptr_array_unref(reader->broken);
+    for (int i = 0; i < WINDOW; i++) {
+        list_free(&reader->frames[i].poses);
+        g_ptr_array_unref(reader->frames[i].broken);
+        g_free(reader->frames[i].changes);
+    }
     track_unref(reader->track);
     g_free(reader);
 }
@@ -270,66 +304,150 @@ static void rewind_to_block_of(TrackReader *reader, int step)
     g_array_set_size(reader->predictor.channels, 0);
 }
 
-static void decode_frame(TrackReader *reader)
+static void decode_frame(TrackReader *reader, StoredFrame *frame)
 {
     guint bodies = get_count(reader, CHANNELS);
     Channel *channels = predictor_begin_frame(&reader->predictor, bodies);
     for (guint i = 0; i < bodies * CHANNELS; i++)
         channel_advance(&channels[i], get_signed(reader), reader->predictor.fresh);
 
-    g_ptr_array_set_size(reader->broken, 0);
-    for (guint length; (length = get_count(reader, 1)) > 0; reader->next += length)
-        g_ptr_array_add(reader->broken, g_strndup((const char *)reader->next, length));
-    reader->step++;
+    frame->step = ++reader->step;
+    frame->quantum = ldexp(1, reader->predictor.exponent);
+    list_resize(&frame->poses, (int)bodies);
+    for (guint i = 0; i < bodies; i++, channels += CHANNELS)
+        frame->poses.items[i] = (StoredPose){
+            vec2_scale(vec2((double)(int64_t)channels[0].value, (double)(int64_t)channels[1].value),
+                       frame->quantum),
+            ldexp((double)(int64_t)channels[2].value, ANGLE_EXPONENT)};
+
+    g_ptr_array_set_size(frame->broken, 0);
+    g_clear_pointer(&frame->changes, g_free);
+    for (guint length; (length = get_count(reader, 1)) > 0; reader->next += length) {
+        if (*reader->next != CHANGES_MARK)
+            g_ptr_array_add(frame->broken, g_strndup((const char *)reader->next, length));
+        else if (frame->changes == NULL)
+            frame->changes = g_strndup((const char *)reader->next + 1, length - 1);
+    }
+}
+
+/* NULL for a step that the track does not have. */
+static const StoredFrame *frame_at(TrackReader *reader, int step)
+{
+    const GArray *blocks = reader->track->blocks;
+    if (step < 1 || step > g_array_index(blocks, Block, blocks->len - 1).last_step)
+        return NULL;
+    StoredFrame *frame = &reader->frames[step % WINDOW];
+    if (frame->step == step)
+        return frame;
+    if (reader->block == NULL || step <= reader->step || step > reader->block->last_step)
+        rewind_to_block_of(reader, step);
+    while (reader->step < step)
+        decode_frame(reader, frame);
+    return frame;
+}
+
+/* The difference from the frame before is the velocity of half a step ago. Half of a second difference brings
+ * it up to the frame. Of the two nearest the smaller is taken, and none if they disagree, so that a bounce or
+ * a jump in one does not spread (the minmod limiter). */
+static double half_step_gain(const double x[WINDOW])
+{
+    double earlier = x[2] - 2 * x[1] + x[0], later = x[3] - 2 * x[2] + x[1];
+    return earlier * later <= 0 ? 0 : (fabs(earlier) < fabs(later) ? earlier : later) / 2;
+}
+
+static Vec2 center_at(StoredPose pose, const Simulation *simulation, BodyIndex body)
+{
+    return pose_apply(pose_make(pose.position, pose.angle),
+                      world_body_mass(simulation->world, body).local_center);
+}
+
+/* In lengths and angles a step. `place` is the body's among the poses. */
+static Velocity velocity_gain(const StoredFrame *const frames[WINDOW], int place,
+                              const Simulation *simulation, BodyIndex body)
+{
+    double x[WINDOW], y[WINDOW], angle[WINDOW];
+    for (int i = 0; i < WINDOW; i++) {
+        StoredPose pose = frames[i]->poses.items[place];
+        Vec2 center = center_at(pose, simulation, body);
+        x[i] = center.x;
+        y[i] = center.y;
+        angle[i] = pose.angle;
+    }
+    return (Velocity){{half_step_gain(x), half_step_gain(y)}, half_step_gain(angle)};
+}
+
+/* An emitter may add one body as it removes another, so equal numbers prove nothing where it acts. */
+static bool have_the_same_bodies(const StoredFrame *const frames[WINDOW])
+{
+    for (int i = 0; i < WINDOW; i++)
+        if (frames[i] == NULL || frames[i]->poses.count != frames[0]->poses.count ||
+            frames[i]->changes != NULL)
+            return false;
+    return true;
 }
 
 /* The world still has the pose of the step before. */
-static Kinematics decoded_kinematics(const Simulation *simulation, BodyIndex body, const Channel *channels,
-                                     int exponent)
+static Kinematics stored_kinematics(const Simulation *simulation, BodyIndex body, StoredPose pose,
+                                    Velocity gain)
 {
-    Vec2 position = {ldexp((double)(int64_t)channels[0].value, exponent),
-                     ldexp((double)(int64_t)channels[1].value, exponent)};
-    double angle = ldexp((double)(int64_t)channels[2].value, ANGLE_EXPONENT);
-    Vec2 center =
-        pose_apply(pose_make(position, angle), world_body_mass(simulation->world, body).local_center);
-    Vec2 travel = vec2_sub(center, world_body_center(simulation->world, body));
-    double turn = angle - world_body_kinematics(simulation->world, body).angle;
-    return (Kinematics){position, angle, vec2_scale(travel, simulation->epoch.rate),
-                        turn * simulation->epoch.rate};
+    Vec2 travel = vec2_sub(center_at(pose, simulation, body), world_body_center(simulation->world, body));
+    double turn = pose.angle - world_body_kinematics(simulation->world, body).angle;
+    return (Kinematics){pose.position, pose.angle,
+                        vec2_scale(vec2_add(travel, gain.linear), simulation->epoch.rate),
+                        (turn + gain.angular) * simulation->epoch.rate};
 }
 
-static void remove_joints(Simulation *simulation, const char *const *ids)
+static void repeat_changes(Simulation *simulation, const StoredFrame *frame)
 {
+    if (frame->broken->len == 0 && frame->changes == NULL)
+        return;
     LiveEdit edit = simulation_begin_edit(simulation);
-    scene_remove_with_dependants(edit.scene, ids);
-    simulation_end_edit(simulation, edit);
+    if (frame->broken->len > 0)
+        scene_remove_with_dependants(edit.scene, (const char *const *)frame->broken->pdata);
+    g_autoptr(json_t) json =
+        frame->changes != NULL ? json_text_parse(frame->changes, strlen(frame->changes), NULL, NULL) : NULL;
+    g_autoptr(Edit) changes = json != NULL ? edit_from_json(json, NULL) : NULL;
+    if (changes != NULL)
+        scene_apply_fitting(edit.scene, changes);
+    simulation_end_stored_edit(simulation, edit);
+}
+
+static bool stands_at(Kinematics now, StoredPose pose, double quantum)
+{
+    return vec2_distance(now.position, pose.position) <= quantum &&
+           fabs(now.angle - pose.angle) <= ldexp(1, ANGLE_EXPONENT);
 }
 
 void track_reader_place(TrackReader *reader, Simulation *simulation)
 {
-    int step = simulation->step;
-    if (reader->block == NULL || step < reader->step || step > reader->block->last_step)
-        rewind_to_block_of(reader, step);
-    while (reader->step < step)
-        decode_frame(reader);
+    const StoredFrame *frames[WINDOW];
+    for (int i = 0; i < WINDOW; i++)
+        frames[i] = frame_at(reader, simulation->step - 2 + i);
+    const StoredFrame *frame = reader->placed = frames[2];
+    bool smooth = have_the_same_bodies(frames);
+    g_autoptr(Scene) before = frame->changes != NULL ? scene_copy(simulation_scene(simulation)) : NULL;
+    repeat_changes(simulation, frame);
 
     g_autoptr(GArray) bodies = simulation_list_bodies(simulation);
-    const GArray *channels = reader->predictor.channels;
-    for (guint i = 0; i < MIN(bodies->len, channels->len / CHANNELS); i++) {
+    for (int i = 0; i < MIN((int)bodies->len, frame->poses.count); i++) {
         BodyIndex body = g_array_index(bodies, BodyIndex, i);
-        /* Only the log moves these, and it does so exactly. */
-        if (object_is_static_body(simulation_body_object(simulation, body)))
+        const Object *object = simulation_body_object(simulation, body);
+        StoredPose pose = frame->poses.items[i];
+        /* The log or the changes have put these in place exactly, unless a rule has moved them since. */
+        bool is_exact =
+            object_is_static_body(object) || (before != NULL && scene_find(before, object->id) == NULL);
+        if (is_exact && stands_at(world_body_kinematics(simulation->world, body), pose, frame->quantum))
             continue;
-        const Channel *own = &g_array_index(channels, Channel, i * CHANNELS);
+        Velocity gain = smooth ? velocity_gain(frames, i, simulation, body) : (Velocity){0};
         world_set_kinematics(simulation->world, body,
-                             decoded_kinematics(simulation, body, own, reader->predictor.exponent));
+                             is_exact ? (Kinematics){pose.position, pose.angle}
+                                      : stored_kinematics(simulation, body, pose, gain));
     }
     world_refresh_contacts(simulation->world);
-    if (reader->broken->len > 0)
-        remove_joints(simulation, track_reader_broken(reader));
+    simulation->is_stored = true;
 }
 
 const char *const *track_reader_broken(const TrackReader *reader)
 {
-    return (const char *const *)reader->broken->pdata;
+    return (const char *const *)reader->placed->broken->pdata;
 }

@@ -25,8 +25,10 @@ TrackWriter *track_writer_new(const Simulation *simulation);
 void track_writer_free(TrackWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrackWriter, track_writer_free)
 
-/* `broken` lists the ids of the joints that broke in this step, and ends with NULL. */
-void track_writer_append(TrackWriter *writer, const Simulation *simulation, const char *const *broken);
+/* `broken` lists the ids of the joints that broke in this step, and ends with NULL. `changes` is what the
+ * step itself did to the scene, or NULL. */
+void track_writer_append(TrackWriter *writer, const Simulation *simulation, const char *const *broken,
+                         const Edit *changes);
 const GByteArray *track_writer_bytes(const TrackWriter *writer);
 
 typedef struct TrackReader TrackReader;
@@ -34,8 +36,8 @@ typedef struct TrackReader TrackReader;
 TrackReader *track_reader_new(Track *track);
 void track_reader_free(TrackReader *reader);
 
-/* Gives the bodies the poses stored for the simulation's step, and the velocities that follow from them,
- * and removes the joints that broke. */
+/* Removes the joints that broke in the simulation's step and repeats its changes. Then gives the bodies the
+ * stored poses, and the velocities that follow from them. */
 void track_reader_place(TrackReader *reader, Simulation *simulation);
 
 /* The ids of those joints. */

@@ -36,6 +36,8 @@ static GPtrArray *measures_of(const Object *object)
 
 static double measure_read(const Measure *measure, const Simulation *simulation, int index)
 {
+    if (measure->needs_engine && simulation_is_stored(simulation))
+        return NAN;
     if (measure->number != NULL)
         return measure->number(simulation, index);
     Vec2 vector = measure->vector(simulation, index);

@@ -28,15 +28,15 @@ static Timeline *read_whole(GBytes *bytes)
 typedef void (*Alteration)(GString *plain, GRand *random);
 
 /* The file with one chunk's content altered, and a checksum to match. */
-static GBytes *alter_chunk(int number, Alteration alter, GRand *random)
+static GBytes *alter_chunk_of(GBytes *source, int number, Alteration alter, GRand *random)
 {
     GByteArray *altered = g_byte_array_new();
-    g_byte_array_append(altered, g_bytes_get_data(file, NULL), HEADER_SIZE);
+    g_byte_array_append(altered, g_bytes_get_data(source, NULL), HEADER_SIZE);
     size_t offset = HEADER_SIZE;
-    for (int i = 0; offset < g_bytes_get_size(file); i++) {
-        const char *tag = (const char *)g_bytes_get_data(file, NULL) + offset;
+    for (int i = 0; offset < g_bytes_get_size(source); i++) {
+        const char *tag = (const char *)g_bytes_get_data(source, NULL) + offset;
         Packed packed;
-        g_assert_cmpint(packed_read(file, &offset, tag, &packed), ==, CHUNK_SOUND);
+        g_assert_cmpint(packed_read(source, &offset, tag, &packed), ==, CHUNK_SOUND);
         g_autoptr(GBytes) deflated = packed.bytes, plain = packed_inflate(packed);
         g_autoptr(GString) text = g_string_new_len(g_bytes_get_data(plain, NULL), packed.plain_size);
         if (i == number)
@@ -44,6 +44,11 @@ static GBytes *alter_chunk(int number, Alteration alter, GRand *random)
         packed_append(altered, tag, text->str, text->len);
     }
     return g_byte_array_free_to_bytes(altered);
+}
+
+static GBytes *alter_chunk(int number, Alteration alter, GRand *random)
+{
+    return alter_chunk_of(file, number, alter, random);
 }
 
 static void test_round_trip(void)
@@ -114,6 +119,97 @@ static void test_what_held_still_holds(void)
         g_assert_cmpfloat(sample_read(timeline_simulation(timeline), "upper.broken"), ==, 0);
     }
     g_assert_cmpint(timeline_diverged_at(timeline), >, 0);
+}
+
+static void nudge_gravity(GString *scene, GRand *random)
+{
+    g_assert_cmpuint(g_string_replace(scene, "[0, -10]", "[0, -10.01]", 0), ==, 1);
+}
+
+/* Runs a scene, and leaves in `replay` its recording as another engine would find it. */
+static Timeline *record_for_another_engine(const char *objects, int steps, Timeline **replay)
+{
+    g_autoptr(Scene) scene = sample_scene("'gravity': [0, -10]", objects);
+    Timeline *run = timeline_new(scene);
+    for (int i = 0; i < steps; i++)
+        timeline_step(run);
+    g_autoptr(GBytes) written = recording_write(run, NULL, NULL);
+    g_autoptr(GBytes) altered = alter_chunk_of(written, SCENE_CHUNK, nudge_gravity, NULL);
+    *replay = read_whole(altered);
+    return run;
+}
+
+static double read_at(Timeline *timeline, int step, const char *name)
+{
+    timeline_seek(timeline, step);
+    return sample_read(timeline_simulation(timeline), name);
+}
+
+/* A plain difference of poses would be half a step old, and so 0.083 m/s out in free fall. */
+static void test_stored_velocities_and_forces(void)
+{
+    g_autoptr(Timeline) replay = NULL;
+    g_autoptr(Timeline) run = record_for_another_engine(
+        "{'id': 'stone', 'type': 'particle', 'position': [9, 0]},"
+        "{'id': 'bob', 'type': 'particle', 'position': [0, -1]}, {'id': 'rod', 'type': 'rod', 'b': 'bob'}",
+        130, &replay);
+    for (int step = 129; step >= 3; step--) {
+        g_assert_cmpfloat_with_epsilon(read_at(replay, step, "stone.vy"), read_at(run, step, "stone.vy"),
+                                       0.035);
+        g_assert_true(isnan(read_at(replay, step, "rod.tension")));
+    }
+    g_autoptr(Future) future = sample_set(replay, "bob.mass", "2");
+    timeline_step(replay);
+    g_assert_cmpfloat_with_epsilon(sample_read(timeline_simulation(replay), "rod.tension"), 20, 0.2);
+}
+
+static void assert_same_frames(Timeline *replay, Timeline *run, int step)
+{
+    timeline_seek(replay, step);
+    timeline_seek(run, step);
+    const Scene *scene = simulation_scene(timeline_simulation(run));
+    g_assert_cmpint(scene_count(simulation_scene(timeline_simulation(replay))), ==, scene_count(scene));
+    for (int i = 0; i < scene_count(scene); i++) {
+        const char *id = scene_object(scene, i)->id;
+        g_assert_cmpint(simulation_find_body(timeline_simulation(replay), id) == NO_BODY, ==,
+                        simulation_find_body(timeline_simulation(run), id) == NO_BODY);
+        g_assert_cmpfloat(vec2_distance(simulation_pose(timeline_simulation(replay), id).position,
+                                        simulation_pose(timeline_simulation(run), id).position),
+                          <, 2e-4);
+    }
+    g_assert_cmpfloat(read_at(replay, step, "score.value"), ==, read_at(run, step, "score.value"));
+}
+
+/* The rules wait for events, which stored poses do not have. */
+static void test_stored_frames_keep_what_rules_did(void)
+{
+    g_autoptr(Timeline) replay = NULL;
+    g_autoptr(Timeline) run = record_for_another_engine(
+        "{'id': 'floor', 'type': 'body', 'motion': 'static', 'shapes': [{'type': 'box', 'size': [20, 1]}]},"
+        "{'id': 'drop', 'type': 'particle', 'position': [0, 1.5], 'formulas': {'position.x': 'random(-5, "
+        "5)'}},"
+        "{'id': 'tap', 'type': 'emitter', 'template': 'drop', 'rate': 25},"
+        "{'id': 'lid', 'type': 'particle', 'position': [8, 2]},"
+        "{'id': 'score', 'type': 'variable'},"
+        "{'id': 'drain', 'type': 'rule', 'on': 'contact_began', 'of': 'floor', 'do': [{'remove': 'other'},"
+        "{'set': 'score.value', 'to': 'score + 1'}, {'set': 'floor.position.y', 'to': '-score / 100'}]}",
+        130, &replay);
+    for (int step = 130; step >= 0; step -= 3)
+        assert_same_frames(replay, run, step);
+    g_assert_cmpint(timeline_diverged_at(replay), ==, 1);
+    g_assert_cmpfloat(read_at(replay, 130, "score.value"), >, 20);
+    g_assert_true(isnan(read_at(replay, 130, "tap.count")));
+
+    g_autoptr(GBytes) saved = recording_write(replay, NULL, NULL);
+    g_autoptr(Timeline) reopened = read_whole(saved);
+    assert_same_frames(reopened, run, 130);
+
+    double score = read_at(replay, 60, "score.value");
+    g_autoptr(Future) future = sample_set(replay, "floor.kinetic_friction", "1");
+    for (int i = 0; i < 60; i++)
+        timeline_step(replay);
+    world_validate(simulation_world(timeline_simulation(replay)));
+    g_assert_cmpfloat(sample_read(timeline_simulation(replay), "score.value"), >, score + 15);
 }
 
 /* Returns how many steps could be saved, or -1. */
@@ -350,6 +446,8 @@ int main(int argc, char **argv)
     g_test_add_func("/recording/round-trip", test_round_trip);
     g_test_add_func("/recording/another-engine", test_another_engine);
     g_test_add_func("/recording/what-held-still-holds", test_what_held_still_holds);
+    g_test_add_func("/recording/stored-velocities-and-forces", test_stored_velocities_and_forces);
+    g_test_add_func("/recording/stored-frames-keep-what-rules-did", test_stored_frames_keep_what_rules_did);
     g_test_add_func("/recording/cut-short", test_cut_short);
     g_test_add_func("/recording/flipped-bits", test_flipped_bits);
     g_test_add_func("/recording/wrong-content", test_wrong_content);
