@@ -15,6 +15,7 @@ fuzz_targets = {
     'seeds': [
       scene_files / 'version-1.carom',
       scene_files / 'version-2.carom',
+      scene_files / 'version-2-rules.carom',
       scene_files / 'workshop.json',
       scene_files / 'laboratory.step',
     ],

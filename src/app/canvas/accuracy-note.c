@@ -32,7 +32,7 @@ static void show_details(CaromAccuracyNote *self)
     gtk_label_set_text(self->details, details);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, details,
                                    -1);
-    gtk_widget_set_visible(self->rate_button, inexactness_yields_to_rate(&self->shown));
+    gtk_widget_set_visible(self->rate_button, inexactness_shrinks_with_rate(&self->shown));
 }
 
 void carom_accuracy_note_refresh(CaromAccuracyNote *self)

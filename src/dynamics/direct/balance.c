@@ -92,13 +92,13 @@ static bool add_contact(Balance *balance, const World *world, int32_t index)
 
 static bool is_lawful(const World *world, const Row *row, const float *force)
 {
-    double give = 2 * ELASTIC_GAP * joint_row_scale(world, row);
+    double tolerance = 2 * ELASTIC_GAP * joint_row_scale(world, row);
     double shared = row->span > 0 ? force[-1] : 0;
     switch (row->kind) {
     case ROW_EQUAL:
-        return fabs(row->error) <= give;
+        return fabs(row->error) <= tolerance;
     case ROW_APART:
-        return *force == 0 ? row->error >= -give : fabs(row->error) <= give;
+        return *force == 0 ? row->error >= -tolerance : fabs(row->error) <= tolerance;
     case ROW_DRIVE:
         /* A motor that is meant to turn is still only when it has stalled. */
         return vec2_length(vec2(*force, shared)) <= LAWFUL * row->limit &&

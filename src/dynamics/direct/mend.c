@@ -22,13 +22,13 @@ static const double LONGEST_TURN = 0.1;
 /* Getting less than this share of what it asked for, a row is stuck. */
 static const double STUCK = 0.1;
 
-/* The part of a row's error that is to be mended: none while it is within what the row may give. */
+/* The part of a row's error that is to be mended: none while it is within the row's tolerance. */
 static double fault_of(const Island *island, int place)
 {
     const IslandRow *row = &island->rows.items[place];
-    double give = (place < island->joint_rows.count ? 2 * ELASTIC_GAP : HELD_GAP) * row->scale;
+    double tolerance = (place < island->joint_rows.count ? 2 * ELASTIC_GAP : HELD_GAP) * row->scale;
     bool faulty =
-        row->kind == ROW_EQUAL ? fabs(row->error) > give : row->kind == ROW_APART && row->error < -give;
+        row->kind == ROW_EQUAL ? fabs(row->error) > tolerance : row->kind == ROW_APART && row->error < -tolerance;
     return faulty ? row->error : 0;
 }
 

@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *cause, *remedy;
-    bool yields_to_rate;
+    bool shrinks_with_rate;
 } Advice;
 
 static Advice advice_for(Shortfall shortfall)
@@ -133,9 +133,9 @@ const char *inexactness_remedy(const Inexactness *inexactness)
     return advice_for(inexactness->shortfall).remedy;
 }
 
-bool inexactness_yields_to_rate(const Inexactness *inexactness)
+bool inexactness_shrinks_with_rate(const Inexactness *inexactness)
 {
-    return advice_for(inexactness->shortfall).yields_to_rate;
+    return advice_for(inexactness->shortfall).shrinks_with_rate;
 }
 
 char *inexactness_dup_warning(const Inexactness *inexactness)

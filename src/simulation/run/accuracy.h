@@ -36,4 +36,4 @@ const char *inexactness_remedy(const Inexactness *inexactness);
 /* All of it, in one line. */
 char *inexactness_dup_warning(const Inexactness *inexactness);
 
-bool inexactness_yields_to_rate(const Inexactness *inexactness);
+bool inexactness_shrinks_with_rate(const Inexactness *inexactness);

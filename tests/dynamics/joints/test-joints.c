@@ -402,7 +402,7 @@ static void servo_arrives(GRand *random)
     assert_near(lab_read(lab, "b.angle"), 1, 0.01);
 }
 
-static void hand_carries_and_throws(GRand *random)
+static void grab_carries_and_throws(GRand *random)
 {
     g_autoptr(Lab) lab = lab_new(NO_GRAVITY ", 'quality': '%s'", any_quality(random));
     lab_add_body(lab, "b", vec2(0, 0), lab_box(lab, 1, 1, ""), "'mass': %g", between(random, 0.01, 500));
@@ -449,7 +449,7 @@ int main(int argc, char **argv)
     lab_add_sweep("/joints/gear", rack_and_pinion, 4);
     lab_add_sweep("/joints/friction", friction_joint_brakes_evenly, 6);
     lab_add_sweep("/joints/servo", servo_arrives, 4);
-    lab_add_sweep("/joints/hand", hand_carries_and_throws, 4);
+    lab_add_sweep("/joints/grab", grab_carries_and_throws, 4);
     lab_add_sweep("/joints/spring-swings-on-when-fast", spring_swings_on_when_fast, 6);
     lab_add_sweep("/joints/shaken-jelly-stays-calm", shaken_jelly_stays_calm, 4);
     lab_add_sweep("/joints/thrown-jelly-stays-calm", thrown_jelly_stays_calm, 20);

@@ -67,9 +67,9 @@ static void assert_within_limits(const RandomScene *scene, int number)
     if (object == NULL || !object->joint.parameters.limits.given)
         return;
     JointReport joint = world_joint(lab_world(scene->lab), simulation_find_joint(simulation, id));
-    double give = 0.01 * (object->joint.parameters.kind == JOINT_HINGE ? 1 : scene->cell);
-    g_assert_true(joint.broken || (joint.coordinate > object->joint.parameters.limits.low - give &&
-                                   joint.coordinate < object->joint.parameters.limits.high + give));
+    double tolerance = 0.01 * (object->joint.parameters.kind == JOINT_HINGE ? 1 : scene->cell);
+    g_assert_true(joint.broken || (joint.coordinate > object->joint.parameters.limits.low - tolerance &&
+                                   joint.coordinate < object->joint.parameters.limits.high + tolerance));
 }
 
 static void nothing_crosses_walls_or_limits(GRand *random)

@@ -194,5 +194,6 @@ int main(int argc, char **argv)
     g_test_add_func("/reference/limits", test_limits_are_documented);
     g_test_add_data_func("/reference/schema-1", "version-1.carom", test_schema_knows_every_key);
     g_test_add_data_func("/reference/schema-2", "version-2.carom", test_schema_knows_every_key);
+    g_test_add_data_func("/reference/schema-2-rules", "version-2-rules.carom", test_schema_knows_every_key);
     return g_test_run();
 }

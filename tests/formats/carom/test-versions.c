@@ -10,28 +10,32 @@ static char *sample_text(const char *name)
     return text;
 }
 
-/* The file is frozen: it was written by the first release, and must never be changed to suit a later one. */
-static void test_version_1(void)
+static Scene *load_frozen(const char *name)
 {
     g_auto(LoadReport) report = {0};
-    g_autoptr(Scene) scene = load_sample("version-1.carom", &report);
-    g_autofree char *stored = sample_text("version-1.carom"), *written = scene_write(scene);
+    Scene *scene = load_sample(name, &report);
+    g_autofree char *stored = sample_text(name), *written = scene_write(scene);
     g_assert_cmpstr(written, ==, stored);
     g_assert_cmpint(report.format, ==, FORMAT_CAROM);
     g_assert_null(report.warnings[0]);
+    return scene;
+}
+
+/* The files are frozen: each was written by its release, and must never be changed to suit a later one. */
+static void test_version_1(void)
+{
+    g_autoptr(Scene) scene = load_frozen("version-1.carom");
     assert_value(scene, "world.custom", "[1, 2.0, null, 9007199254740993]");
     g_assert_cmpstr(scene_find(scene, "note")->note.text, ==, "Line one\n\"Line\" <two> \\ 三");
 }
 
-/* This one is frozen too. */
 static void test_version_2(void)
 {
-    g_auto(LoadReport) report = {0};
-    g_autoptr(Scene) scene = load_sample("version-2.carom", &report);
-    g_autofree char *stored = sample_text("version-2.carom"), *written = scene_write(scene);
-    g_assert_cmpstr(written, ==, stored);
-    g_assert_null(report.warnings[0]);
-    assert_value(scene, "weld.breaking_torque", "12.5");
+    g_autoptr(Scene) joints = load_frozen("version-2.carom");
+    assert_value(joints, "weld.breaking_torque", "12.5");
+    g_autoptr(Scene) rules = load_frozen("version-2-rules.carom");
+    assert_value(rules, "world.seed", "7");
+    assert_value(rules, "tap.lifetime", "0.8");
 }
 
 static void test_lowest_version_is_written(void)

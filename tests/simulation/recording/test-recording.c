@@ -435,6 +435,25 @@ static void test_frozen_version_2(void)
     g_assert_cmpfloat_with_epsilon(sample_read(last, "second.angle"), -1.1372, 1e-3);
 }
 
+/* Nor this, which is read both as it is and as an engine that cannot reproduce it would read it. */
+static void test_frozen_version_2_with_rules(void)
+{
+    g_autofree char *path =
+        g_test_build_filename(G_TEST_DIST, "simulation", "version-2-rules.caromrec", NULL);
+    g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, FALSE, NULL);
+    g_autoptr(GBytes) frozen = g_mapped_file_get_bytes(mapped);
+    g_autoptr(GBytes) altered = alter_chunk_of(frozen, SCENE_CHUNK, nudge_gravity, NULL);
+    for (int i = 0; i < 2; i++) {
+        g_autoptr(Timeline) timeline = read_whole(i == 0 ? frozen : altered);
+        g_assert_cmpfloat(read_at(timeline, 45, "score.value"), ==, 3);
+        g_assert_cmpfloat(read_at(timeline, 90, "score.value"), ==, 6);
+        g_assert_cmpfloat_with_epsilon(read_at(timeline, 90, "clock.value"), 4, 1e-9);
+        g_assert_cmpfloat_with_epsilon(read_at(timeline, 90, "right.y"), 1.8339, 1e-3);
+        g_assert_cmpfloat_with_epsilon(read_at(timeline, 90, "left bob.x"), -8.4577, 1e-3);
+        g_assert_cmpfloat_with_epsilon(read_at(timeline, 75, "tap#10.x"), 0.81, 0.01);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -457,6 +476,7 @@ int main(int argc, char **argv)
     g_test_add_func("/recording/pictures", test_pictures);
     g_test_add_func("/recording/frozen-version-1", test_frozen_version_1);
     g_test_add_func("/recording/frozen-version-2", test_frozen_version_2);
+    g_test_add_func("/recording/frozen-version-2-with-rules", test_frozen_version_2_with_rules);
     int status = g_test_run();
     g_bytes_unref(file);
     timeline_free(original);

@@ -27,7 +27,7 @@ static void test_names_the_worst(void)
     simulation_step(simulation);
     fall_short(simulation, "a", 2, SHORTFALL_JAMMED);
     inexactness_note(&inexactness, simulation);
-    g_assert_false(inexactness_yields_to_rate(&inexactness));
+    g_assert_false(inexactness_shrinks_with_rate(&inexactness));
 
     simulation_step(simulation);
     fall_short(simulation, "a", 4, SHORTFALL_JAMMED);
