@@ -10,6 +10,8 @@ static const Bounds NO_BOUNDS = {INFINITY, INFINITY, -INFINITY, -INFINITY};
 /* Regrouping costs about ten refits; it pays once the lowest nodes have grown by this much. */
 static const float STALE_GIRTH = 1.25F;
 
+static const guint32 GUESSED_PIVOTS = 3;
+
 static Bounds child_bounds(const TreeNode *node, int child)
 {
     return (Bounds){node->low_x[child], node->low_y[child], node->high_x[child], node->high_y[child]};
@@ -58,13 +60,21 @@ static float fit_nodes(Tree *tree, const Bounds *boxes)
     return girth;
 }
 
+/* The leaf at the split is the best guess while the order is nearly right. But in a sorted row with a stray
+ * at its end, that guess sheds one leaf a pass, so later pivots are scattered by the golden ratio. */
+static int pivot_place(int low, int high, int split, guint32 pass)
+{
+    guint32 share = pass * 0x9e3779b9U;
+    return pass < GUESSED_PIVOTS ? split : low + (int)((guint64)share * (guint64)(high - low + 1) >> 32);
+}
+
 /* Hoare's selection: leaves the `split` lowest along `axis` in front. */
 static void select_lowest(TreeLeaf *leaves, int count, int split, int axis)
 {
     int low = 0;
     int high = count - 1;
-    while (low < high) {
-        float pivot = leaves[split].center[axis];
+    for (guint32 pass = 0; low < high; pass++) {
+        float pivot = leaves[pivot_place(low, high, split, pass)].center[axis];
         int left = low;
         int right = high;
         while (left <= right) {

@@ -27,8 +27,8 @@ static double fault_of(const Island *island, int place)
 {
     const IslandRow *row = &island->rows.items[place];
     double tolerance = (place < island->joint_rows.count ? 2 * ELASTIC_GAP : HELD_GAP) * row->scale;
-    bool faulty =
-        row->kind == ROW_EQUAL ? fabs(row->error) > tolerance : row->kind == ROW_APART && row->error < -tolerance;
+    bool faulty = row->kind == ROW_EQUAL ? fabs(row->error) > tolerance
+                                         : row->kind == ROW_APART && row->error < -tolerance;
     return faulty ? row->error : 0;
 }
 
