@@ -91,7 +91,8 @@ static void add_joint(const Maker *maker, int index)
     bool to_world = !maker->recipe.free && chance(maker, 0.15);
     bool turning = maker->spins[index] && (to_world || maker->spins[index - 1]);
     int number = g_rand_int_range(random, 0, turning ? (int)G_N_ELEMENTS(kinds) : first_turning);
-    const char *kind = kinds[number];
+    bool is_springy = g_str_equal(kinds[number], "spring") || g_str_equal(kinds[number], "wheel");
+    const char *kind = is_springy && maker->recipe.springless ? "rod" : kinds[number];
     double mass = MIN(maker->masses[index], maker->masses[index - 1]);
     double weight = G * mass;
     double arm = number < first_turning ? 0 : maker->pitch / 2;

@@ -11,7 +11,8 @@ typedef struct {
     bool driven;      /* motors, a thruster, areas and a kinematic paddle */
     bool overlapping; /* the bodies start in one another */
     bool unbreakable; /* no joint has a breaking force */
-    bool company;     /* a heap far away, first in the file */
+    bool springless;
+    bool company; /* a heap far away, first in the file */
 } Recipe;
 
 /* Bodies b0, b1… start on a grid. Some hang on the one before by a joint of the same number, j1, j2… */

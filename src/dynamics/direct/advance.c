@@ -72,6 +72,8 @@ static void gather(Island *island, const Partition *partition, const IslandSumma
     island->time = island->substep = 0;
     island->cold = true;
     island->breakable = false;
+    island->overlapped = summary->depth > TOLERATED_SHIFT;
+    island->rigid_work = 0;
     island->lossy_blows = 0;
     island->accuracy = (Accuracy){METHOD_DIRECT};
     island->drivers.count = island->contacts.count = island->impacts.count = 0;
@@ -216,6 +218,10 @@ static bool cross_slice(Stepper *stepper, Island *island)
             judge_cut_corners(island);
         if (!island_take_blows(island) || !take_substep(stepper, island))
             return false;
+    }
+    if (rattle_makes_energy(island)) {
+        accuracy_worsen(&island->accuracy, SHORTFALL_JAMMED, LARGEST_ERROR);
+        return false;
     }
     return true;
 }

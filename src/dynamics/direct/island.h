@@ -129,7 +129,9 @@ typedef struct {
     bool cold;      /* it has no forces to start from */
     bool damped;    /* its substeps are first-order and lose energy, but are stable at any length */
     bool breakable;
-    bool locating; /* it can afford to stop at impacts that have no bounce */
+    bool overlapped;   /* a deep overlap is being mended */
+    double rigid_work; /* what its rigid rows have done in this slice; kept only while it is overlapped */
+    bool locating;     /* it can afford to stop at impacts that have no bounce */
     int lossy_blows;
     Accuracy accuracy;
 

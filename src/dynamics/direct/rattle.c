@@ -51,6 +51,9 @@ static const double WILD_PHASE = 1.9;
 static const double DAMPED_ERROR = 4;
 static const double DAMPED_MENDING = 0.25;
 
+/* Of the kinetic energy, in a slice. */
+static const double HARMLESS_GAIN = 0.005;
+
 enum {
     MOST_CURVE_ROUNDS = 10
 };
@@ -417,11 +420,30 @@ static void add_impulses(Island *island, bool moving)
     fields_account(island, moving);
 }
 
+/* An impulse does the work of the mean of its row's speeds before and after it. */
+static void add_rigid_work(Island *island)
+{
+    for (int i = 0; island->overlapped && i < island->rows.count; i++) {
+        const IslandRow *row = &island->rows.items[i];
+        const Equation *equation = &island->system->equations.items[i];
+        if (row->kind == ROW_SPRING || row->kind == ROW_DRIVE)
+            continue;
+        double after = jacobian_speed(&equation->jacobian, island->system, island->world->bodies.items);
+        island->rigid_work += equation->impulse * (row->speed + after) / 2;
+    }
+}
+
+bool rattle_makes_energy(const Island *island)
+{
+    return island->overlapped && island->rigid_work > HARMLESS_GAIN * motion_at_stake(island) / 2;
+}
+
 SolveOutcome rattle_finish(Island *island)
 {
     RowSystem *system = island->system;
     double time = island->substep;
     add_impulses(island, true);
+    add_rigid_work(island);
     if (island->damped) {
         dampers_add_impulses(island);
         dampers_remove(island);
@@ -441,6 +463,7 @@ SolveOutcome rattle_finish(Island *island)
     } while (outcome != SOLVE_TOO_COSTLY && joint_rows_break_worst(island));
     island_apply_changes(island);
     add_impulses(island, false);
+    add_rigid_work(island);
     for (int i = 0; i < island->rows.count; i++) {
         const Equation *equation = &system->equations.items[i];
         island->rows.items[i].force = (equation->prior + equation->impulse) / time;

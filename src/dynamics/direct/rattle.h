@@ -20,3 +20,6 @@ void rattle_undo(Island *island);
 
 /* Fits the velocities to the new poses. */
 SolveOutcome rattle_finish(Island *island);
+
+/* An overlap in line with a joint locks the two as a toggle does, and mending it then winds the joint up. */
+bool rattle_makes_energy(const Island *island);

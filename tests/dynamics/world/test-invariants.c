@@ -28,8 +28,9 @@ static BodyIndex body_of(const RandomScene *scene, int number)
 static void energy_never_rises(GRand *random)
 {
     Recipe recipe = any_recipe(random);
-    /* Lifting a body out of an overlap is work against gravity. */
+    /* Lifting a body out of an overlap is work against gravity or a spring. */
     recipe.free = recipe.overlapping || g_rand_int_range(random, 0, 4) == 0;
+    recipe.springless = recipe.overlapping;
     g_auto(RandomScene) scene = random_scene(recipe);
     Lab *lab = scene.lab;
     double lowest = lab_read(lab, "world.energy");
