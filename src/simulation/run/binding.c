@@ -1,9 +1,11 @@
 /* Keeping and reading which object is which index. */
 #include "simulation/run/binding.h"
 
-/* A scene's order, slots and table of ids. */
 enum {
-    SCENE_BYTES_AN_OBJECT = 48
+    SCENE_BYTES_AN_OBJECT = 48, /* a scene's order, slots and table of ids */
+    /* With the allocator's overhead: an object's id, lists and texts, and a program of a formula or two. */
+    OBJECT_TEXT_BYTES = 576,
+    PROGRAM_BYTES = 1024,
 };
 
 static void release_object(gpointer object)
@@ -63,6 +65,22 @@ size_t binding_footprint(const Binding *binding)
                    (size_t)scene_count(binding->scene) * SCENE_BYTES_AN_OBJECT;
     for (Numbering numbering = 0; numbering < NUMBERING_COUNT; numbering++)
         bytes += list_footprint(&binding->slots[numbering]);
+    return bytes;
+}
+
+size_t binding_bytes_beyond(const Binding *binding, const Binding *other)
+{
+    size_t bytes = 0;
+    for (int i = 0; i < scene_count(binding->scene); i++) {
+        SceneSlot slot = scene_slot_at(binding->scene, i);
+        const Object *object = scene_object_in(binding->scene, slot);
+        if (object != scene_object_in(other->scene, slot))
+            bytes +=
+                sizeof *object + OBJECT_TEXT_BYTES + (size_t)object_shape_count(object) * sizeof(BodyShape);
+        const Program *program = script_role(&binding->script, slot)->program;
+        if (program != NULL && program != script_role(&other->script, slot)->program)
+            bytes += PROGRAM_BYTES;
+    }
     return bytes;
 }
 

@@ -47,6 +47,9 @@ Binding *binding_unshare(Binding *binding);
 /* Less the scene's objects, which copies share. */
 size_t binding_footprint(const Binding *binding);
 
+/* An estimate of the objects and programs that it does not share with `other`, such as emitted copies. */
+size_t binding_bytes_beyond(const Binding *binding, const Binding *other);
+
 void binding_bind(Binding *binding, SceneSlot slot, Place place);
 
 /* `object` is the one that the slot had. */

@@ -301,9 +301,10 @@ size_t snapshot_bytes(const Snapshot *snapshot, const Snapshot *other)
 {
     size_t bytes = sizeof *snapshot + list_footprint(&snapshot->previous) +
                    world_state_bytes(snapshot->world, other != NULL ? other->world : NULL);
-    return other != NULL && other->binding == snapshot->binding
-               ? bytes
-               : bytes + binding_footprint(snapshot->binding);
+    if (other != NULL && other->binding == snapshot->binding)
+        return bytes;
+    return bytes + binding_footprint(snapshot->binding) +
+           (other != NULL ? binding_bytes_beyond(snapshot->binding, other->binding) : 0);
 }
 
 Snapshot *snapshot_ref(Snapshot *snapshot)

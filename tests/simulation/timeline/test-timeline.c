@@ -2,6 +2,7 @@
 #include "sample.h"
 
 #include "scene/references.h"
+#include "simulation/run/simulation-private.h"
 
 static Timeline *run_drop(int steps)
 {
@@ -78,6 +79,22 @@ static void test_resume_with_no_keyframes(void)
     assert_hash(timeline, hashes[25]);
 }
 
+/* Copies that have gone live on in the keyframe alone, whose charge must include them. */
+static void test_keyframes_pay_for_emitted_copies(void)
+{
+    g_autoptr(Scene) scene =
+        sample_scene("", "{'id': 'drop', 'type': 'particle', 'collides': false},"
+                         "{'id': 'tap', 'type': 'emitter', 'template': 'drop', 'rate': 60, 'lifetime': 1}");
+    g_autoptr(Simulation) simulation = simulation_new(scene);
+    g_autoptr(Snapshot) start = simulation_snapshot(simulation);
+    for (int i = 0; i < 90; i++)
+        simulation_step(simulation);
+    g_autoptr(Snapshot) recent = simulation_snapshot(simulation);
+    simulation_step(simulation);
+    g_autoptr(Snapshot) last = simulation_snapshot(simulation);
+    g_assert_cmpuint(snapshot_bytes(last, start), >, snapshot_bytes(last, recent) + 55 * sizeof(Object));
+}
+
 static void test_seek_in_slices(void)
 {
     g_autoptr(Timeline) timeline = run_drop(100);
@@ -152,7 +169,7 @@ static void test_restart(void)
     assert_hash(timeline, hash);
 }
 
-static void test_keys_follow_the_hands(void)
+static void test_keys_follow_the_keyboard(void)
 {
     g_autoptr(Timeline) timeline = run_drop(5);
     g_assert_null(sample_key(timeline, INPUT_KEY_DOWN, "Up"));
@@ -297,11 +314,12 @@ int main(int argc, char **argv)
     g_test_add_func("/timeline/every-seek", test_every_seek);
     g_test_add_func("/timeline/every-seek-under-a-tiny-budget", test_every_seek_under_a_tiny_budget);
     g_test_add_func("/timeline/resume-with-no-keyframes", test_resume_with_no_keyframes);
+    g_test_add_func("/timeline/keyframes-pay-for-emitted-copies", test_keyframes_pay_for_emitted_copies);
     g_test_add_func("/timeline/seek-in-slices", test_seek_in_slices);
     g_test_add_func("/timeline/marks", test_marks);
     g_test_add_func("/timeline/change-the-past", test_change_the_past);
     g_test_add_func("/timeline/restart", test_restart);
-    g_test_add_func("/timeline/keys-follow-the-hands", test_keys_follow_the_hands);
+    g_test_add_func("/timeline/keys-follow-the-keyboard", test_keys_follow_the_keyboard);
     g_test_add_func("/timeline/amendments-hold-everywhere", test_amendments_hold_everywhere);
     g_test_add_func("/timeline/long-drag-stays-small", test_long_drag_stays_small);
     g_test_add_func("/timeline/impacts", test_impacts);
