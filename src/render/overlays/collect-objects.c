@@ -141,6 +141,16 @@ static const char *describe_accuracy(Diagram *diagram, Accuracy accuracy, bool m
     return diagram_format(diagram, "%s", text->str);
 }
 
+static void cover_with_accuracy(const Collector *collector, BodyIndex body, Accuracy accuracy, bool labelled)
+{
+    bool stepped = simulation_step_number(collector->simulation) > 0;
+    bool inexact = accuracy.error > 1;
+    bool measured = inexact || (stepped && world_parameters(collector->world)->quality != QUALITY_FAST);
+    Role role = inexact ? ROLE_INEXACT : measured ? ROLE_EXACT : ROLE_UNMEASURED;
+    cover_body(collector, body, role, 0,
+               labelled && stepped ? describe_accuracy(collector->diagram, accuracy, measured) : NULL);
+}
+
 /* Of the bodies of an island that are in view, the worst carries the label. */
 void collect_accuracy(const Collector *collector)
 {
@@ -162,17 +172,12 @@ void collect_accuracy(const Collector *collector)
             *worst = body;
     }
 
-    for (BodyIndex body = 0; body < count; body++) {
-        if (islands[body] == NO_BODY || !enter_body(collector, body))
-            continue;
-        bool inexact = accuracies[body].error > 1;
-        bool measured = inexact || (world_parameters(world)->quality != QUALITY_FAST &&
-                                    simulation_step_number(collector->simulation) > 0);
-        Role role = inexact ? ROLE_INEXACT : measured ? ROLE_EXACT : ROLE_UNMEASURED;
-        bool has_label = labelled[islands[body]] == body && simulation_step_number(collector->simulation) > 0;
-        cover_body(collector, body, role, 0,
-                   has_label ? describe_accuracy(collector->diagram, accuracies[body], measured) : NULL);
-    }
+    /* Later glyphs get their labels first, and in a crowd there is no room for all. */
+    for (int inexact = 0; inexact < 2; inexact++)
+        for (BodyIndex body = 0; body < count; body++)
+            if (islands[body] != NO_BODY && (accuracies[body].error > 1) == inexact &&
+                enter_body(collector, body))
+                cover_with_accuracy(collector, body, accuracies[body], labelled[islands[body]] == body);
 }
 
 void collect_strain(const Collector *collector)

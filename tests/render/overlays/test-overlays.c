@@ -1,4 +1,5 @@
 /* Overlays draw, log and pick what is there, and change nothing. */
+#include "formats/carom/scene-text.h"
 #include "formats/files/scene-file.h"
 #include "render/overlays/narration.h"
 #include "render/overlays/overlays.h"
@@ -106,6 +107,25 @@ static void test_log(void)
     g_test_assert_expected_messages();
 }
 
+/* What comes last lies on top, and has the first choice of a place for its label. */
+static void test_inexact_islands_come_last(void)
+{
+    g_autoptr(Scene) scene = scene_new();
+    for (int i = 0; i <= 80; i++) {
+        g_autofree char *text = g_strdup_printf(
+            "{\"id\": \"p%d\", \"type\": \"particle\", \"position\": [%d, 0]}", i, i < 80 ? 0 : 5);
+        g_assert_true(scene_add_text(scene, text, NULL));
+    }
+    g_autoptr(Simulation) simulation = simulation_new(scene);
+    simulation_step(simulation);
+    Overlays overlays = OVERLAYS_NONE;
+    overlays.logged[OVERLAY_ACCURACY] = overlays.selection_only = true;
+    g_test_expect_message("Carom-accuracy", G_LOG_LEVEL_MESSAGE, "step 1 [p80] Within*free flight*");
+    g_test_expect_message("Carom-accuracy", G_LOG_LEVEL_MESSAGE, "step 1 [p0] Inexact*error 1000*");
+    overlays_log(simulation, &overlays, (const char *const[]){"p0", "p80", NULL});
+    g_test_assert_expected_messages();
+}
+
 static void test_pick(void)
 {
     g_autoptr(Simulation) simulation = start(70);
@@ -167,6 +187,7 @@ int main(int argc, char **argv)
     g_test_add_func("/overlays/selection-and-sizes", test_selection_and_sizes);
     g_test_add_func("/overlays/unknown-name", test_unknown_name);
     g_test_add_func("/overlays/log", test_log);
+    g_test_add_func("/overlays/inexact-islands-come-last", test_inexact_islands_come_last);
     g_test_add_func("/overlays/pick", test_pick);
     g_test_add_func("/overlays/looking-changes-nothing", test_looking_changes_nothing);
     return g_test_run();
