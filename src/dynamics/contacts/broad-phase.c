@@ -182,6 +182,10 @@ static double girth(Aabb box)
 static inline bool fit_box(World *world, PieceIndex index, double size, Vec2 ahead, double swing)
 {
     Aabb bounds = aabb_inflate(piece_bounds(world, index), swing + world->effort.skin * size);
+    /* A grain falls by more than its skin, or even its size, in one slice. */
+    Vec2 fall = vec2_scale(world->blueprint->parameters.gravity, world->slice * world->slice / 2);
+    if (G_UNLIKELY(fabs(fall.x) + fabs(fall.y) > world->effort.skin * size))
+        bounds = stretch(bounds, fall);
     Aabb box = bounds_to_aabb(world->collision.boxes.items[index]);
     bool dense = !world->effort.direct &&
                  world->collision.pairs.count > MANY_PAIRS_A_PIECE * world->blueprint->moving_pieces;

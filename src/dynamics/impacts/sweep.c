@@ -7,6 +7,7 @@
 /* Shares of the pair's size. */
 static const double ARRIVED = 1e-8;
 static const double HARMLESS_DEPTH = 0.05;
+static const double DEEPEST_REST = 0.25;
 static const double BLIND_STRIDE = 0.05;
 
 /* Within this turn, the corners that lead stay the same. */
@@ -32,7 +33,9 @@ double sweep_least_speed(World *world, const Pair *pair, Vec2 normal, double tim
     const BodyState *instants = world->solver.impacts->instants.items;
     double rounding = 1e-9 * (pair->size + vec2_length(instants[pair->body_a].velocity) +
                               vec2_length(instants[pair->body_b].velocity));
-    double resting = plan_resting_speed(world, pair->body_a, pair->body_b, normal) + rounding;
+    /* A grain would be through its support before the solver saw it. */
+    double resting = rounding + MIN(plan_resting_speed(world, pair->body_a, pair->body_b, normal),
+                                    DEEPEST_REST * pair->size / world->slice);
     if (sweep_restitution(world, pair) > 0)
         return resting;
     return MAX(resting, HARMLESS_DEPTH * pair->size / MAX(world->slice - time, world->slice / 8));
