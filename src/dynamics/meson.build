@@ -55,6 +55,7 @@ dynamics_sources = files(
   'iterative/solver.c',
   'iterative/squeezes.c',
   'iterative/substeps.c',
+  'iterative/surges.c',
   'joints/friction.c',
   'joints/gear.c',
   'joints/hinge.c',

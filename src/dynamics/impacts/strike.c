@@ -20,12 +20,13 @@ static void set_laws(World *world)
     Impacts *impacts = world->solver.impacts;
     list_resize(&impacts->laws, impacts->rows.count);
     /* A joint's speed is the solvers' rounding, and need only not get worse. But an earlier blow that stopped
-     * short of it has left it parting, and levers would magnify that from blow to blow. */
+     * short of it has left it parting, and levers would magnify that from blow to blow. So has a
+     * long slice, whose paths cut across the joint's curve. */
     for (int i = 0; i < impacts->joint_rows.count; i++) {
         int place = impacts->joint_rows.items[i].row;
         const Row *row = &impacts->rows.items[place];
-        impacts->laws.items[place] =
-            (BlowLaw){was_struck(world, row) ? row_speed(row, impacts->instants.items) : 0, 0, 1};
+        bool parting = !world->effort.direct || was_struck(world, row);
+        impacts->laws.items[place] = (BlowLaw){parting ? row_speed(row, impacts->instants.items) : 0, 0, 1};
     }
     for (int index = 0; index < impacts->strikes.count; index++) {
         const Strike *strike = &impacts->strikes.items[index];

@@ -79,6 +79,7 @@ static void join_islands(World *world)
             *owner =
                 unite_all(parents, bodies, joint_bodies(world->blueprint, joint_model(world, joint), bodies));
             tallies[*owner].joint_work += ODD_WORK;
+            tallies[*owner].welded |= joint_model(world, joint)->kind == JOINT_WELD;
         }
     }
 }
@@ -102,6 +103,8 @@ static void number_islands(World *world)
         SoftIsland *island = &grouping->islands.items[tallies[body].island];
         island->work += tallies[body].contacts + tallies[body].joint_work;
         island->jointed |= tallies[body].joint_work > 0;
+        island->welded |= tallies[body].welded;
+        island->touching |= tallies[body].contacts > 0;
         grouping->movers.items[count++] = body;
     }
     grouping->movers.count = count;
@@ -145,7 +148,7 @@ static void deal_bodies(World *world)
             continue;
         Group *group = group_of(grouping, island);
         list_push(&group->bodies, grouping->movers.items[i]);
-        tally->group = (int32_t)(group - grouping->groups);
+        tally->group = (uint8_t)(group - grouping->groups);
         tally->next = group->contacts.count;
         group->contacts.count += tally->contacts;
     }
@@ -255,6 +258,7 @@ void groups_find(World *world)
     EACH(&grouping->drivers);                \
     EACH(&grouping->bobbers);                \
     EACH(&grouping->kicks);                  \
+    EACH(&grouping->surges);                 \
     EACH(&grouping->islands);                \
     for (int i = 0; i < GROUPS; i++) {       \
         EACH(&grouping->groups[i].bodies);   \

@@ -18,6 +18,9 @@ static const double LEAST_FREEDOM = 1e-8;
  * bend a rigid row in its place by this share of a size or of a radian. */
 static const double MOTOR_STRAIN = 0.05;
 
+/* A limit has only just been reached while it is overshot by less than this share of a substep's travel. */
+static const double ARRIVAL = 0.01;
+
 enum {
     BISECTIONS = 32
 };
@@ -237,6 +240,19 @@ static void solve_drive_pair(Block *block, int first, double most)
         set_impulse(block, i, block->impulses[i] * most / length);
 }
 
+/* The substep in which a limit is reached takes only part of the speed. The next takes the rest rigidly, or
+ * the joint would sink into the soft row and be pushed back out with some speed. */
+static double limit_impulse(const Block *block, int index)
+{
+    const Row *row = &block->rows[index];
+    RowImpulse last = block->last[index];
+    Approach limit = {row->error, block->speeds[index], inverse_mass_of(block, index), row->speed};
+    double unhindered = limit.speed - limit.inverse_mass * last.impulse;
+    if (!block->relaxing && limit.gap <= 0 && limit.gap > ARRIVAL * unhindered * block->solver->substep)
+        return -unhindered / limit.inverse_mass;
+    return impulse_to_keep_apart(block->solver, limit, last, block->soft, block->relaxing);
+}
+
 static void solve_other_rows(const World *world, Block *block, const JointFrame *frame)
 {
     for (int i = 0; i < block->count; i++) {
@@ -252,10 +268,7 @@ static void solve_other_rows(const World *world, Block *block, const JointFrame 
         } else if (row->kind == ROW_SPRING) {
             set_impulse(block, i, spring_impulse(block, i));
         } else {
-            Approach limit = {row->error, block->speeds[i], inverse_mass_of(block, i), row->speed};
-            set_impulse(
-                block, i,
-                impulse_to_keep_apart(block->solver, limit, block->last[i], block->soft, block->relaxing));
+            set_impulse(block, i, limit_impulse(block, i));
         }
     }
 }

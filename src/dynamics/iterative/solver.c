@@ -264,4 +264,5 @@ void iterative_solve(World *world)
         if (group->bodies.count > 0)
             solve_group(world, group);
     squeezes_calm(world);
+    surges_calm(world);
 }

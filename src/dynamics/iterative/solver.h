@@ -121,7 +121,7 @@ typedef struct {
 #define LEAST_WALL_TURN 0.01
 
 enum {
-    MOST_DOUBLINGS = 5,
+    MOST_DOUBLINGS = 7,
     REPEATED_KICKS = 8, /* in a row; solver.c gives the reason */
     GROUPS = 2 * (MOST_DOUBLINGS + 1),
     ODD_WORK = 8, /* of an odd joint or a float, beside a constraint in the lanes */
@@ -135,20 +135,21 @@ enum {
  * only once a slice. So an island spends part of each doubling on calm. */
 static inline double firmness(double stiffness, int doublings)
 {
-    static const double most[MOST_DOUBLINGS + 1] = {INFINITY, 0.8, 0.6, 0.4, 0.25, 0.2};
+    static const double most[MOST_DOUBLINGS + 1] = {INFINITY, 0.8, 0.6, 0.4, 0.25, 0.2, 0.2, 0.2};
     return MIN(most[doublings] / stiffness, 1);
 }
 
 /* Bodies that this slice's constraints tie together. */
 typedef struct {
     int work; /* of one sweep */
-    bool jointed;
+    bool jointed, welded, touching;
     bool has_choice; /* it can afford more than the least substeps; the rest is known only then */
     uint8_t doublings;
     int32_t refinement; /* as in SolverRecord */
     int bodies;
     float top, foot, thinnest; /* the first two along gravity */
-    float weight, momentum, heaviest;
+    float weight, mass, heaviest;
+    float closing;                  /* the greatest speed that one of its rows has to stop in this slice */
     float lightness, frailty;       /* the greatest inverse mass, and the greatest inverse mass over size */
     float joint_load, contact_load; /* the greatest force over mass and size */
     float bobbing_rate;
@@ -159,9 +160,21 @@ typedef struct {
     bool unbalanced;      /* the last slice's forces would throw one of its bodies */
 } SoftIsland;
 
+/* An island's kinetic energy over a slice, and its motion as a whole. */
+typedef struct {
+    double before, after, work;
+    Vec2 origin; /* of the moments */
+    Vec2 moment, momentum;
+    double mass, inertia, angular_momentum;
+    BodyIndex wall; /* one that pushed it, or NO_BODY */
+    bool suspect;
+} Surge;
+
 typedef struct {
     int32_t contacts, joint_work; /* of the constraints that the body owns */
-    int32_t island, group;
+    int32_t island;
+    uint8_t group;
+    bool welded;
     int32_t next; /* the place of its next contact in the group */
 } BodyTally;
 
@@ -181,6 +194,7 @@ typedef struct {
     LIST(Bobber) bobbers;
     LIST(Velocity) kicks; /* by body: that the last slice's forces would give it in a substep */
     LIST(SoftIsland) islands;
+    LIST(Surge) surges; /* by island */
     Group groups[GROUPS];
 } Grouping;
 
@@ -250,6 +264,9 @@ void hubs_split_for_contacts(World *world);
 /* squeezes.c */
 void squeezes_cut_stale_forces(World *world); /* before the groups are solved */
 void squeezes_calm(World *world);             /* after */
+
+/* surges.c */
+void surges_calm(World *world);
 
 /* floats.c */
 double float_bobbing_rate(const World *world, BodyIndex body); /* 0 if a slice can follow it */

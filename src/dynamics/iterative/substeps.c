@@ -23,21 +23,28 @@ static const double TOWER_STRAIN = 0.15;
 /* Radians a substep. */
 static const double BOBBING_PHASE = 0.1;
 
-/* Visits to a constraint in a step, for one island. */
+/* Visits to a constraint in a step, for one island. A welded beam sags as the fourth power of its length, so
+ * welds are allowed more. */
 static const int MOST_WORK = 8192;
+static const int MOST_WELDED_WORK = 40960;
+
+/* Every landing would take an island with joints to the most that it may have. */
+static const int MOST_JOINTED_DOUBLINGS = 5;
 
 /* Stiffening a bent row gives it energy, so an island whose load swings must not change to and fro. It keeps
  * its doublings while it is within this factor of needing and affording them, and loses one in so many steps
- * after. */
+ * after. What a landing has left far above the need goes sooner. */
 static const double MARGIN = 1.3;
 enum {
-    STEPS_A_HALVING = 30
+    STEPS_A_HALVING = 30,
+    STEPS_A_QUICK_HALVING = 3,
 };
 
 /* The factor by which it could multiply its substeps. */
 static double affordable(const World *world, const SoftIsland *island)
 {
-    return MOST_WORK / ((double)island->work * least_substeps(world, island->jointed) * world->effort.slices);
+    return (island->welded ? MOST_WELDED_WORK : MOST_WORK) /
+           ((double)island->work * least_substeps(world, island->jointed) * world->effort.slices);
 }
 
 static void weigh_body(const World *world, BodyIndex body, Vec2 down, SoftIsland *island)
@@ -47,8 +54,7 @@ static void weigh_body(const World *world, BodyIndex body, Vec2 down, SoftIsland
     if (model->inverse_mass == 0)
         return;
     island->weight += (float)(model->mass * vec2_length(world->forces.accelerations.items[body].linear));
-    island->momentum =
-        MAX(island->momentum, (float)(model->mass * vec2_length(world->solver.starts.items[body].velocity)));
+    island->mass += (float)model->mass;
     island->heaviest = MAX(island->heaviest, (float)model->mass);
     island->lightness = MAX(island->lightness, (float)model->inverse_mass);
     if (model->size == 0)
@@ -61,8 +67,30 @@ static void weigh_body(const World *world, BodyIndex body, Vec2 down, SoftIsland
     island->thinnest = first ? model->size : MIN(island->thinnest, model->size);
 }
 
-/* Levers make a joint's load hard to foresee, so it is taken from the last slice. */
-static double plain_joint_load(const World *world, JointIndex joint)
+/* What a joint asks of its island. Levers make the load hard to foresee, so it is taken from the last slice.
+ */
+typedef struct {
+    double load; /* force over mass and size */
+    double closing;
+} JointStress;
+
+static double plain_joint_closing(const World *world, JointIndex joint, const PlainJoint *plain)
+{
+    if (plain->kind == PLAIN_DISTANCE && plain->stiffness < INFINITY)
+        return 0;
+    JointFrame frame = joint_frame(world->blueprint, world->bodies.items, joint_model(world, joint));
+    Vec2 velocity =
+        vec2_sub(body_velocity_at(frame.b.state, frame.b.arm), body_velocity_at(frame.a.state, frame.a.arm));
+    if (plain->kind == PLAIN_PIN)
+        return vec2_length(velocity);
+    Vec2 apart = vec2_sub(frame.b.point, frame.a.point);
+    double speed = vec2_dot(velocity, vec2_unit_or(apart, vec2(0, 0)));
+    if (plain->most_push > 0)
+        return fabs(speed);
+    return vec2_length(apart) + speed * world->slice > plain->length ? speed : 0;
+}
+
+static JointStress plain_joint_stress(const World *world, JointIndex joint)
 {
     const PlainJoint *plain = &world->blueprint->plain_joints.items[joint];
     const float *forces = world->joints.items[joint].forces;
@@ -70,19 +98,56 @@ static double plain_joint_load(const World *world, JointIndex joint)
     double inverse_mass =
         b->inverse_mass + (plain->a == NO_BODY ? 0 : body_model(world, plain->a)->inverse_mass);
     double scale = MAX(plain->length, MAX(b->reach, b->size));
-    return scale > 0 ? vec2_length(vec2_from_floats(forces)) * inverse_mass / scale : 0;
+    return (JointStress){scale > 0 ? vec2_length(vec2_from_floats(forces)) * inverse_mass / scale : 0,
+                         plain_joint_closing(world, joint, plain)};
 }
 
-static double odd_joint_load(const World *world, JointIndex joint)
+static JointStress odd_joint_stress(const World *world, JointIndex joint)
 {
     JointFrame frame = controls_joint_frame(world, joint);
     Row rows[JOINT_MOST_ROWS];
-    double load = 0;
-    for (int i = joint_make_rows(&frame, rows); i-- > 0;)
-        load = MAX(load, fabsf(world->joints.items[joint].forces[i]) *
-                             row_inverse_mass(&rows[i], world->blueprint->bodies.items) /
-                             joint_row_scale(world, &rows[i]));
-    return load;
+    JointStress stress = {0};
+    for (int i = joint_make_rows(&frame, rows); i-- > 0;) {
+        const Row *row = &rows[i];
+        double scale = joint_row_scale(world, row);
+        stress.load = MAX(stress.load, fabsf(world->joints.items[joint].forces[i]) *
+                                           row_inverse_mass(row, world->blueprint->bodies.items) / scale);
+        if (row->count == 0)
+            continue;
+        double speed = row_speed(row, world->bodies.items);
+        /* An angle counts by the speed that it gives over a size. */
+        if (row->kind == ROW_EQUAL || (row->kind == ROW_APART && row->error + speed * world->slice < 0))
+            stress.closing =
+                MAX(stress.closing, fabs(speed) * body_model(world, row->terms->body)->size / scale);
+    }
+    return stress;
+}
+
+/* The mass whose momentum one of its rows may have to stop over several substeps. Among equal, loose masses,
+ * a row stops a blow before its gap has closed. */
+static double striking_mass(const SoftIsland *island)
+{
+    if (island->jointed)
+        return island->mass;
+    double excess = island->heaviest > 0 ? island->heaviest - 1 / island->lightness : 0;
+    return excess > 0.01 * island->heaviest ? excess : 0;
+}
+
+/* A solid link is taken to move as one of its ends does. */
+static float contact_closing(const World *world, const Pair *pair, const Contact *contact)
+{
+    const BodyState *a = &world->bodies.items[pair->body_a], *b = &world->bodies.items[pair->body_b];
+    Vec2 normal = vec2_from_floats(contact->normal);
+    double shared = vec2_dot(vec2_sub(a->velocity, b->velocity), normal) +
+                    a->spin * vec2_cross(vec2_from_floats(contact->offset), normal);
+    double closing = 0;
+    for (int i = 0; i < pair->count; i++) {
+        double speed =
+            shared + (a->spin - b->spin) * vec2_cross(vec2_from_floats(contact->anchors[i]), normal);
+        if (speed * world->slice > contact->gaps[i])
+            closing = MAX(closing, speed);
+    }
+    return (float)closing;
 }
 
 static void weigh_contacts(World *world)
@@ -95,13 +160,15 @@ static void weigh_contacts(World *world)
             continue;
         const Pair *pair = &world->collision.pairs.items[world->plan.contacts.items[i]];
         const Contact *contact = &world->collision.contacts.items[world->plan.contacts.items[i]];
+        SoftIsland *island = &grouping->islands.items[tallies[owner].island];
+        if (striking_mass(island) > 0)
+            island->closing = MAX(island->closing, contact_closing(world, pair, contact));
         if (MIN(contact->gaps[0], contact->gaps[1]) > -LEAST_DENT * pair->size)
             continue;
         double inverse_mass = body_model(world, pair->body_b)->inverse_mass +
                               (pair->body_a == NO_BODY ? 0 : body_model(world, pair->body_a)->inverse_mass);
         /* A corner feels as little as a quarter of the mass, and shares the load with one other. */
         double load = 2 * (contact->forces[0] + contact->forces[1]) * inverse_mass / pair->size;
-        SoftIsland *island = &grouping->islands.items[tallies[owner].island];
         island->contact_load = MAX(island->contact_load, (float)load);
     }
 }
@@ -128,13 +195,13 @@ static double tolerated_strain(const SoftIsland *island)
 }
 
 /* Contacts are judged by the worst that could come, since a small stack would be gone before it could be
- * measured: all the weight on the frailest body, or the heaviest running into it. Among equal masses, a row
- * stops a blow before its gap has closed. */
+ * measured: all the weight on the frailest body, or all the striking mass running into it. */
 static int doublings_needed(const World *world, const SoftIsland *island, int had)
 {
     double under_weight = sqrt(island->weight * island->frailty / tolerated_strain(island));
-    double inequality = island->heaviest > 0 ? 1 - 1 / (island->heaviest * island->lightness) : 0;
-    double under_blow = inequality * island->momentum * island->frailty / (2 * CONTACT_DAMPING * BLOW_STRAIN);
+    double damping = island->jointed ? JOINT_DAMPING : CONTACT_DAMPING;
+    double under_blow =
+        striking_mass(island) * island->closing * island->frailty / (2 * damping * BLOW_STRAIN);
     double under_load = sqrt(island->contact_load / MEASURED_STRAIN);
     int for_contacts = doublings_for(world, MAX(MAX(under_weight, under_blow), under_load), CONTACT_STIFFNESS,
                                      world->effort.substeps, had);
@@ -156,9 +223,11 @@ static void choose(const World *world, SoftIsland *island)
     double means = affordable(world, island);
     int wanted = doublings_needed(world, island, had);
     int most = 0;
-    while (most < world->effort.doublings && means * (most < had ? MARGIN : 1) >= 2 << most)
+    int limit = MIN(world->effort.doublings, island->jointed ? MOST_JOINTED_DOUBLINGS : MOST_DOUBLINGS);
+    while (most < limit && means * (most < had ? MARGIN : 1) >= 2 << most)
         most++;
-    island->refinement = MIN(MAX(island->refinement - 1, wanted * slices), most * slices);
+    int loss = island->touching && had > wanted + 1 ? STEPS_A_HALVING / STEPS_A_QUICK_HALVING : 1;
+    island->refinement = MIN(MAX(island->refinement - loss, wanted * slices), most * slices);
     island->doublings = (uint8_t)((island->refinement + slices - 1) / slices);
 }
 
@@ -188,9 +257,10 @@ void substeps_choose(World *world)
         if (owner == NO_BODY || !islands[tallies[owner].island].has_choice)
             continue;
         SoftIsland *island = &islands[tallies[owner].island];
-        double load = joint_plain_kind(world, joint) == PLAIN_NOT ? odd_joint_load(world, joint)
-                                                                  : plain_joint_load(world, joint);
-        island->joint_load = MAX(island->joint_load, (float)(load * joint_easing(world, joint)));
+        JointStress stress = joint_plain_kind(world, joint) == PLAIN_NOT ? odd_joint_stress(world, joint)
+                                                                         : plain_joint_stress(world, joint);
+        island->joint_load = MAX(island->joint_load, (float)(stress.load * joint_easing(world, joint)));
+        island->closing = MAX(island->closing, (float)stress.closing);
     }
 
     for (SoftIsland *island = islands; island < islands + grouping->islands.count; island++)

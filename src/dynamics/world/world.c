@@ -29,7 +29,7 @@ static const Effort EFFORTS[] = {
     [QUALITY_FAST] = {.slices = 1,
                       .substeps = 4,
                       .joint_substeps = 7,
-                      .doublings = 5,
+                      .doublings = 7,
                       .direct = false,
                       .skin = 0.03F,
                       .reuse = 0.03F,

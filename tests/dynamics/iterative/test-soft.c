@@ -27,6 +27,18 @@ static void hinge_stops_at_its_limit(GRand *random)
     g_assert_true(arrived);
 }
 
+static void slider_stops_dead(GRand *random)
+{
+    double size = scatter(random, 0.02, 3);
+    double speed = between(random, 5, 30);
+    g_autoptr(Lab) lab = lab_new(FAST);
+    lab_add_body(lab, "b", vec2(0, 0), lab_box(lab, size, size, ""), "'velocity': [%.17g, 0]", speed);
+    lab_add(lab, "slider", "j", "'b': 'b', 'limits': [0, %.17g]", size);
+    lab_run(lab, 1);
+    assert_near(lab_read(lab, "b.vx"), 0, 1e-4 * speed);
+    assert_within_share(lab_read(lab, "b.x"), size, 0.01);
+}
+
 static void limit_beats_any_motor(GRand *random)
 {
     double size = scatter(random, 0.02, 2);
@@ -55,18 +67,25 @@ static void limit_beats_a_motor_through_a_gear(GRand *random)
         g_assert_cmpfloat(fabs(lab_read(lab, "stop.angle")), <, 0.6);
 }
 
-static void cantilever_holds_up(GRand *random)
+static void check_cantilever(int count, double link, double most_sag)
 {
-    double link = scatter(random, 0.1, 1);
     g_autoptr(Lab) lab = lab_new(FAST);
-    for (int i = 0; i < 10; i++) {
+    for (int i = 0; i < count; i++) {
         lab_add_body(lab, lab_text(lab, "b%d", i), vec2((i + 0.5) * link, 0),
                      lab_box(lab, link, link / 8, ""), "'mass': 1");
         lab_add(lab, "weld", lab_text(lab, "j%d", i), "'b': 'b%d', 'anchor_b': [%.17g, 0]%s", i, -link / 2,
                 i > 0 ? lab_text(lab, ", 'a': 'b%d', 'anchor_a': [%.17g, 0]", i - 1, link / 2) : "");
     }
+    const char *tip = lab_text(lab, "b%d.y", count - 1);
     while (lab_step(lab, 2))
-        g_assert_cmpfloat(fabs(lab_read(lab, "b9.y")), <, 0.15);
+        g_assert_cmpfloat(fabs(lab_read(lab, tip)), <, most_sag);
+}
+
+static void cantilever_holds_up(GRand *random)
+{
+    double link = scatter(random, 0.1, 1);
+    check_cantilever(10, link, 0.05);
+    check_cantilever(20, link, 0.3);
 }
 
 static void crushed_box_is_not_thrown(GRand *random)
@@ -98,10 +117,8 @@ static void light_sheet_floats(GRand *random)
     assert_within_share(world_body_forces(lab_world(lab), 0).area.y, lab_read(lab, "sheet.mass") * G, 0.05);
 }
 
-static void small_stack_stands(GRand *random)
+static void check_stack(GRand *random, int count, double size)
 {
-    double size = scatter(random, 0.003, 0.1);
-    int count = g_rand_int_range(random, 3, 11);
     g_autoptr(Lab) lab = lab_new(FAST ", 'sleep': false");
     lab_add_floor(lab, "");
     for (int i = 0; i < count; i++)
@@ -110,6 +127,26 @@ static void small_stack_stands(GRand *random)
                      lab_box(lab, size, size, ""), "'mass': 0.001");
     lab_run(lab, 4);
     assert_near(lab_read(lab, "b0.y") / size, count - 0.5, 0.1);
+}
+
+static void small_stack_stands(GRand *random)
+{
+    check_stack(random, g_rand_int_range(random, 3, 16), 0.003);
+    double size = scatter(random, 0.003, 0.1);
+    check_stack(random, g_rand_int_range(random, 3, 11), size);
+}
+
+/* It falls by a good part of its size in the first step. */
+static void grain_lands_on_the_floor(GRand *random)
+{
+    double size = scatter(random, 0.002, 0.005);
+    g_autoptr(Lab) lab = lab_new(FAST);
+    lab_add_floor(lab, "");
+    lab_add_body(lab, "b", vec2(0, size * scatter(random, 0.55, 3)), lab_box(lab, size, size, ""),
+                 "'mass': 1");
+    while (lab_step(lab, 0.5))
+        g_assert_cmpfloat(lab_read(lab, "b.y"), >, 0);
+    assert_within_share(lab_read(lab, "b.y"), size / 2, 0.05);
 }
 
 static void hard_landing_makes_no_energy(GRand *random)
@@ -137,6 +174,47 @@ static void hard_landing_makes_no_energy(GRand *random)
         g_assert_cmpfloat(lab_read(lab, "world.energy"), <, MIN(lowest + 0.03 * start, 1.001 * start));
         lowest = MIN(lowest, lab_read(lab, "world.energy"));
     }
+}
+
+/* Thin, short links fold up and strike one another at hundreds of radians a second. The soft rows give back
+ * some of what they took, but no more. */
+static void crumpling_chain_does_not_blow_up(GRand *random)
+{
+    double link = between(random, 0.05, 0.08);
+    double angle = G_PI / 2 + between(random, -0.35, 0.35);
+    double speed = between(random, 7, 25);
+    int heavy = g_rand_int_range(random, 1, 11);
+    g_autoptr(Lab) lab = lab_new(FAST);
+    lab_add_floor(lab, "");
+    for (int i = 0; i < 8; i++) {
+        lab_add_body(lab, lab_text(lab, "b%d", i), vec2(i * link * cos(angle), 0.2 + i * link * sin(angle)),
+                     lab_box(lab, link, link * between(random, 0.05, 0.3), ""),
+                     "'angle': %.17g, 'mass': %d, 'velocity': [0, %.17g]", angle, i % 2 ? 1 : heavy, -speed);
+        if (i > 0)
+            lab_add(lab, "hinge", lab_text(lab, "j%d", i),
+                    "'a': 'b%d', 'b': 'b%d', 'anchor_a': [%.17g, 0], 'anchor_b': [%.17g, 0]", i - 1, i,
+                    link / 2, -link / 2);
+    }
+    double start = lab_read(lab, "world.energy");
+    double lowest = start;
+    while (lab_step(lab, 0.2)) {
+        g_assert_cmpfloat(lab_read(lab, "world.energy"), <, MIN(lowest + 0.3 * start, 1.001 * start));
+        lowest = MIN(lowest, lab_read(lab, "world.energy"));
+    }
+}
+
+/* It gains energy as fast as any blow-up, and must be left to. */
+static void motor_is_no_surge(GRand *random)
+{
+    g_autoptr(Lab) lab = lab_new(FAST);
+    lab_add_floor(lab, "");
+    lab_add_body(lab, "base", vec2(0, 0.05), lab_box(lab, 10, 0.1, ""), "'mass': 100");
+    lab_add_body(lab, "wheel", vec2(0, 2), lab_circle(lab, 1, ""), "'mass': 10");
+    lab_add(lab, "hinge", "j",
+            "'a': 'base', 'b': 'wheel', 'anchor_a': [0, 1.95], 'motor_speed': %g, 'motor_max': 500",
+            between(random, 30, 60));
+    lab_run(lab, 0.25);
+    assert_within_share(lab_read(lab, "wheel.angular_velocity"), 0.25 * 500 / 5, 0.02);
 }
 
 static void weighted_wheel_gains_nothing(GRand *random)
@@ -297,13 +375,17 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     lab_add_sweep("/soft/hinge-stops-at-its-limit", hinge_stops_at_its_limit, 8);
+    lab_add_sweep("/soft/slider-stops-dead", slider_stops_dead, 12);
     lab_add_sweep("/soft/limit-beats-any-motor", limit_beats_any_motor, 12);
     lab_add_sweep("/soft/limit-beats-a-motor-through-a-gear", limit_beats_a_motor_through_a_gear, 4);
-    lab_add_sweep("/soft/cantilever-holds-up", cantilever_holds_up, 2);
+    lab_add_sweep("/soft/cantilever-holds-up", cantilever_holds_up, 1);
     lab_add_sweep("/soft/crushed-box-is-not-thrown", crushed_box_is_not_thrown, 10);
     lab_add_sweep("/soft/light-sheet-floats", light_sheet_floats, 6);
-    lab_add_sweep("/soft/small-stack-stands", small_stack_stands, 6);
+    lab_add_sweep("/soft/small-stack-stands", small_stack_stands, 3);
+    lab_add_sweep("/soft/grain-lands-on-the-floor", grain_lands_on_the_floor, 8);
     lab_add_sweep("/soft/hard-landing-makes-no-energy", hard_landing_makes_no_energy, 10);
+    lab_add_sweep("/soft/crumpling-chain-does-not-blow-up", crumpling_chain_does_not_blow_up, 150);
+    lab_add_sweep("/soft/motor-is-no-surge", motor_is_no_surge, 1);
     lab_add_sweep("/soft/weighted-wheel-gains-nothing", weighted_wheel_gains_nothing, 6);
     lab_add_sweep("/soft/crushed-boxes-are-not-shot-out", crushed_boxes_are_not_shot_out, 20);
     lab_add_sweep("/soft/rider-stays-in-its-drum", rider_stays_in_its_drum, 6);
