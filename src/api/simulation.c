@@ -53,7 +53,8 @@ CaromSimulation *carom_simulation_new(CaromScene *scene)
  * carom_simulation_step:
  * @steps: how many, each of 1 / world.rate seconds
  *
- * Fails with %CAROM_ERROR_NOT_FINITE at a step in which a body's motion stops being finite.
+ * Fails with %CAROM_ERROR_NOT_FINITE at a step in which a body's motion stops being finite, and with
+ * %CAROM_ERROR_INVALID where a formula, a rule or an emitter cannot go on.
  */
 gboolean carom_simulation_step(CaromSimulation *self, guint steps, GError **error)
 {
@@ -62,9 +63,11 @@ gboolean carom_simulation_step(CaromSimulation *self, guint steps, GError **erro
     inexactness_clear(&self->inexactness);
     for (guint step = 0; step < steps; step++) {
         simulation_step(self->simulation);
-        g_autoptr(GError) overflow = NULL;
-        if (!simulation_check_finite(self->simulation, &overflow)) {
-            g_set_error_literal(error, CAROM_ERROR, CAROM_ERROR_NOT_FINITE, overflow->message);
+        g_autoptr(GError) cause = NULL;
+        if (!simulation_check_finite(self->simulation, &cause)) {
+            bool overflowed = world_blown_up_body(simulation_world(self->simulation)) != NO_BODY;
+            g_set_error_literal(error, CAROM_ERROR, overflowed ? CAROM_ERROR_NOT_FINITE : CAROM_ERROR_INVALID,
+                                cause->message);
             return FALSE;
         }
         inexactness_note(&self->inexactness, self->simulation);

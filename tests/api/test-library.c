@@ -60,6 +60,15 @@ static void test_build_edit_save(void)
     g_assert_null(ids[0]);
 }
 
+static void test_formula_stops_the_run(void)
+{
+    GError *error = NULL;
+    g_autoptr(CaromSimulation) simulation = start_throw();
+    g_assert_true(carom_simulation_set_json(simulation, "ball.formulas", "{\"mass\": \"1 - time\"}", NULL));
+    g_assert_false(carom_simulation_step(simulation, 100, &error));
+    take_error(&error, CAROM_ERROR_INVALID, "ball.mass");
+}
+
 static void test_errors(void)
 {
     GError *error = NULL;
@@ -242,6 +251,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/api/build-edit-save", test_build_edit_save);
+    g_test_add_func("/api/formula-stops-the-run", test_formula_stops_the_run);
     g_test_add_func("/api/errors", test_errors);
     g_test_add_func("/api/change-while-running", test_change_while_running);
     g_test_add_func("/api/add-and-remove-while-running", test_add_and_remove_while_running);

@@ -228,6 +228,9 @@ static void follow_sensors(Trial *trial)
         g_assert_true(event->kind == EVENT_SENSOR_ENTERED ? g_hash_table_add(trial->visits, g_strdup(visit))
                                                           : g_hash_table_remove(trial->visits, visit));
     }
+    /* A world that has stopped tells nothing until it goes on. */
+    if (world_blown_up_body(world) != NO_BODY)
+        return;
     for (BodyIndex body = 0; body < world_body_count(world); body++) {
         if (world_body_is_vacant(world, body))
             continue;
