@@ -58,6 +58,8 @@ CAROM_API gboolean carom_scene_set_json(CaromScene *self, const char *name, cons
  * @CAROM_EVENT_SENSOR_ENTERED: b entered a sensor of a
  * @CAROM_EVENT_SENSOR_LEFT: b left it
  * @CAROM_EVENT_JOINT_BROKE: a joint between a and b broke
+ * @CAROM_EVENT_RULE_FIRED: the rule a fired
+ * @CAROM_EVENT_PAUSED: the rule a asked for a pause, so no more steps were taken
  *
  * Later releases may add to these.
  */
@@ -67,6 +69,8 @@ typedef enum {
     CAROM_EVENT_SENSOR_ENTERED,
     CAROM_EVENT_SENSOR_LEFT,
     CAROM_EVENT_JOINT_BROKE,
+    CAROM_EVENT_RULE_FIRED,
+    CAROM_EVENT_PAUSED,
 } CaromEventKind;
 
 #define CAROM_TYPE_EVENT (carom_event_get_type())

@@ -1,8 +1,9 @@
-/* CaromEvent: a contact, a sensor crossing or a break, with ids in place of the world's indices. */
+/* CaromEvent: a contact, a sensor crossing, a break or a firing, with ids in place of the world's indices. */
 #include "api/private.h"
 
 struct _CaromEvent {
     GObject parent;
+    CaromEventKind kind;
     WorldEvent event;
     int step;
     char *a, *b, *joint;
@@ -35,7 +36,15 @@ static char *dup_id(const Object *object)
 
 CaromEvent *api_new_event(const Simulation *simulation, const WorldEvent *event)
 {
+    static const CaromEventKind kinds[] = {
+        [EVENT_CONTACT_BEGAN] = CAROM_EVENT_CONTACT_BEGAN,
+        [EVENT_CONTACT_ENDED] = CAROM_EVENT_CONTACT_ENDED,
+        [EVENT_SENSOR_ENTERED] = CAROM_EVENT_SENSOR_ENTERED,
+        [EVENT_SENSOR_LEFT] = CAROM_EVENT_SENSOR_LEFT,
+        [EVENT_JOINT_BROKE] = CAROM_EVENT_JOINT_BROKE,
+    };
     CaromEvent *self = g_object_new(CAROM_TYPE_EVENT, NULL);
+    self->kind = kinds[event->kind];
     self->event = *event;
     self->step = simulation_step_number(simulation);
     self->a = dup_id(simulation_event_object(simulation, event->body_a));
@@ -45,17 +54,20 @@ CaromEvent *api_new_event(const Simulation *simulation, const WorldEvent *event)
     return self;
 }
 
+CaromEvent *api_new_rule_event(const Simulation *simulation, CaromEventKind kind, const Object *rule)
+{
+    CaromEvent *self = g_object_new(CAROM_TYPE_EVENT, NULL);
+    self->kind = kind;
+    self->event = (WorldEvent){.shape_a = -1, .shape_b = -1};
+    self->step = simulation_step_number(simulation);
+    self->a = dup_id(rule);
+    return self;
+}
+
 CaromEventKind carom_event_get_kind(CaromEvent *self)
 {
-    static const CaromEventKind kinds[] = {
-        [EVENT_CONTACT_BEGAN] = CAROM_EVENT_CONTACT_BEGAN,
-        [EVENT_CONTACT_ENDED] = CAROM_EVENT_CONTACT_ENDED,
-        [EVENT_SENSOR_ENTERED] = CAROM_EVENT_SENSOR_ENTERED,
-        [EVENT_SENSOR_LEFT] = CAROM_EVENT_SENSOR_LEFT,
-        [EVENT_JOINT_BROKE] = CAROM_EVENT_JOINT_BROKE,
-    };
     g_return_val_if_fail(CAROM_IS_EVENT(self), CAROM_EVENT_CONTACT_BEGAN);
-    return kinds[self->event.kind];
+    return self->kind;
 }
 
 /**

@@ -25,6 +25,7 @@ struct _CaromSimulation {
 CaromScene *api_wrap_scene(Scene *scene);
 
 CaromEvent *api_new_event(const Simulation *simulation, const WorldEvent *event);
+CaromEvent *api_new_rule_event(const Simulation *simulation, CaromEventKind kind, const Object *rule);
 
 void api_bind_translations(void);
 

@@ -49,12 +49,24 @@ CaromSimulation *carom_simulation_new(CaromScene *scene)
     return self;
 }
 
+static void gather_events(CaromSimulation *self)
+{
+    int count;
+    const WorldEvent *events = world_events(simulation_world(self->simulation), &count);
+    for (int i = 0; i < count; i++)
+        g_ptr_array_add(self->events, api_new_event(self->simulation, &events[i]));
+    for (int i = 0; i < simulation_firing_count(self->simulation); i++)
+        g_ptr_array_add(self->events, api_new_rule_event(self->simulation, CAROM_EVENT_RULE_FIRED,
+                                                         simulation_fired_rule(self->simulation, i)));
+}
+
 /**
  * carom_simulation_step:
  * @steps: how many, each of 1 / world.rate seconds
  *
  * Fails with %CAROM_ERROR_NOT_FINITE at a step in which a body's motion stops being finite, and with
- * %CAROM_ERROR_INVALID where a formula, a rule or an emitter cannot go on.
+ * %CAROM_ERROR_INVALID where a formula, a rule or an emitter cannot go on. It returns early, with
+ * %CAROM_EVENT_PAUSED for its last event, after a step in which a rule asks for a pause.
  */
 gboolean carom_simulation_step(CaromSimulation *self, guint steps, GError **error)
 {
@@ -71,10 +83,12 @@ gboolean carom_simulation_step(CaromSimulation *self, guint steps, GError **erro
             return FALSE;
         }
         inexactness_note(&self->inexactness, self->simulation);
-        int count;
-        const WorldEvent *events = world_events(simulation_world(self->simulation), &count);
-        for (int i = 0; i < count; i++)
-            g_ptr_array_add(self->events, api_new_event(self->simulation, &events[i]));
+        gather_events(self);
+        const Object *rule = simulation_pausing_rule(self->simulation);
+        if (rule) {
+            g_ptr_array_add(self->events, api_new_rule_event(self->simulation, CAROM_EVENT_PAUSED, rule));
+            break;
+        }
     }
     return TRUE;
 }

@@ -24,6 +24,7 @@ editor_sources = files(
   'document/document.c',
   'document/objects.c',
   'document/rounding.c',
+  'document/run-acts.c',
   'document/run-rule.c',
   'document/selection.c',
   'document/undo-stack.c',

@@ -212,6 +212,14 @@ bool object_is_dynamic(const Object *object)
     return descriptor->is_dynamic && descriptor->is_dynamic(object);
 }
 
+const char *object_key(const Object *object)
+{
+    const Rule *rule = object_as_rule(object);
+    if (rule)
+        return rule->on == TRIGGER_KEY_PRESSED || rule->on == TRIGGER_KEY_RELEASED ? rule->key : NULL;
+    return object_as_control(object) ? object->control.key : NULL;
+}
+
 bool object_is_static_body(const Object *object)
 {
     return object_as_body(object) && object->body.parameters.motion == MOTION_STATIC;

@@ -38,6 +38,9 @@ Kinematics *object_alter_start(Object *object);
 
 bool object_is_static_body(const Object *object);
 
+/* The key that a control acts on or a rule waits for, or NULL. */
+const char *object_key(const Object *object);
+
 /* A shape of a body or area that is not yet shared. */
 Shape *object_alter_shape(Object *object, int index);
 

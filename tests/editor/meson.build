@@ -12,6 +12,7 @@ foreach name : [
   'classes/mirror',
   'commands/commands',
   'commands/machines',
+  'document/acting',
   'document/document',
   'document/files',
   'operations/conservation',

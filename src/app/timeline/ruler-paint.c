@@ -107,6 +107,7 @@ static const MarkStyle mark_styles[] = {
     {MARK_GRAB, N_("Grab or throw"), HUE_TEAL, 16, 1, 0},
     {MARK_KEY, N_("Key press"), HUE_GREEN, 3, 1, G_PI / 2},
     {MARK_EDIT, N_("Edit"), HUE_PURPLE, 4, 1, 0},
+    {MARK_RULE, N_("Rule fired"), HUE_BLUE, 10, 0.5, G_PI / 2},
     {MARK_BREAK, N_("Broken joint"), HUE_RED, 8, 0.3, G_PI / 4},
 };
 

@@ -39,7 +39,14 @@ static void find_problems(json_t *problems, const char *path)
     for (char **warning = file.report.warnings; warning && *warning; warning++)
         add_problem(problems, path, "warning", *warning);
 
-    g_autoptr(GPtrArray) mistakes = mistakes_find(file.scene);
+    g_autoptr(Simulation) simulation = simulation_new(file.scene);
+    g_auto(GStrv) faults = simulation_dup_faults(simulation);
+    for (char **fault = faults; *fault; fault++) {
+        g_autofree char *message = g_strconcat(input_name(path), ": ", *fault, NULL);
+        add_problem(problems, path, "error", message);
+    }
+
+    g_autoptr(GPtrArray) mistakes = mistakes_find(simulation);
     for (guint i = 0; i < mistakes->len; i++) {
         g_autofree char *message = g_strconcat(input_name(path), ": ", mistakes->pdata[i], NULL);
         add_problem(problems, path, "warning", message);

@@ -108,6 +108,21 @@ static char *find_parted_object(const Simulation *a, const Simulation *b)
     return NULL;
 }
 
+/* The hash is of motion alone, and a score may part while that does not. */
+static const char *find_parted_variable(const Simulation *a, const Simulation *b)
+{
+    const Scene *scene = simulation_scene(a);
+    for (int i = 0; simulation_has_acted(a) && simulation_step_number(a) > 0 && i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        const Variable *other = object_as_variable(object)
+                                    ? object_as_variable(scene_find(simulation_scene(b), object->id))
+                                    : NULL;
+        if (other && other->value != object->variable.value)
+            return object->id;
+    }
+    return NULL;
+}
+
 static Parting find_parting(Timeline *a, Timeline *b)
 {
     int end = MIN(timeline_end(a), timeline_end(b));
@@ -117,6 +132,9 @@ static Parting find_parting(Timeline *a, Timeline *b)
         const Simulation *shown_a = timeline_simulation(a), *shown_b = timeline_simulation(b);
         if (simulation_hash(shown_a) != simulation_hash(shown_b))
             return (Parting){step, simulation_time(shown_a), find_parted_object(shown_a, shown_b)};
+        const char *variable = find_parted_variable(shown_a, shown_b);
+        if (variable)
+            return (Parting){step, simulation_time(shown_a), g_strdup(variable)};
         output_progress(step, end);
     }
     return (Parting){.step = -1};

@@ -32,15 +32,16 @@ static bool run(char **arguments, GError **error)
     if (!option_parse_int("--step", options.step, 0, G_MAXINT, &step, error))
         return false;
     g_autofree char *steps = g_strdup_printf("%d", step);
-    RunPlan plan = {.steps = steps, .settings = options.settings, .holds = options.holds};
+    RunPlan plan = {
+        .steps = steps, .settings = options.settings, .holds = options.holds, .ignores_pause = true};
 
     g_auto(InputFile) file = {0};
     if (!input_file_open(&file, arguments[0], error) || !run_plan_prepare(&plan, &file, error))
         return false;
-    /* A slip shows before the wait. A recording's objects may be added on the way. */
-    if (!file.recording &&
-        (!scene_require(file.scene, ids[0], error) || !scene_require(file.scene, ids[1], error)))
-        return false;
+    /* A slip shows before the wait. A recording's objects may be added on the way, and so are copies. */
+    for (GStrv id = ids; *id && !file.recording; id++)
+        if (!strchr(*id, '#') && !scene_require(file.scene, *id, error))
+            return false;
     g_autoptr(Timeline) timeline = run_plan_play(&plan, &file, error);
     g_autoptr(Inspection) inspection =
         timeline ? inspection_new(timeline_simulation(timeline), ids[0], ids[1], NULL, error) : NULL;

@@ -2,9 +2,11 @@
 #include "config.h"
 
 #include "cli/commands/mistakes.h"
+#include "scene/action.h"
+#include "scene/formula-names.h"
 #include "scene/poses.h"
+#include "scene/references.h"
 #include "simulation/run/motion.h"
-#include "simulation/run/simulation.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -154,17 +156,70 @@ static void find_parted_anchors(GPtrArray *mistakes, const Simulation *simulatio
                     error);
 }
 
+static bool has_sensor(const Scene *scene)
+{
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Body *body = object_as_body(scene_object(scene, i));
+        for (int k = 0; body && k < body->shape_count; k++)
+            if (body->shapes[k].sensor)
+                return true;
+    }
+    return false;
+}
+
+static void find_idle_rule(GPtrArray *mistakes, const Simulation *simulation, const Object *object, int index)
+{
+    Trigger on = object->rule.on;
+    if ((on == TRIGGER_SENSOR_ENTERED || on == TRIGGER_SENSOR_LEFT) &&
+        !has_sensor(simulation_scene(simulation)))
+        add_mistake(mistakes, object, _("It waits for a sensor, and no shape is one."));
+    if (object->rule.of && !rule_has_parties(&object->rule))
+        add_mistake(mistakes, object, _("Its trigger makes no use of “of”."));
+}
+
+/* Whether a rule or a dial could make it emit. */
+static bool is_acted_on(const Scene *scene, const Object *emitter)
+{
+    g_auto(GStrv) users = scene_dup_formula_users(scene, (const char *[]){emitter->id, NULL});
+    g_autoptr(Scene) searched = scene_copy(scene);
+    g_autoptr(GArray) referrers = scene_list_referrers(searched, emitter->id);
+    return users[0] || referrers->len > 0;
+}
+
+static bool removes_any(const Scene *scene)
+{
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Rule *rule = object_as_rule(scene_object(scene, i));
+        for (int k = 0; rule && k < actions_count(rule->actions); k++)
+            if (actions_get(rule->actions, k).verb == VERB_REMOVE)
+                return true;
+    }
+    return false;
+}
+
+static void find_idle_emitter(GPtrArray *mistakes, const Simulation *simulation, const Object *object,
+                              int index)
+{
+    if (object->emitter.rate == 0 && !object->formulas && !is_acted_on(simulation_scene(simulation), object))
+        add_mistake(mistakes, object, _("It never emits: its rate is 0, and no rule names it."));
+    if (object->emitter.rate > 0 && !object->emitter.count.given && !object->emitter.lifetime.given &&
+        !is_acted_on(simulation_scene(simulation), object) && !removes_any(simulation_scene(simulation)))
+        add_mistake(
+            mistakes, object,
+            _("Its copies gather without end. Give it a lifetime or a count, or remove them with a rule."));
+}
+
 typedef struct {
     /* May be NULL. `index` is the object's in the world, or -1. */
     void (*find_mistakes)(GPtrArray *mistakes, const Simulation *simulation, const Object *object, int index);
 } ClassCheck;
 
 static const ClassCheck body_check = {find_backward_surfaces}, joint_check = {find_parted_anchors};
+static const ClassCheck emitter_check = {find_idle_emitter}, rule_check = {find_idle_rule};
 static const ClassCheck world_check = {0}, particle_check = {0}, area_check = {0}, gas_check = {0},
                         control_check = {0}, note_check = {0}, image_check = {0}, plot_check = {0},
                         meter_check = {0}, dial_check = {0}, tracer_check = {0}, ruler_check = {0},
-                        protractor_check = {0}, variable_check = {0}, group_check = {0}, emitter_check = {0},
-                        rule_check = {0};
+                        protractor_check = {0}, variable_check = {0}, group_check = {0};
 
 static void check_each_object(GPtrArray *mistakes, const Simulation *simulation)
 {
@@ -172,18 +227,19 @@ static void check_each_object(GPtrArray *mistakes, const Simulation *simulation)
     const Scene *scene = simulation_scene(simulation);
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (checks[object->class]->find_mistakes)
+        if (checks[object->class]->find_mistakes && !simulation_is_copy(simulation, object->id))
             checks[object->class]->find_mistakes(mistakes, simulation, object,
                                                  simulation_index_at(simulation, i));
     }
 }
 
-static void find_shared_keys(GPtrArray *mistakes, const Scene *scene)
+static void find_shared_keys(GPtrArray *mistakes, const Simulation *simulation)
 {
+    const Scene *scene = simulation_scene(simulation);
     g_autoptr(GHashTable) users = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (!object_as_control(object) || !object->control.key)
+        if (!object_as_control(object) || !object->control.key || simulation_is_copy(simulation, object->id))
             continue;
         g_autofree char *key = g_ascii_strdown(object->control.key, -1);
         const char *first = g_hash_table_lookup(users, key);
@@ -195,12 +251,11 @@ static void find_shared_keys(GPtrArray *mistakes, const Scene *scene)
     }
 }
 
-GPtrArray *mistakes_find(const Scene *scene)
+GPtrArray *mistakes_find(const Simulation *simulation)
 {
     GPtrArray *mistakes = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(Simulation) simulation = simulation_new(scene);
     find_deep_overlaps(mistakes, simulation);
     check_each_object(mistakes, simulation);
-    find_shared_keys(mistakes, scene);
+    find_shared_keys(mistakes, simulation);
     return mistakes;
 }

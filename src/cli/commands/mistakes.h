@@ -1,7 +1,8 @@
 /* Things in a valid scene that its author probably did not mean. */
 #pragma once
 
-#include "scene/scene.h"
+#include "simulation/run/simulation.h"
 
-/* An array of messages that frees them. Each starts with the id of the object at fault. */
-GPtrArray *mistakes_find(const Scene *scene);
+/* For a run at its start. An array of messages that frees them. Each starts with the id of the object at
+ * fault. */
+GPtrArray *mistakes_find(const Simulation *simulation);

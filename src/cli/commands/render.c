@@ -141,7 +141,8 @@ static bool parse_steps(Export *export, const Timeline *timeline, GError **error
 static Timeline *record_holds(InputFile *file, int last_step, GError **error)
 {
     g_autofree char *steps = g_strdup_printf("%d", last_step);
-    return run_plan_play(&(RunPlan){.steps = steps, .holds = options.plan.holds}, file, error);
+    return run_plan_play(&(RunPlan){.steps = steps, .holds = options.plan.holds, .ignores_pause = true}, file,
+                         error);
 }
 
 static bool check_followed(const Scene *scene, GError **error)

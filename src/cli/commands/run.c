@@ -137,6 +137,7 @@ static bool run(char **arguments, GError **error)
     Printout printout = {watch, every, .table = count_other_outputs() == 0,
                          .events = options.printout.events};
     bool played = play(runner, &printout, error);
+    runner_report_pause(runner);
     input_report_inexactness(runner_inexactness(runner));
     return played && write_results(runner, error) &&
            check_expectations(expectations, runner_simulation(runner));

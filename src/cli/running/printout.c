@@ -35,10 +35,15 @@ static json_t *id_to_json(const Object *object)
     return object ? json_string(object->id) : json_null();
 }
 
+static json_t *start_event(const Simulation *simulation, const char *name)
+{
+    return json_pack("{si sf ss}", "step", simulation_step_number(simulation), "time",
+                     simulation_time(simulation), "event", name);
+}
+
 static json_t *event_to_json(const Simulation *simulation, const WorldEvent *event)
 {
-    json_t *json = json_pack("{si sf ss}", "step", simulation_step_number(simulation), "time",
-                             simulation_time(simulation), "event", event_names[event->kind]);
+    json_t *json = start_event(simulation, event_names[event->kind]);
     if (event->kind == EVENT_JOINT_BROKE)
         json_object_set_new(json, "joint", id_to_json(simulation_joint_object(simulation, event->joint)));
     json_object_set_new(json, "a", id_to_json(simulation_event_object(simulation, event->body_a)));
@@ -60,15 +65,23 @@ static json_t *watch_to_json(const Watch *watch, const Simulation *simulation)
     return values;
 }
 
+static void print_event(json_t *json, const Simulation *simulation, const Watch *watch)
+{
+    if (watch->values->len > 0)
+        json_object_set_new(json, "values", watch_to_json(watch, simulation));
+    output_json_line(json);
+}
+
 static void print_events(const Simulation *simulation, const Watch *watch)
 {
     int count;
     const WorldEvent *events = world_events(simulation_world(simulation), &count);
-    for (int i = 0; i < count; i++) {
-        json_t *json = event_to_json(simulation, &events[i]);
-        if (watch->values->len > 0)
-            json_object_set_new(json, "values", watch_to_json(watch, simulation));
-        output_json_line(json);
+    for (int i = 0; i < count; i++)
+        print_event(event_to_json(simulation, &events[i]), simulation, watch);
+    for (int i = 0; i < simulation_firing_count(simulation); i++) {
+        json_t *json = start_event(simulation, "rule_fired");
+        json_object_set_new(json, "rule", id_to_json(simulation_fired_rule(simulation, i)));
+        print_event(json, simulation, watch);
     }
 }
 

@@ -20,6 +20,7 @@ struct Runner {
     double rate;
     int last_step;
     bool must_meet_condition;
+    bool obeys_pause;
     Condition *until;
     GArray *holds;
     Inexactness inexactness;
@@ -73,12 +74,12 @@ static void warn_if_unused(const Scene *scene, const char *key)
 {
     Nearest nearest = {.wanted = key};
     for (int i = 0; i < scene_count(scene); i++) {
-        const Object *object = scene_object(scene, i);
-        if (!object_as_control(object) || !object->control.key)
+        const char *own = object_key(scene_object(scene, i));
+        if (!own)
             continue;
-        if (g_ascii_strcasecmp(object->control.key, key) == 0)
+        if (g_ascii_strcasecmp(own, key) == 0)
             return;
-        nearest_offer(&nearest, object->control.key);
+        nearest_offer(&nearest, own);
     }
     g_autofree char *message =
         nearest_suggest(g_strdup_printf(_("No control uses the key “%s”."), key), nearest.best);
@@ -143,6 +144,7 @@ Runner *runner_new(const RunPlan *plan, const Scene *scene, bool record, GError 
     g_autoptr(Runner) runner = g_new0(Runner, 1);
     runner->rate = scene_world(scene)->world.rate;
     runner->must_meet_condition = !plan->steps && !plan->time;
+    runner->obeys_pause = !plan->ignores_pause;
     runner->holds = parse_holds(plan->holds, error);
     if (!runner->holds || !parse_last_step(plan, runner->rate, &runner->last_step, error))
         return NULL;
@@ -158,7 +160,7 @@ Runner *runner_new(const RunPlan *plan, const Scene *scene, bool record, GError 
         runner->simulation = simulation_new(scene);
     }
     update_keys(runner);
-    return g_steal_pointer(&runner);
+    return simulation_check_finite(runner_simulation(runner), error) ? g_steal_pointer(&runner) : NULL;
 }
 
 void runner_free(Runner *runner)
@@ -199,10 +201,30 @@ int runner_last_step(const Runner *runner)
     return runner->last_step;
 }
 
+static const Object *find_pausing_rule(const Runner *runner)
+{
+    return runner->obeys_pause ? simulation_pausing_rule(runner_simulation(runner)) : NULL;
+}
+
+char *runner_dup_pause_note(const Runner *runner)
+{
+    const Object *rule = find_pausing_rule(runner);
+    return rule ? g_strdup_printf(_("The rule “%s” paused the run at step %d."), rule->id,
+                                  simulation_step_number(runner_simulation(runner)))
+                : NULL;
+}
+
+void runner_report_pause(const Runner *runner)
+{
+    g_autofree char *note = runner_dup_pause_note(runner);
+    if (note)
+        output_message("%s", note);
+}
+
 bool runner_is_finished(const Runner *runner)
 {
     const Simulation *simulation = runner_simulation(runner);
-    return (runner->until && condition_holds(runner->until, simulation)) ||
+    return find_pausing_rule(runner) || (runner->until && condition_holds(runner->until, simulation)) ||
            (!runner->must_meet_condition && simulation_step_number(simulation) >= runner->last_step);
 }
 
@@ -251,5 +273,6 @@ Timeline *run_plan_play(const RunPlan *plan, InputFile *file, GError **error)
         if (!runner_step(runner, error))
             return NULL;
     }
+    runner_report_pause(runner);
     return g_steal_pointer(&runner->timeline);
 }

@@ -16,6 +16,7 @@
 typedef struct {
     char *steps, *time, *until;
     char **settings, **holds;
+    bool ignores_pause; /* otherwise a rule that pauses a scene ends its run */
 } RunPlan;
 
 /* The rows of a GOptionEntry table that fill in a RunPlan. */
@@ -56,6 +57,10 @@ const Inexactness *runner_inexactness(const Runner *runner);
 
 int runner_last_step(const Runner *runner);
 bool runner_is_finished(const Runner *runner);
+
+/* Says which rule has ended the run. NULL, or nothing, if none has. */
+char *runner_dup_pause_note(const Runner *runner);
+void runner_report_pause(const Runner *runner);
 
 /* Fails if the world blows up, or if --until alone never ends. */
 bool runner_step(Runner *runner, GError **error);

@@ -118,15 +118,11 @@ void events_publish(World *world)
     world->events.had_impact = false;
 }
 
-void events_forget(World *world, BodyIndex body, JointIndex joint)
+void events_forget_joint(World *world, JointIndex joint)
 {
     int count = 0;
-    for (int i = 0; i < world->events.published.count; i++) {
-        WorldEvent event = world->events.published.items[i];
-        bool named = (body != NO_BODY && (event.body_a == body || event.body_b == body)) ||
-                     (joint != NO_JOINT && event.joint == joint);
-        if (!named || event.kind == EVENT_SENSOR_ENTERED || event.kind == EVENT_SENSOR_LEFT)
-            world->events.published.items[count++] = event;
-    }
+    for (int i = 0; i < world->events.published.count; i++)
+        if (world->events.published.items[i].joint != joint)
+            world->events.published.items[count++] = world->events.published.items[i];
     world->events.published.count = count;
 }

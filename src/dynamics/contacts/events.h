@@ -12,5 +12,5 @@ void events_note_crossing(World *world, const Pair *pair, Vec2 point, Vec2 norma
 /* Turns the step's meetings of pieces into events between bodies. */
 void events_publish(World *world);
 
-/* Drops the last step's events of a body or a joint, except those of sensors. Either may be none. */
-void events_forget(World *world, BodyIndex body, JointIndex joint);
+/* For one that is removed. A removed body keeps its slot for as long as an event names it. */
+void events_forget_joint(World *world, JointIndex joint);

@@ -98,15 +98,17 @@ static void mend_seams(World *world)
     list_free(&near);
 }
 
-static void mark_sensed_bodies(World *world, int32_t mark)
+static void mark_named_bodies(World *world, int32_t mark)
 {
     int32_t *marks = world->marks.items;
     for (int i = 0; i < world->events.visits.count; i++)
         marks[world->events.visits.items[i].sensor] = marks[world->events.visits.items[i].visitor] = mark;
     for (int i = 0; i < world->events.published.count; i++) {
         const WorldEvent *event = &world->events.published.items[i];
-        if (event->kind == EVENT_SENSOR_ENTERED || event->kind == EVENT_SENSOR_LEFT)
-            marks[event->body_a] = marks[event->body_b] = mark;
+        if (event->body_a != NO_BODY)
+            marks[event->body_a] = mark;
+        if (event->body_b != NO_BODY)
+            marks[event->body_b] = mark;
     }
 }
 
@@ -114,7 +116,7 @@ static void mark_sensed_bodies(World *world, int32_t mark)
 static void release_retired(World *world)
 {
     Blueprint *blueprint = world->blueprint;
-    mark_sensed_bodies(world, 1);
+    mark_named_bodies(world, 1);
     int count = 0;
     for (int i = 0; i < blueprint->retired.count; i++) {
         BodyIndex body = blueprint->retired.items[i];
@@ -124,7 +126,7 @@ static void release_retired(World *world)
             spans_release(&blueprint->vacant.bodies, body, 1);
     }
     blueprint->retired.count = count;
-    mark_sensed_bodies(world, 0);
+    mark_named_bodies(world, 0);
 }
 
 void world_refresh_contacts(World *world)

@@ -1,6 +1,5 @@
 /* Adding, replacing, moving and removing bodies and particles. */
 #include "dynamics/contacts/broad-phase.h"
-#include "dynamics/contacts/events.h"
 #include "dynamics/forces/areas.h"
 #include "dynamics/forces/controls.h"
 #include "dynamics/iterative/iterative.h"
@@ -156,7 +155,6 @@ void world_remove_body(World *world, BodyIndex body)
         world_release_grab(world);
     take_out(world, body);
     note_gone(world, body_model(world, body)->pieces);
-    events_forget(world, body, NO_JOINT);
     int count = 0;
     for (int i = 0; i < world->controls.pushes.count; i++)
         if (world->controls.pushes.items[i].body != body)

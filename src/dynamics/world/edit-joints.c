@@ -69,6 +69,6 @@ void world_remove_joint(World *world, JointIndex joint)
     blueprint_clear_joint(blueprint, joint);
     spans_release(&blueprint->vacant.joints, joint, 1);
     world->joints.items[joint] = (JointState){.broken = true};
-    events_forget(world, NO_BODY, joint);
+    events_forget_joint(world, joint);
     follow_change(world, &old, joint_model(world, joint));
 }

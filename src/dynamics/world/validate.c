@@ -121,9 +121,9 @@ static void check_pairs(const World *world)
         check_pair(world, i);
 }
 
-static bool may_be_named(const World *world, BodyIndex body, bool by_sensor)
+static bool may_be_named(const World *world, BodyIndex body)
 {
-    for (int i = 0; by_sensor && i < world->blueprint->retired.count; i++)
+    for (int i = 0; i < world->blueprint->retired.count; i++)
         if (world->blueprint->retired.items[i] == body)
             return true;
     return body == NO_BODY || !body_model(world, body)->vacant;
@@ -134,13 +134,12 @@ static void check_events(const World *world)
     g_assert(world->events.meetings.count == 0 && world->events.entries.count == 0);
     for (int i = 0; i < world->events.published.count; i++) {
         const WorldEvent *event = &world->events.published.items[i];
-        bool sensed = event->kind == EVENT_SENSOR_ENTERED || event->kind == EVENT_SENSOR_LEFT;
-        g_assert(may_be_named(world, event->body_a, sensed) && may_be_named(world, event->body_b, sensed));
+        g_assert(may_be_named(world, event->body_a) && may_be_named(world, event->body_b));
         g_assert(event->joint == NO_JOINT || !joint_model(world, event->joint)->vacant);
     }
     for (int i = 0; i < world->events.visits.count; i++) {
         const Visit *visit = &world->events.visits.items[i];
-        g_assert(may_be_named(world, visit->sensor, true) && may_be_named(world, visit->visitor, true));
+        g_assert(may_be_named(world, visit->sensor) && may_be_named(world, visit->visitor));
     }
 }
 

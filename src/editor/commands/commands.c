@@ -5,6 +5,7 @@
 
 #include "editor/commands/command-table.h"
 #include "editor/document/objects.h"
+#include "editor/document/run-acts.h"
 #include "editor/document/selection.h"
 #include "editor/operations/arrange.h"
 #include "editor/operations/build.h"
@@ -44,10 +45,12 @@ static void count_object(SelectionCounts *counts, const Object *object)
 static SelectionCounts count_selection(CaromDocument *document)
 {
     const Scene *scene = carom_document_get_scene(document);
+    const Simulation *frame = carom_document_get_simulation(document);
     SelectionCounts counts = {.objects = scene_count(scene),
                               .following = carom_document_get_followed(document) != NULL};
     for (const char *const *id = carom_document_get_selection(document); *id; id++) {
-        const Object *object = scene_find(scene, *id);
+        const Object *object = is_copy_in_run(scene, frame, *id) ? scene_find(simulation_scene(frame), *id)
+                                                                 : scene_find(scene, *id);
         if (object)
             count_object(&counts, object);
     }

@@ -72,6 +72,9 @@ static void pause_if_need_be(CaromClock *self)
     char *reason;
     if (!simulation_check_finite(timeline_simulation(self->timeline), &error))
         reason = g_strdup(error->message);
+    else if (simulation_pausing_rule(timeline_simulation(self->timeline)) != NULL)
+        reason = g_strdup_printf(_("Paused by the rule “%s”"),
+                                 simulation_pausing_rule(timeline_simulation(self->timeline))->id);
     else if (self->condition_held && !held)
         reason = g_strdup_printf(_("Paused on this condition: %s"), condition_text(self->condition));
     else

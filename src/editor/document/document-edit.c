@@ -1,11 +1,13 @@
 /* How changes reach the scene and the run, and how they are undone.
  *
- * One thing always holds: at the end of the timeline, the run's scene is the document's. So rather than
+ * One thing always holds: at the end of the timeline, the run's scene is the document's, but for what its
+ * formulas, rules and emitters have done. So rather than
  * forward each edit, the document sends the run whatever lies between the two. On a frame of the past that
  * includes the edits of the future being replaced, which is why none of them is lost. */
 #include "config.h"
 
 #include "editor/document/document-private.h"
+#include "editor/document/run-acts.h"
 #include "editor/document/run-rule.h"
 #include "scene/poses.h"
 #include "scene/references.h"
@@ -70,8 +72,7 @@ static void keep_future(Change *change, Future *future)
 
 static Edit *edit_run_lacks(CaromDocument *self, const char *name)
 {
-    g_autoptr(Edit) edit =
-        edit_between(name, simulation_scene(carom_document_get_simulation(self)), self->scene);
+    g_autoptr(Edit) edit = edit_between(name, timeline_authored_scene(timeline_of(self)), self->scene);
     return edit_for_replay(edit, self->scene);
 }
 
@@ -162,7 +163,7 @@ Scene *carom_document_draft(CaromDocument *self)
 {
     /* Drafts of one frame share their objects, which makes comparing them quick. */
     Scene *shown = steal_shown(self);
-    set_shown(self, shown ? shown : scene_in_frame(self->scene, carom_document_get_simulation(self)));
+    set_shown(self, shown ? shown : scene_in_frame(self->scene, timeline_of(self)));
     return scene_copy(self->shown);
 }
 
@@ -170,7 +171,7 @@ Scene *carom_document_draft(CaromDocument *self)
 static bool start_from(CaromDocument *self, Scene *draft, const char *name, const char *gesture,
                        GError **error)
 {
-    scene_remove_broken_joints(draft, carom_document_get_simulation(self));
+    simulation_make_start(carom_document_get_simulation(self), draft);
     g_autoptr(Change) change = change_new(self, name, REACH_START);
     change_set_edit(change, edit_between(name, self->scene, draft));
     if (!apply_to_scene(self, change->edit, error))
@@ -184,6 +185,7 @@ static bool start_from(CaromDocument *self, Scene *draft, const char *name, cons
 static bool start_from_and_tell(CaromDocument *self, Scene *draft, const char *name, const char *gesture,
                                 GError **error)
 {
+    scene_remove_copies(draft, self->scene, carom_document_get_simulation(self));
     if (!start_from(self, draft, name, gesture, error))
         return false;
     carom_document_offer_undo(self, _("These objects had moved, so the scene now starts from this frame"));
@@ -210,6 +212,18 @@ static void restate_for_undo(CaromDocument *self, Change *change, const Scene *b
     change_set_edit(change, edit_between(edit_name(change->edit), before, self->scene));
 }
 
+static void tell_of_altered_copy(CaromDocument *self, const Edit *edit, const char *gesture)
+{
+    const Simulation *frame = carom_document_get_simulation(self);
+    const char *id = edit_find_altered_copy(edit, self->scene, frame);
+    const Object *original = id ? simulation_original_of(frame, id) : NULL;
+    if (!original || undo_stack_continues(self->history, gesture))
+        return;
+    g_autofree char *message =
+        g_strdup_printf(_("Only this copy changed. To change those to come, edit “%s”."), original->id);
+    carom_document_notify_user(self, message);
+}
+
 bool carom_document_commit(CaromDocument *self, Scene *draft, const char *name, const char *gesture,
                            GError **error)
 {
@@ -220,19 +234,31 @@ bool carom_document_commit(CaromDocument *self, Scene *draft, const char *name, 
     if (edit_count(edit) == 0 && !run_is_behind(self))
         return true;
 
-    g_autoptr(Change) change = change_new(self, name, reach_of(self, edit));
+    const Simulation *frame = carom_document_get_simulation(self);
+    if (!edit_check_names_no_copy(edit, draft, self->scene, frame, error))
+        return false;
+    g_autoptr(Edit) for_run = edit_select_for_run(edit, self->scene, frame);
+    g_autoptr(Change) change =
+        change_new(self, name, edit_count(for_run) > 0 ? REACH_RUN : reach_of(self, edit));
     if (change->reach != REACH_RUN)
         change_set_edit(change, edit_ref(edit));
-    else if (edit_needs_present_poses(edit, draft, self->scene, carom_document_get_simulation(self)))
+    else if (edit_needs_present_poses(edit, draft, self->scene, frame))
         return start_from_and_tell(self, draft, name, gesture, error);
     else
         edit_sort_for_run(edit, self->scene, timeline_of(self), change->edit, change->motion);
 
     g_autoptr(Scene) before = change->reach == REACH_RUN ? scene_copy(self->scene) : NULL;
-    if (!edit_apply(change->motion, shown, error) || !apply_to_scene(self, change->edit, error))
+    if (!edit_apply(change->motion, shown, error) || !edit_apply(for_run, shown, error) ||
+        !apply_to_scene(self, change->edit, error))
         return false;
     if (before)
         restate_for_undo(self, change, before);
+    /* No edit brings a copy back, or what the run had made of a value, so undo needs the whole run. */
+    if (edit_count(for_run) > 0) {
+        tell_of_altered_copy(self, for_run, gesture);
+        keep_future(change, timeline_dup_future(timeline_of(self)));
+        keep_future(change, timeline_apply(timeline_of(self), &(Input){.kind = INPUT_EDIT, .edit = for_run}));
+    }
     send_to_run(self, change, change->edit, change->motion, shown);
     record(self, g_steal_pointer(&change), gesture);
     return true;

@@ -59,7 +59,8 @@ void carom_document_ask_for_input(CaromDocument *self, const char *id, const cha
  *         carom_document_commit(document, draft, _("Change Restitution"), NULL, &error);
  */
 
-/* A copy of the scene in which everything stands and moves as in the shown frame. On a frame of the past
+/* A copy of the scene in which everything stands and moves as in the shown frame, with the values and the
+ * copies that the run has made. On a frame of the past
  * it lacks what was deleted later, so look objects up before altering them. */
 Scene *carom_document_draft(CaromDocument *self);
 

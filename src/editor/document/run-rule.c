@@ -2,7 +2,7 @@
 #include "editor/document/run-rule.h"
 
 #include "editor/document/objects.h"
-#include "editor/document/selection.h"
+#include "editor/document/run-acts.h"
 #include "scene/limits.h"
 #include "scene/references.h"
 
@@ -38,16 +38,20 @@ static const Object *object_in_frame(const Object *object, const Simulation *fra
     return moved;
 }
 
-Scene *scene_in_frame(const Scene *scene, const Simulation *frame)
+Scene *scene_in_frame(const Scene *scene, Timeline *timeline)
 {
+    const Simulation *frame = timeline_simulation(timeline);
     Scene *copy = scene_copy(scene);
-    for (int i = 0; simulation_step_number(frame) > 0 && i < scene_count(scene); i++)
-        scene_replace_at(copy, i, object_in_frame(scene_object(scene, i), frame));
+    scene_take_acts(copy, timeline);
+    for (int i = 0; simulation_step_number(frame) > 0 && i < scene_count(copy); i++)
+        scene_replace_at(copy, i, object_in_frame(scene_object(copy, i), frame));
     return copy;
 }
 
 bool scene_in_frame_update(Scene *shown, const Scene *scene, const Simulation *frame, const Edit *edit)
 {
+    if (simulation_has_acted(frame))
+        return false;
     for (int i = 0; i < edit_count(edit); i++)
         if (edit_operation(edit, i)->kind != OPERATION_SET)
             return false;
@@ -110,9 +114,12 @@ void edit_sort_for_run(const Edit *edit, const Scene *scene, const Timeline *tim
 {
     for (int i = 0; i < edit_count(edit); i++) {
         const Operation *operation = edit_operation(edit, i);
-        bool is_motion = operation->kind == OPERATION_SET && operation->effect == EFFECT_STATE &&
-                         !pose_is_authored(scene, timeline, operation->id);
-        edit_append(is_motion ? motion : lasting, operation);
+        bool is_copy = is_copy_in_run(scene, timeline_simulation(timeline), operation->id);
+        if (operation->kind == OPERATION_SET && operation->effect == EFFECT_STATE &&
+            (is_copy || !pose_is_authored(scene, timeline, operation->id)))
+            edit_append(motion, operation);
+        else if (!is_copy)
+            edit_append(lasting, operation);
     }
 }
 
@@ -195,16 +202,4 @@ bool edit_has_operation(const Edit *edit, OperationKind kind)
         if (edit_operation(edit, i)->kind == kind)
             return true;
     return false;
-}
-
-void scene_remove_broken_joints(Scene *scene, const Simulation *frame)
-{
-    g_autoptr(Selection) broken = selection_new(NULL);
-    for (int i = 0; i < scene_count(scene); i++) {
-        const Object *object = scene_object(scene, i);
-        JointIndex joint = object_as_joint(object) ? simulation_find_joint(frame, object->id) : NO_JOINT;
-        if (joint != NO_JOINT && world_joint(simulation_world(frame), joint).broken)
-            selection_add(broken, object->id);
-    }
-    scene_remove_with_dependants(scene, selection_ids(broken));
 }

@@ -4,11 +4,12 @@
 
 #include "simulation/timeline/timeline.h"
 
-/* A copy of the scene with the frame's poses and velocities. */
-Scene *scene_in_frame(const Scene *scene, const Simulation *frame);
+/* A copy of the scene with the shown frame's poses and velocities, and with what the run has done of its own.
+ */
+Scene *scene_in_frame(const Scene *scene, Timeline *timeline);
 
 /* Brings such a copy up to date with an edit that the scene and the frame have had. False, with nothing done,
- * unless the edit only sets properties. */
+ * unless the edit only sets properties and the scene does not act. */
 bool scene_in_frame_update(Scene *shown, const Scene *scene, const Simulation *frame, const Edit *edit);
 
 /* Whether any of these bodies or particles stands elsewhere than the scene puts it. */
@@ -18,7 +19,8 @@ bool any_has_moved(const Scene *scene, const Simulation *frame, const char *cons
 bool edit_needs_present_poses(const Edit *edit, const Scene *draft, const Scene *scene,
                               const Simulation *frame);
 
-/* Copies each operation to `lasting`, for the scene, or to `motion`, for the run alone. */
+/* Copies each operation to `lasting`, for the scene, or to `motion`, for the run alone. Of those on an
+ * emitter's copies it keeps only the motion. */
 void edit_sort_for_run(const Edit *edit, const Scene *scene, const Timeline *timeline, Edit *lasting,
                        Edit *motion);
 
@@ -36,4 +38,3 @@ bool edit_can_amend(const Edit *edit, const Scene *scene, const Scene *start);
 Edit *edit_for_replay(const Edit *edit, const Scene *scene);
 
 bool edit_has_operation(const Edit *edit, OperationKind kind);
-void scene_remove_broken_joints(Scene *scene, const Simulation *frame);

@@ -48,11 +48,16 @@ static void merge_change(Change *change, Change *next)
     change_free(next);
 }
 
+bool undo_stack_continues(const UndoStack *history, const char *gesture)
+{
+    return gesture && g_strcmp0(gesture, history->gesture) == 0;
+}
+
 void undo_stack_add(UndoStack *history, Change *change, const char *gesture)
 {
     /* A run that is first replaced halfway through a gesture holds the first half, so it needs its own step.
      */
-    if (gesture && g_strcmp0(gesture, history->gesture) == 0 && (history->open->future || !change->future)) {
+    if (undo_stack_continues(history, gesture) && (history->open->future || !change->future)) {
         merge_change(history->open, change);
         return;
     }

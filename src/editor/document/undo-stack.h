@@ -34,6 +34,9 @@ void undo_stack_free(UndoStack *history);
 void undo_stack_add(UndoStack *history, Change *change, const char *gesture);
 void undo_stack_close_gesture(UndoStack *history);
 
+/* Whether this is the gesture that is open. */
+bool undo_stack_continues(const UndoStack *history, const char *gesture);
+
 /* Gives up the open change, or NULL. What could be redone before it still can. */
 Change *undo_stack_take_gesture(UndoStack *history);
 

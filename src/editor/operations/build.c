@@ -143,7 +143,8 @@ bool build_commit_in_place(CaromDocument *document, Scene *draft, const char *na
     const Scene *scene = carom_document_get_scene(document);
     g_autoptr(Selection) added = selection_new(NULL);
     for (int i = 0; i < scene_count(draft); i++)
-        if (!scene_find(scene, scene_object(draft, i)->id))
+        if (!scene_find(scene, scene_object(draft, i)->id) &&
+            !simulation_is_copy(carom_document_get_simulation(document), scene_object(draft, i)->id))
             selection_add(added, scene_object(draft, i)->id);
 
     g_autoptr(GError) error = NULL;

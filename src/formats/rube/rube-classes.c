@@ -11,6 +11,14 @@ static void leave_out(RubeWriter *writer, const Object *object)
                object_type(object));
 }
 
+static void leave_out_emitter(RubeWriter *writer, const Object *object)
+{
+    losses_add(
+        writer->losses, object->id,
+        _("It is left out: the format has no emitters. Its template, “%s”, takes part in the run once."),
+        object->emitter.template_id);
+}
+
 static RubeMass particle_mass(const Object *object)
 {
     return (RubeMass){.mass = object->particle.parameters.mass};
@@ -50,7 +58,7 @@ static const RubeClass ruler_rube = {{leave_out}};
 static const RubeClass protractor_rube = {{leave_out}};
 static const RubeClass variable_rube = {{leave_out}};
 static const RubeClass group_rube = {{leave_out}};
-static const RubeClass emitter_rube = {{leave_out}};
+static const RubeClass emitter_rube = {{leave_out_emitter}};
 static const RubeClass rule_rube = {{leave_out}};
 
 const RubeClass *rube_class(const Object *object)

@@ -19,6 +19,7 @@ static json_t *start_body(RubeWriter *writer, const Object *object, RubeBodyType
                                         : vec2_add_scaled(start->velocity, vec2_left(arm), -spin));
     rube_put_number(json, "angularVelocity", spin);
     rube_put_flag(json, "awake", true);
+    rube_put_flag(json, "active", object->enabled);
     if (type == RUBE_DYNAMIC) {
         rube_put_flag(json, "fixedRotation", mass.inertia == 0);
         rube_put_number(json, "massData-mass", mass.mass);
@@ -37,7 +38,6 @@ void rube_write_body(RubeWriter *writer, const Object *object)
     rube_put_number(json, "linearDamping", body->parameters.linear_damping);
     rube_put_number(json, "angularDamping", body->parameters.angular_damping);
     rube_put_number(json, "gravityScale", body->parameters.gravity_scale);
-    rube_put_flag(json, "active", object->enabled);
     for (int i = 0; i < body->shape_count; i++)
         rube_add_fixtures(writer, fixtures, object, i, &body->shapes[i]);
     json_object_set_new(json, "fixture", fixtures);

@@ -237,6 +237,7 @@ void rube_write_position_lock(RubeWriter *writer, const Object *body)
 
 void rube_write_joint(RubeWriter *writer, const Object *object)
 {
+    rube_lose(writer, object, 0, (const char *[]){"enabled", NULL});
     if (object_kind(object) == JOINT_GEAR)
         return;
     write_joint(writer, object);

@@ -103,6 +103,9 @@ json_t *rube_start_item(RubeWriter *writer, const Object *object)
     rube_put_custom(item, custom);
     if (object->color.given)
         losses_add(writer->losses, WORLD_ID, _("Colours are left out."));
+    if (object->formulas)
+        losses_add(writer->losses, object->id,
+                   _("Its formulas are left out: it keeps the numbers that they replace."));
     return item;
 }
 

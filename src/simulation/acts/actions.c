@@ -146,8 +146,7 @@ static bool carry_out(const Deed *deed, GError **error)
     case VERB_BREAK:
         break_joint(deed);
         break;
-    case VERB_PAUSE:
-        alter_script(deed->simulation)->asks_pause = true;
+    case VERB_PAUSE: /* whoever steps the run finds it among the firings */
         break;
     }
     return true;

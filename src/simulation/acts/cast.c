@@ -9,6 +9,12 @@ Script *alter_script(Simulation *simulation)
     return &simulation->binding->script;
 }
 
+void forget_firings(Simulation *simulation)
+{
+    if (script_of(simulation)->firings.count > 0)
+        alter_script(simulation)->firings.count = 0;
+}
+
 void script_fail(Script *script, const char *id, const char *message)
 {
     if (script->fault != NULL)

@@ -12,6 +12,9 @@ static inline const Script *script_of(const Simulation *simulation)
 /* Whatever was borrowed from the script or the scene before this must be found again. */
 Script *alter_script(Simulation *simulation);
 
+/* For the start of a step. */
+void forget_firings(Simulation *simulation);
+
 /* Compiles the object in a slot afresh. */
 void cast_object(Binding *binding, SceneSlot slot);
 

@@ -1,7 +1,6 @@
 /* Starting, stepping and editing a simulation whose scene may act. One that does not pays for a test or two.
  */
 #include "scene/poses.h"
-#include "scene/references.h"
 #include "simulation/acts/assign.h"
 #include "simulation/acts/emitters.h"
 #include "simulation/acts/rules.h"
@@ -69,10 +68,7 @@ static bool goes_on(const Simulation *simulation)
 static void step_acting(Simulation *simulation)
 {
     double time = 1 / simulation->epoch.rate;
-    if (script_of(simulation)->firings.count > 0 || script_of(simulation)->asks_pause) {
-        alter_script(simulation)->firings.count = 0;
-        alter_script(simulation)->asks_pause = false;
-    }
+    forget_firings(simulation);
     if (goes_on(simulation))
         assign_step(simulation, time / 2);
     if (!goes_on(simulation)) {
@@ -149,6 +145,8 @@ static void follow_edit(Simulation *simulation, LiveEdit edit, IndexList *added)
         regrouped |= !stays || object_start(after) == NULL || script_role(script, change->slot)->is_template;
         if (!stays)
             cast_dismiss(binding, change->slot);
+        else if (after->enabled && script_role(script, change->slot)->is_removed)
+            script_alter_role(script, change->slot)->is_removed = false;
         if (after != NULL &&
             (object_needs_program(after) || script_role(script, change->slot)->program != NULL))
             list_push(&changed, change->slot);
@@ -169,6 +167,29 @@ static void follow_edit(Simulation *simulation, LiveEdit edit, IndexList *added)
     list_free(&changed);
 }
 
+/* A change of looks holds in every frame, so the copies that have been made already must take it too. */
+static void pass_on_looks(const Script *script, LiveEdit edit)
+{
+    g_autoptr(GArray) changes = scene_list_changes(edit.scene, edit.mark);
+    for (guint i = 0; i < changes->len; i++) {
+        SceneChange change = g_array_index(changes, SceneChange, i);
+        const Object *after = scene_object_in(edit.scene, change.slot);
+        if (!script_role(script, change.slot)->is_template || change.before == NULL || after == NULL ||
+            (after->hidden == change.before->hidden && after->locked == change.before->locked &&
+             after->color.given == change.before->color.given &&
+             after->color.rgb == change.before->color.rgb))
+            continue;
+        for (int k = 0; k < script->copies.count; k++) {
+            if (script_role(script, script->copies.items[k])->original != change.slot)
+                continue;
+            Object *copy = scene_alter(edit.scene, scene_object_in(edit.scene, script->copies.items[k])->id);
+            copy->hidden = after->hidden;
+            copy->locked = after->locked;
+            copy->color = after->color;
+        }
+    }
+}
+
 void simulation_end_edit(Simulation *simulation, LiveEdit edit)
 {
     bool matters = edit_changes_behavior(edit);
@@ -178,6 +199,8 @@ void simulation_end_edit(Simulation *simulation, LiveEdit edit)
         start_objects(simulation, &added);
         list_free(&added);
     }
+    if (script_of(simulation)->copies.count > 0)
+        pass_on_looks(script_of(simulation), edit);
     simulation_commit_edit(simulation, edit);
     if (matters && script_of(simulation)->actors.count > 0 && goes_on(simulation) && !simulation->is_stored)
         assign_step(simulation, 0);
@@ -193,6 +216,20 @@ void simulation_end_stored_edit(Simulation *simulation, LiveEdit edit)
 
 /* Reports */
 
+GStrv simulation_dup_faults(const Simulation *simulation)
+{
+    const Script *script = script_of(simulation);
+    g_autoptr(GStrvBuilder) faults = g_strv_builder_new();
+    if (script->fault != NULL)
+        g_strv_builder_add(faults, script->fault);
+    for (int i = 0; i < script->actors.count; i++) {
+        const char *fault = script_role(script, script->actors.items[i])->program->fault;
+        if (fault != NULL && g_strcmp0(fault, script->fault) != 0)
+            g_strv_builder_add(faults, fault);
+    }
+    return g_strv_builder_end(faults);
+}
+
 int simulation_firing_count(const Simulation *simulation)
 {
     return script_of(simulation)->firings.count;
@@ -203,9 +240,26 @@ const Object *simulation_fired_rule(const Simulation *simulation, int index)
     return scene_object_in(simulation->binding->scene, script_of(simulation)->firings.items[index]);
 }
 
-bool simulation_asks_pause(const Simulation *simulation)
+const Object *simulation_pausing_rule(const Simulation *simulation)
 {
-    return script_of(simulation)->asks_pause;
+    for (int i = 0; i < simulation_firing_count(simulation); i++) {
+        const Object *rule = simulation_fired_rule(simulation, i);
+        for (int k = actions_count(rule->rule.actions); k-- > 0;)
+            if (actions_get(rule->rule.actions, k).verb == VERB_PAUSE)
+                return rule;
+    }
+    return NULL;
+}
+
+bool simulation_has_acted(const Simulation *simulation)
+{
+    return script_of(simulation)->roles.count > 0;
+}
+
+bool simulation_is_copy(const Simulation *simulation, const char *id)
+{
+    return script_of(simulation)->copies.count > 0 &&
+           script_role(script_of(simulation), scene_slot_of(simulation->binding->scene, id))->is_copy;
 }
 
 const Object *simulation_original_of(const Simulation *simulation, const char *id)
@@ -217,19 +271,4 @@ const Object *simulation_original_of(const Simulation *simulation, const char *i
 bool simulation_is_template(const Simulation *simulation, const char *id)
 {
     return script_role(script_of(simulation), scene_slot_of(simulation->binding->scene, id))->is_template;
-}
-
-void simulation_strip_frame_scene(const Simulation *simulation, Scene *scene)
-{
-    const Script *script = script_of(simulation);
-    g_autoptr(GPtrArray) removed = g_ptr_array_new_null_terminated(1, g_free, TRUE);
-    for (int i = 0; script->roles.count > 0 && i < scene_count(scene); i++) {
-        const Role *role = script_role(script, scene_slot_at(scene, i));
-        if (role->is_removed)
-            g_ptr_array_add(removed, g_strdup(scene_object(scene, i)->id));
-        else if (role->program != NULL && !role->is_template)
-            drop_start_formulas(scene, scene_slot_at(scene, i), role->program);
-    }
-    if (removed->len > 0)
-        scene_remove_with_dependants(scene, (const char *const *)removed->pdata);
 }

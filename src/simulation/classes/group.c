@@ -86,23 +86,23 @@ static double times_done(const Simulation *simulation, int slot)
 
 /* A group has all but the first. */
 static const Measure emitter_measures[] = {
-    {"emitted", N_("Emitted"), "", times_done, .needs_engine = true},
-    {"count", N_("Bodies and particles"), "", member_count, .needs_engine = true},
-    {"mass", N_("Mass"), "kg", members_mass, .needs_engine = true},
-    {"center_x", N_("Centre of mass x"), "m", .vector = members_center, COMPONENT_X, .needs_engine = true},
-    {"center_y", N_("Centre of mass y"), "m", .vector = members_center, COMPONENT_Y, .needs_engine = true},
-    {"px", N_("Momentum x"), "kg·m/s", .vector = members_momentum, COMPONENT_X, .needs_engine = true},
-    {"py", N_("Momentum y"), "kg·m/s", .vector = members_momentum, COMPONENT_Y, .needs_engine = true},
-    {"kinetic_energy", N_("Kinetic energy"), "J", members_kinetic_energy, .needs_engine = true},
-    {"min_x", N_("Least x"), "m", .vector = members_low, COMPONENT_X, .needs_engine = true},
-    {"max_x", N_("Greatest x"), "m", .vector = members_high, COMPONENT_X, .needs_engine = true},
-    {"min_y", N_("Least y"), "m", .vector = members_low, COMPONENT_Y, .needs_engine = true},
-    {"max_y", N_("Greatest y"), "m", .vector = members_high, COMPONENT_Y, .needs_engine = true},
+    {"emitted", N_("Emitted"), "", times_done},
+    {"count", N_("Bodies and particles"), "", member_count},
+    {"mass", N_("Mass"), "kg", members_mass},
+    {"center_x", N_("Centre of mass x"), "m", .vector = members_center, COMPONENT_X},
+    {"center_y", N_("Centre of mass y"), "m", .vector = members_center, COMPONENT_Y},
+    {"px", N_("Momentum x"), "kg·m/s", .vector = members_momentum, COMPONENT_X},
+    {"py", N_("Momentum y"), "kg·m/s", .vector = members_momentum, COMPONENT_Y},
+    {"kinetic_energy", N_("Kinetic energy"), "J", members_kinetic_energy},
+    {"min_x", N_("Least x"), "m", .vector = members_low, COMPONENT_X},
+    {"max_x", N_("Greatest x"), "m", .vector = members_high, COMPONENT_X},
+    {"min_y", N_("Least y"), "m", .vector = members_low, COMPONENT_Y},
+    {"max_y", N_("Greatest y"), "m", .vector = members_high, COMPONENT_Y},
     {NULL},
 };
 
 static const Measure rule_measures[] = {
-    {"fired", N_("Times fired"), "", times_done, .needs_engine = true},
+    {"fired", N_("Times fired"), "", times_done},
     {NULL},
 };
 

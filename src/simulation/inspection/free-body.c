@@ -152,7 +152,8 @@ static void add_remainders(const Gathering *gathering)
         const WorldEvent *event = &events[i];
         for (int side = 0; side < 2 && event->kind == EVENT_CONTACT_BEGAN && event->impulse > 0; side++) {
             BodyIndex body = side == 0 ? event->body_a : event->body_b;
-            if (vec2_length(missing[body]) < NEGLIGIBLE * event->impulse * world_parameters(world)->rate)
+            if (world_body_is_vacant(world, body) ||
+                vec2_length(missing[body]) < NEGLIGIBLE * event->impulse * world_parameters(world)->rate)
                 continue;
             add(gathering, (BodyForce){body, FORCE_IMPACT, NULL, event->point, missing[body]});
             missing[body] = vec2(0, 0);

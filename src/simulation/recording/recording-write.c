@@ -6,6 +6,7 @@
 #include "formats/carom/version.h"
 #include "formats/files/scene-file.h"
 #include "formats/io/file.h"
+#include "simulation/acts/transcript.h"
 #include "simulation/timeline/timeline-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -127,16 +128,15 @@ static json_t *describe_step(const Cursor *cursor)
     return json_pack("[sif]", hash, summary->marks & MARKS_IN_FILES, g_ascii_strtod(activity, NULL));
 }
 
-/* Returns what formulas, rules and emitters did to the scene in the step, or NULL if that was nothing. */
-static Edit *advance_noting_changes(Cursor *cursor)
+/* Returns the step's transcript, or NULL. */
+static json_t *advance_noting_changes(Cursor *cursor)
 {
     cursor_settle(cursor);
-    g_autoptr(Scene) before =
-        simulation_acts(cursor->simulation) ? scene_copy(simulation_scene(cursor->simulation)) : NULL;
+    Binding *before = binding_ref(cursor->simulation->binding);
     cursor_advance(cursor, true);
-    g_autoptr(Edit) changes =
-        before != NULL ? edit_between("", before, simulation_scene(cursor->simulation)) : NULL;
-    return changes != NULL && edit_count(changes) > 0 ? g_steal_pointer(&changes) : NULL;
+    json_t *transcript = transcript_of_step(before, cursor->simulation);
+    binding_unref(before);
+    return transcript;
 }
 
 static bool put_block(Writer *writer, GCancellable *cancellable, GError **error)
@@ -151,7 +151,7 @@ static bool put_block(Writer *writer, GCancellable *cancellable, GError **error)
            bytes->len < BLOCK_BYTES) {
         if (g_cancellable_set_error_if_cancelled(cancellable, error))
             return false;
-        g_autoptr(Edit) changes = advance_noting_changes(cursor);
+        g_autoptr(json_t) changes = advance_noting_changes(cursor);
         g_auto(GStrv) broken = list_breaks(cursor);
         json_array_append_new(steps, describe_step(cursor));
         track_writer_append(poses, cursor->simulation, (const char *const *)broken, changes);

@@ -16,8 +16,8 @@ bool simulation_uses_key(const Simulation *simulation, const char *key)
     }
     const IndexList *actors = &simulation->binding->script.actors;
     for (int i = 0; i < actors->count; i++) {
-        const Rule *rule = object_as_rule(scene_object_in(simulation->binding->scene, actors->items[i]));
-        if (rule != NULL && rule->key != NULL && g_ascii_strcasecmp(rule->key, key) == 0)
+        const char *own = object_key(scene_object_in(simulation->binding->scene, actors->items[i]));
+        if (own != NULL && g_ascii_strcasecmp(own, key) == 0)
             return true;
     }
     return false;

@@ -37,7 +37,8 @@ PiecePair pieces_larger_first(const World *world, PiecePair pieces)
 
 bool impact_pieces(const World *world, const WorldEvent *event, PiecePair *pieces)
 {
-    if (event->kind != EVENT_CONTACT_BEGAN || event->body_a == NO_BODY || event->body_b == NO_BODY)
+    if (event->kind != EVENT_CONTACT_BEGAN || event->body_a == NO_BODY || event->body_b == NO_BODY ||
+        world_body_is_vacant(world, event->body_a) || world_body_is_vacant(world, event->body_b))
         return false;
     PieceRange a = world_body_pieces(world, event->body_a), b = world_body_pieces(world, event->body_b);
     if (a.count == 0 || b.count == 0)

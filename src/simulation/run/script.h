@@ -30,7 +30,6 @@ typedef struct {
     IndexList actors;  /* the slots that have a program, in the order in which they got it */
     IndexList copies;  /* the slots of what has been emitted, the oldest first */
     IndexList firings; /* the slots of the rules that fired in the last step, in order */
-    bool asks_pause;   /* one of those did */
     char *fault;       /* why the run cannot go on, or NULL */
     char *culprit;     /* the id of the object at fault */
 } Script;

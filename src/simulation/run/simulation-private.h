@@ -51,11 +51,8 @@ void simulation_commit_edit(Simulation *simulation, LiveEdit edit);
 bool objects_behave_alike(const Object *a, const Object *b);
 bool edit_changes_behavior(LiveEdit edit);
 
-/* These too are in `acts`. The first gives a copy of a thruster the numbers that its formulas have at the
- * frame. The second takes from a copy of the run's scene what rules have removed, and the formulas for
- * starts. */
+/* This too is in `acts`. It gives a copy of a thruster the numbers that its formulas have at the frame. */
 void simulation_follow_thrust(const Simulation *simulation, SceneSlot slot, Object *object);
-void simulation_strip_frame_scene(const Simulation *simulation, Scene *scene);
 
 /* Also in `acts`. Ends an edit that repeats what a recorded step did, so it works out no formula. */
 void simulation_end_stored_edit(Simulation *simulation, LiveEdit edit);

@@ -4,7 +4,6 @@
 #include "simulation/run/simulation-private.h"
 
 #include "scene/poses.h"
-#include "scene/references.h"
 #include "simulation/run/build.h"
 
 #include <glib/gi18n-lib.h>
@@ -241,17 +240,7 @@ Scene *simulation_dup_frame_scene(const Simulation *simulation)
     for (BodyIndex body = 0; body < binding_count(simulation->binding, NUMBERING_BODIES); body++)
         if (!world_body_is_vacant(simulation->world, body))
             scene_replace(scene, dup_posed_object(simulation, body));
-
-    simulation_strip_frame_scene(simulation, scene);
-
-    g_autoptr(GPtrArray) broken = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    for (JointIndex joint = 0; joint < binding_count(simulation->binding, NUMBERING_JOINTS); joint++) {
-        const Object *object = simulation_joint_object(simulation, joint);
-        if (object != NULL && world_joint(simulation->world, joint).broken)
-            g_ptr_array_add(broken, object->id);
-    }
-    if (broken->len > 0)
-        scene_remove_with_dependants(scene, (const char *const *)broken->pdata);
+    simulation_make_start(simulation, scene);
     return scene;
 }
 

@@ -60,6 +60,9 @@ const Object *simulation_blown_up_object(const Simulation *simulation);
 /* The object whose formula, rule or copies have stopped the run, or NULL. */
 const Object *simulation_faulty_object(const Simulation *simulation);
 
+/* The message of that, and of every other object whose formulas or actions make no sense. */
+GStrv simulation_dup_faults(const Simulation *simulation);
+
 /* Fails, naming the object and the cause, if there is either. Steps then change nothing. */
 bool simulation_check_finite(const Simulation *simulation, GError **error);
 
@@ -68,12 +71,17 @@ const char *step_stage_label(StepStage stage);
 
 /* Rules and emitters */
 
-/* The rules that fired in the last step, in order, and whether any of them asked for a pause. */
+/* The rules that fired in the last step, in order, and the first of them that asks for a pause, or NULL. */
 int simulation_firing_count(const Simulation *simulation);
 const Object *simulation_fired_rule(const Simulation *simulation, int index);
-bool simulation_asks_pause(const Simulation *simulation);
+const Object *simulation_pausing_rule(const Simulation *simulation);
 
-/* An emitter's copies are objects of simulation_scene(). This gives what one is a copy of, or else NULL. */
+/* Whether the run has, or has had, any formula, rule or emitter, and so may have changed its own scene. */
+bool simulation_has_acted(const Simulation *simulation);
+
+/* An emitter's copies are objects of simulation_scene(). The second gives what one is a copy of, unless that
+ * has gone. */
+bool simulation_is_copy(const Simulation *simulation, const char *id);
 const Object *simulation_original_of(const Simulation *simulation, const char *id);
 bool simulation_is_template(const Simulation *simulation, const char *id);
 
@@ -97,7 +105,7 @@ const Object *simulation_joint_object(const Simulation *simulation, JointIndex j
 const Object *simulation_area_object(const Simulation *simulation, AreaIndex area);
 const Object *simulation_control_object(const Simulation *simulation, ControlIndex control);
 
-/* One of an event's bodies, which for a sensor's event may have been removed. */
+/* One of an event's bodies, which may have been removed. */
 const Object *simulation_event_object(const Simulation *simulation, BodyIndex body);
 
 /* For a walk over the whole scene with no look-ups: the body, joint, area, gas or control index of the object
@@ -125,8 +133,12 @@ MeanAcceleration simulation_acceleration(const Simulation *simulation, BodyIndex
 /* An object with its present pose and velocity, to be released with object_unref(); NULL if unknown. */
 const Object *simulation_dup_frame_object(const Simulation *simulation, const char *id);
 
-/* A scene that starts where this frame stands, without the joints that have broken. */
+/* A scene that starts where this frame stands. Copies are objects like any other in it. */
 Scene *simulation_dup_frame_scene(const Simulation *simulation);
+
+/* Makes a scene that has the frame's poses fit to start from. It loses the joints that have broken, what
+ * rules have removed, the formulas for starts, and as much of each emitter's count as is spent. */
+void simulation_make_start(const Simulation *simulation, Scene *scene);
 
 /* Snapshots: packed, counted and never changed. One restores into any simulation, scene and all. */
 

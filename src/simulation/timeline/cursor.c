@@ -122,7 +122,8 @@ static void append_summary(Cursor *cursor, bool recording)
             world_body_count(simulation->world) < CROWD || simulation->step % CROWD_ACTIVITY_INTERVAL == 1;
         summary.activity = measured ? (float)fmin(simulation_kinetic_energy(simulation), FLT_MAX)
                                     : branch_summary(cursor->branch, simulation->step - 1)->activity;
-        summary.marks = MARK_RECORDED | marks_of_events(simulation->world);
+        summary.marks = MARK_RECORDED | marks_of_events(simulation->world) |
+                        (simulation_firing_count(simulation) > 0 ? MARK_RULE : 0);
     }
     g_array_append_val(cursor->branch->summaries, summary);
 }

@@ -11,7 +11,8 @@ typedef enum {
     MARK_KEY = 1 << 4,
     MARK_GRAB = 1 << 5, /* a grab, a throw, a placing or an impulse */
     MARK_INEXACT = 1 << 6,
-    MARKS_IN_FILES = MARK_IMPACT | MARK_BREAK | MARK_INEXACT, /* the others follow from the log */
+    MARK_RULE = 1 << 7,
+    MARKS_IN_FILES = MARK_IMPACT | MARK_BREAK | MARK_INEXACT | MARK_RULE, /* the rest follow from the log */
 } Marks;
 
 typedef struct {

@@ -37,6 +37,15 @@ static Future capture_future(const Timeline *timeline)
     };
 }
 
+Future *timeline_dup_future(const Timeline *timeline)
+{
+    Future future = capture_future(timeline);
+    g_autoptr(Branch) present = future.branch;
+    future.branch = branch_copy(present);
+    branch_set_budget(future.branch, 0);
+    return g_memdup2(&future, sizeof future);
+}
+
 /* Undo may hold any number of branches, so only those on show keep their keyframes. */
 static void drop_keyframes_if_unused(const Timeline *timeline, Branch *branch)
 {

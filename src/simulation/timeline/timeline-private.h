@@ -36,6 +36,15 @@ typedef struct {
     Progress progress;
 } Placing;
 
+/* The last answer of timeline_authored_scene(). */
+typedef struct {
+    Branch *branch; /* NULL without one */
+    Scene *scene;
+    Progress progress; /* up to the last edit, as other inputs may be taken out of a log again */
+} AuthoredScene;
+
+void authored_scene_clear(AuthoredScene *authored);
+
 struct Timeline {
     Cursor *shown;  /* its branch is the present one */
     Cursor *seeker; /* travels unseen, and changes places with `shown` when it arrives */
@@ -45,6 +54,7 @@ struct Timeline {
     HeldInputs held;
     Placing placing;
     Blend blend;
+    AuthoredScene authored;
 
     size_t budget;
     bool recording;

@@ -152,7 +152,7 @@ static void arrive(Timeline *timeline)
 static bool is_among(const Simulation *simulation, BodyIndex body, GStrv ids)
 {
     return body != NO_BODY &&
-           g_strv_contains((const char *const *)ids, simulation_body_object(simulation, body)->id);
+           g_strv_contains((const char *const *)ids, simulation_event_object(simulation, body)->id);
 }
 
 static bool has_impact(const Simulation *simulation, GStrv ids)

@@ -66,6 +66,7 @@ void timeline_free(Timeline *timeline)
     g_ptr_array_unref(timeline->held.keys);
     g_clear_pointer(&timeline->placing.before, snapshot_unref);
     blend_clear(&timeline->blend);
+    authored_scene_clear(&timeline->authored);
     g_array_unref(timeline->bookmarks);
     g_free(timeline);
 }
@@ -155,22 +156,6 @@ void timeline_blend(Timeline *timeline, double fraction)
 const Scene *timeline_start_scene(const Timeline *timeline)
 {
     return timeline_branch(timeline)->start;
-}
-
-Scene *timeline_dup_final_scene(const Timeline *timeline)
-{
-    const Branch *branch = timeline_branch(timeline);
-    Scene *scene = scene_copy(branch->start);
-    for (guint i = 0; i < branch->log->len; i++) {
-        const Entry *entry = branch_entry(branch, i);
-        if (entry->input.kind != INPUT_EDIT)
-            continue;
-        g_autoptr(Edit) amendments = branch_dup_amendments(branch, entry->amendments);
-        scene_apply_fitting(scene, entry->input.edit);
-        if (amendments != NULL)
-            scene_apply_fitting(scene, amendments);
-    }
-    return scene;
 }
 
 int timeline_position(const Timeline *timeline)

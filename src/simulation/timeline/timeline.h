@@ -33,6 +33,10 @@ const Scene *timeline_start_scene(const Timeline *timeline);
 /* The same with every logged edit. */
 Scene *timeline_dup_final_scene(const Timeline *timeline);
 
+/* The start with the edits up to the shown frame, and nothing that formulas, rules or emitters did. Borrowed
+ * until the timeline next changes. */
+const Scene *timeline_authored_scene(Timeline *timeline);
+
 int timeline_position(const Timeline *timeline); /* the shown step */
 int timeline_end(const Timeline *timeline);      /* the last step reached */
 double timeline_time_at(const Timeline *timeline, int step);
@@ -98,6 +102,9 @@ bool timeline_amend(Timeline *timeline, const Edit *edit);
 /* Starts again from step 0 of `scene`: for an edit at step 0, and for Reset. A run that had got
  * anywhere becomes the ghost and is returned; otherwise the result is NULL and the ghost stays. */
 Future *timeline_restart(Timeline *timeline, const Scene *scene) G_GNUC_WARN_UNUSED_RESULT;
+
+/* The run as it is now, for undoing a change that no input could take back. */
+Future *timeline_dup_future(const Timeline *timeline);
 
 /* Exchanges the run, its ghost and the shown step with those in `future`: undo and redo alike. */
 void timeline_swap_future(Timeline *timeline, Future *future);

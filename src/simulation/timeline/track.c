@@ -2,10 +2,9 @@
  * last two. Bodies mostly coast or rest, so nearly all of these are tiny and deflate well. */
 #include "simulation/timeline/track.h"
 
-#include "formats/carom/edit-json.h"
 #include "scene/references.h"
+#include "simulation/acts/transcript.h"
 #include "simulation/run/descriptor.h"
-#include "simulation/run/simulation-private.h"
 
 enum {
     ANGLE_EXPONENT = -12,
@@ -140,9 +139,10 @@ static void put_signed(GByteArray *bytes, uint64_t number)
 static int choose_exponent(const Simulation *simulation)
 {
     int exponent = COARSEST_EXPONENT;
-    for (BodyIndex body = 0; body < world_body_count(simulation->world); body++) {
-        const Object *object = simulation_body_object(simulation, body);
-        double extent = object != NULL ? run_descriptor(object)->moving_extent(object) : 0;
+    const Scene *scene = simulation_scene(simulation);
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        double extent = object_start(object) != NULL ? run_descriptor(object)->moving_extent(object) : 0;
         if (extent > 0)
             exponent = MIN(exponent, ilogb(extent) - STEPS_ACROSS_A_BODY_EXPONENT);
     }
@@ -172,17 +172,16 @@ static void put_coordinate(TrackWriter *writer, Channel *channel, double coordin
     channel_advance(channel, residual, writer->predictor.fresh);
 }
 
-static void put_changes(GByteArray *bytes, const Edit *changes)
+static void put_changes(GByteArray *bytes, const json_t *transcript)
 {
-    g_autoptr(json_t) json = edit_to_json(changes);
-    g_autofree char *text = json_text_line(json);
+    g_autofree char *text = json_text_line(transcript);
     put_unsigned(bytes, 1 + strlen(text));
     put_unsigned(bytes, CHANGES_MARK);
     g_byte_array_append(bytes, (const guint8 *)text, strlen(text));
 }
 
 void track_writer_append(TrackWriter *writer, const Simulation *simulation, const char *const *broken,
-                         const Edit *changes)
+                         const json_t *transcript)
 {
     g_autoptr(GArray) bodies = simulation_list_bodies(simulation);
     Channel *channel = predictor_begin_frame(&writer->predictor, bodies->len);
@@ -197,8 +196,8 @@ void track_writer_append(TrackWriter *writer, const Simulation *simulation, cons
         put_unsigned(writer->bytes, strlen(*broken));
         g_byte_array_append(writer->bytes, (const guint8 *)*broken, strlen(*broken));
     }
-    if (changes != NULL)
-        put_changes(writer->bytes, changes);
+    if (transcript != NULL)
+        put_changes(writer->bytes, transcript);
     put_unsigned(writer->bytes, 0);
 }
 
@@ -381,7 +380,7 @@ static bool have_the_same_bodies(const StoredFrame *const frames[WINDOW])
 {
     for (int i = 0; i < WINDOW; i++)
         if (frames[i] == NULL || frames[i]->poses.count != frames[0]->poses.count ||
-            frames[i]->changes != NULL)
+            (frames[i]->changes != NULL && strstr(frames[i]->changes, "\"" TRANSCRIPT_GONE "\"") != NULL))
             return false;
     return true;
 }
@@ -397,19 +396,27 @@ static Kinematics stored_kinematics(const Simulation *simulation, BodyIndex body
                         (turn + gain.angular) * simulation->epoch.rate};
 }
 
+/* In a scene that acts, rules and formulas may go on naming them. */
+static void break_joints(Simulation *simulation, const char *const *ids)
+{
+    if (!simulation_has_acted(simulation)) {
+        LiveEdit edit = simulation_begin_edit(simulation);
+        scene_remove_with_dependants(edit.scene, ids);
+        simulation_end_stored_edit(simulation, edit);
+        return;
+    }
+    for (; *ids != NULL; ids++)
+        if (simulation_find_joint(simulation, *ids) != NO_JOINT)
+            world_break_joint(simulation->world, simulation_find_joint(simulation, *ids));
+}
+
 static void repeat_changes(Simulation *simulation, const StoredFrame *frame)
 {
-    if (frame->broken->len == 0 && frame->changes == NULL)
-        return;
-    LiveEdit edit = simulation_begin_edit(simulation);
-    if (frame->broken->len > 0)
-        scene_remove_with_dependants(edit.scene, (const char *const *)frame->broken->pdata);
-    g_autoptr(json_t) json =
+    g_autoptr(json_t) transcript =
         frame->changes != NULL ? json_text_parse(frame->changes, strlen(frame->changes), NULL, NULL) : NULL;
-    g_autoptr(Edit) changes = json != NULL ? edit_from_json(json, NULL) : NULL;
-    if (changes != NULL)
-        scene_apply_fitting(edit.scene, changes);
-    simulation_end_stored_edit(simulation, edit);
+    transcript_follow(transcript, simulation);
+    if (frame->broken->len > 0)
+        break_joints(simulation, (const char *const *)frame->broken->pdata);
 }
 
 static bool stands_at(Kinematics now, StoredPose pose, double quantum)
@@ -425,7 +432,7 @@ void track_reader_place(TrackReader *reader, Simulation *simulation)
         frames[i] = frame_at(reader, simulation->step - 2 + i);
     const StoredFrame *frame = reader->placed = frames[2];
     bool smooth = have_the_same_bodies(frames);
-    g_autoptr(Scene) before = frame->changes != NULL ? scene_copy(simulation_scene(simulation)) : NULL;
+    Binding *before = frame->changes != NULL ? binding_ref(simulation->binding) : NULL;
     repeat_changes(simulation, frame);
 
     g_autoptr(GArray) bodies = simulation_list_bodies(simulation);
@@ -434,8 +441,8 @@ void track_reader_place(TrackReader *reader, Simulation *simulation)
         const Object *object = simulation_body_object(simulation, body);
         StoredPose pose = frame->poses.items[i];
         /* The log or the changes have put these in place exactly, unless a rule has moved them since. */
-        bool is_exact =
-            object_is_static_body(object) || (before != NULL && scene_find(before, object->id) == NULL);
+        bool is_exact = object_is_static_body(object) ||
+                        (before != NULL && binding_match_body(before, simulation->binding, body) == NO_BODY);
         if (is_exact && stands_at(world_body_kinematics(simulation->world, body), pose, frame->quantum))
             continue;
         Velocity gain = smooth ? velocity_gain(frames, i, simulation, body) : (Velocity){0};
@@ -443,6 +450,7 @@ void track_reader_place(TrackReader *reader, Simulation *simulation)
                              is_exact ? (Kinematics){pose.position, pose.angle}
                                       : stored_kinematics(simulation, body, pose, gain));
     }
+    g_clear_pointer(&before, binding_unref);
     world_refresh_contacts(simulation->world);
     simulation->is_stored = true;
 }

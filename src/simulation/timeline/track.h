@@ -2,6 +2,7 @@
  * reproduces the run, and the bodies' poses, to show it when not. */
 #pragma once
 
+#include "formats/json/json.h"
 #include "simulation/run/simulation.h"
 #include "simulation/timeline/packed.h"
 
@@ -25,10 +26,10 @@ TrackWriter *track_writer_new(const Simulation *simulation);
 void track_writer_free(TrackWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrackWriter, track_writer_free)
 
-/* `broken` lists the ids of the joints that broke in this step, and ends with NULL. `changes` is what the
- * step itself did to the scene, or NULL. */
+/* `broken` lists the ids of the joints that broke in this step, and ends with NULL. `transcript` is the
+ * step's, or NULL. */
 void track_writer_append(TrackWriter *writer, const Simulation *simulation, const char *const *broken,
-                         const Edit *changes);
+                         const json_t *transcript);
 const GByteArray *track_writer_bytes(const TrackWriter *writer);
 
 typedef struct TrackReader TrackReader;

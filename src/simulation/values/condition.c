@@ -86,7 +86,7 @@ Condition *condition_new_contact(const char *a, const char *b)
 
 static bool is_named(const Simulation *simulation, BodyIndex body, const char *id)
 {
-    return id == NULL || (body != NO_BODY && body == simulation_find_body(simulation, id));
+    return id == NULL || (body != NO_BODY && g_str_equal(simulation_event_object(simulation, body)->id, id));
 }
 
 static bool contact_began(const Condition *condition, const Simulation *simulation)

@@ -59,12 +59,12 @@ static void ball_clears_its_bricks(void)
             "abs(this.x)*other.speed'}, {'remove': 'this'}]");
     lab_add(lab, "rule", "won",
             "'when': 'bricks.count == 0', 'do': [{'set': 'ball.vx', 'to': 0}, {'pause': true}]");
-    while (!simulation_asks_pause(lab_simulation(lab)))
+    while (simulation_pausing_rule(lab_simulation(lab)) == NULL)
         g_assert_true(lab_step(lab, 3));
     assert_near(lab_read(lab, "n.value"), 100, 1e-6);
     g_assert_cmpfloat(lab_read(lab, "ball.speed"), ==, 0);
     g_assert_true(lab_step(lab, 3));
-    g_assert_false(simulation_asks_pause(lab_simulation(lab)));
+    g_assert_null(simulation_pausing_rule(lab_simulation(lab)));
     g_autoptr(Scene) frame = simulation_dup_frame_scene(lab_simulation(lab));
     g_assert_null(scene_find(frame, "b0"));
 }

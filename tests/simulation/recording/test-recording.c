@@ -177,7 +177,13 @@ static void assert_same_frames(Timeline *replay, Timeline *run, int step)
                                         simulation_pose(timeline_simulation(run), id).position),
                           <, 2e-4);
     }
-    g_assert_cmpfloat(read_at(replay, step, "score.value"), ==, read_at(run, step, "score.value"));
+    static const char *const names[] = {"score.value", "tap.count", "tap.emitted", "drain.fired"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        g_assert_cmpfloat(read_at(replay, step, names[i]), ==, read_at(run, step, names[i]));
+    g_assert_cmpint(simulation_firing_count(timeline_simulation(replay)), ==,
+                    simulation_firing_count(timeline_simulation(run)));
+    g_assert_cmpint((timeline_summaries(replay)[step].marks & MARK_RULE) != 0, ==,
+                    simulation_firing_count(timeline_simulation(run)) > 0);
 }
 
 /* The rules wait for events, which stored poses do not have. */
@@ -198,7 +204,6 @@ static void test_stored_frames_keep_what_rules_did(void)
         assert_same_frames(replay, run, step);
     g_assert_cmpint(timeline_diverged_at(replay), ==, 1);
     g_assert_cmpfloat(read_at(replay, 130, "score.value"), >, 20);
-    g_assert_true(isnan(read_at(replay, 130, "tap.count")));
 
     g_autoptr(GBytes) saved = recording_write(replay, NULL, NULL);
     g_autoptr(Timeline) reopened = read_whole(saved);
@@ -210,6 +215,7 @@ static void test_stored_frames_keep_what_rules_did(void)
         timeline_step(replay);
     world_validate(simulation_world(timeline_simulation(replay)));
     g_assert_cmpfloat(sample_read(timeline_simulation(replay), "score.value"), >, score + 15);
+    g_assert_cmpfloat(sample_read(timeline_simulation(replay), "tap.emitted"), ==, 51);
 }
 
 /* Returns how many steps could be saved, or -1. */

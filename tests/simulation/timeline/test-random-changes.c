@@ -21,6 +21,7 @@ typedef struct {
     GRand *random;
     Timeline *timeline;
     Edit *last;
+    bool acts;
     int made;           /* objects so far */
     GHashTable *visits; /* the ids "sensor visitor", as events have told them */
 } Trial;
@@ -57,6 +58,22 @@ static const char *const OBJECTS[] = {
     "'mover', 'targets': ['$'], 'velocity': [0.#, 0], 'key': 'Up'",
     "'drive', 'targets': ['@'], 'motor_speed': #",
     "'note', 'text': 'Note #'",
+};
+
+/* Half of the trials add these too. */
+static const char *const ACTORS[] = {
+    "'emitter', 'template': '$', 'rate': #, 'lifetime': 0.#5",
+    "'emitter', 'template': '@', 'rate': 1#, 'count': #",
+    "'group', 'members': ['$', '$']",
+    "'variable', 'change': #",
+    "'thruster', 'targets': ['$'], 'formulas': {'force': 'sin(# * time) + random(0, 0.#)'}",
+    "'particle', 'formulas': {'x': 'random(1, 6)', 'y': '# + time', 'mass': '1 + time'}",
+    "'rule', 'on': 'contact_began', 'of': '$', 'do': [{'remove': 'this'}]",
+    "'rule', 'on': 'sensor_entered', 'do': [{'push': 'other', 'y': '0.#'}]",
+    "'rule', 'on': 'contact_ended', 'of': '$', 'do': [{'set': 'this.vx', 'to': 'random(-1, 1)'}]",
+    "'rule', 'on': 'timer', 'period': 0.#, 'do': [{'disable': '$'}, {'enable': '$'}]",
+    "'rule', 'on': 'key_pressed', 'key': 'Up', 'do': [{'explode': '$', 'impulse': '0.#'}]",
+    "'rule', 'when': 'sin(# * time) > 0.#', 'do': [{'set': 'world.gravity.x', 'to': 'cos(time)'}]",
 };
 
 static const char *const SETTINGS[] = {
@@ -125,7 +142,9 @@ static bool try_to_add(Trial *trial, Scene *draft, const char *pattern)
 {
     g_autofree char *members = fill_in(trial, draft, pattern);
     g_autofree char *json = g_strdup_printf("{\"id\": \"o%d\", \"type\": %s}", trial->made++, members);
-    return scene_add_text(draft, json, NULL);
+    /* The floor is to stay. */
+    return !(strstr(members, "floor") && g_regex_match_simple("emitter|group|rule", members, 0, 0)) &&
+           scene_add_text(draft, json, NULL);
 }
 
 static bool try_to_set(Trial *trial, Scene *draft, const char *pattern)
@@ -153,7 +172,8 @@ static void change(Trial *trial, Scene *draft)
     int choice = pick(trial, 20);
     const char *id = any_id(trial, draft, false);
     if (choice < 10) {
-        const char *pattern = pick_from(trial, OBJECTS);
+        const char *pattern =
+            trial->acts && choice < 4 ? pick_from(trial, ACTORS) : pick_from(trial, OBJECTS);
         for (int tries = 0; tries < 8 && !try_to_add(trial, draft, pattern); tries++) {
         }
     } else if (choice < 16) {
@@ -228,8 +248,8 @@ static void follow_sensors(Trial *trial)
         g_assert_true(event->kind == EVENT_SENSOR_ENTERED ? g_hash_table_add(trial->visits, g_strdup(visit))
                                                           : g_hash_table_remove(trial->visits, visit));
     }
-    /* A world that has stopped tells nothing until it goes on. */
-    if (world_blown_up_body(world) != NO_BODY)
+    /* A world that has stopped tells nothing until it goes on, and what rules do is told in the next step. */
+    if (world_blown_up_body(world) != NO_BODY || trial->acts)
         return;
     for (BodyIndex body = 0; body < world_body_count(world); body++) {
         if (world_body_is_vacant(world, body))
@@ -304,7 +324,7 @@ static void test_random_changes(gconstpointer seed)
                      "{'id': 'floor', 'type': 'body', 'motion': 'static', 'position': "
                      "[0, -0.5], 'shapes': [{'type': 'box', 'size': [60, 1]}]}");
     g_autoptr(GHashTable) visits = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Trial trial = {random, .visits = visits};
+    Trial trial = {random, .acts = GPOINTER_TO_UINT(seed) % 2 == 1, .visits = visits};
     for (int i = 0; i < 15; i++)
         change(&trial, scene);
     g_autoptr(Timeline) timeline = trial.timeline = timeline_new(scene);
