@@ -28,6 +28,7 @@ dynamics_sources = files(
   'direct/joint-rows.c',
   'direct/mend.c',
   'direct/partition.c',
+  'direct/passes.c',
   'direct/rattle.c',
   'direct/summary.c',
   'forces/areas.c',

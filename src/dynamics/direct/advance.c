@@ -11,6 +11,7 @@
 #include "dynamics/direct/fields.h"
 #include "dynamics/direct/joint-rows.h"
 #include "dynamics/direct/mend.h"
+#include "dynamics/direct/passes.h"
 #include "dynamics/direct/rattle.h"
 #include "dynamics/state/accuracy.h"
 
@@ -23,6 +24,9 @@ enum {
 
 /* A new division is this much finer than is needed, so that it lasts. */
 static const double HEADROOM = 1.25;
+
+/* A division is kept until it is this much finer than can be afforded. */
+static const double OVERSPENDING = 1.5;
 
 /* A substep's work over that of its move, and the share of the allowance that substeps are planned to take.
  */
@@ -53,6 +57,7 @@ typedef struct {
     Pace *pace;
     Work spare;
     Work planned;  /* the most that substeps are planned for */
+    bool in_debt;  /* what is left of its savings is for hard moments alone */
     double stride; /* the longest substep to try, after one that an unforeseen impact cut short */
     double needed; /* the finest division that a substep of this slice has asked for */
 } Stepper;
@@ -71,7 +76,7 @@ static void gather(Island *island, const Partition *partition, const IslandSumma
     island->label = summary->label;
     island->time = island->substep = 0;
     island->cold = true;
-    island->breakable = false;
+    island->breakable = island->motorised = false;
     island->overlapped = summary->depth > TOLERATED_SHIFT;
     island->rigid_work = 0;
     island->lossy_blows = 0;
@@ -131,8 +136,9 @@ static Verdict adapt(Stepper *stepper, const Island *island, const Trial *trial,
         *pace = (Pace){division_for(needed)};
         return VERDICT_RETRY;
     }
-    if (pace->division > 1.5 * division_for(MAX(stepper->needed, MIN(ample, utmost))))
-        *pace = (Pace){division_for(MAX(stepper->needed, MIN(ample, utmost)))};
+    int affordable = division_for(MAX(stepper->needed, MIN(ample, utmost)));
+    if (pace->division > (stepper->in_debt ? 1 : OVERSPENDING) * affordable)
+        *pace = (Pace){affordable};
     return trial->wild ? VERDICT_GIVE_UP : VERDICT_ACCEPT;
 }
 
@@ -160,7 +166,8 @@ static bool take_substep(Stepper *stepper, Island *island)
     RowSystem *system = island->system;
     double shortest = SHORTEST_TIME * island->world->slice;
     double limit = MIN(contact_rows_horizon(island), rattle_await_impacts(island));
-    limit = MIN(limit, stepper->stride);
+    double smooth = MIN(fields_horizon(island), passes_horizon(island, stepper->spare, stepper->planned));
+    limit = MIN(MIN(limit, stepper->stride), MAX(smooth, shortest));
     for (int overshoots = 0, unsettled = 0; limit > shortest / 2; rattle_undo(island)) {
         double even = even_substep(island, stepper->pace->division);
         double time = CLAMP(limit, MIN(shortest, even), even);
@@ -171,8 +178,8 @@ static bool take_substep(Stepper *stepper, Island *island)
             return false;
 
         /* A short substep is a poor sample of the errors. */
-        bool whole = time * stepper->pace->division > island->world->slice / 2;
-        if (trial.outcome == SOLVE_UNSETTLED || (trial.wild && !whole)) {
+        bool whole = time * stepper->pace->division > island->world->slice / 2 && time < smooth;
+        if (trial.outcome == SOLVE_UNSETTLED || (trial.wild && !whole) || contact_rows_are_outrun(island)) {
             limit = time / 2;
             continue;
         }
@@ -219,6 +226,7 @@ static bool cross_slice(Stepper *stepper, Island *island)
         if (!island_take_blows(island) || !take_substep(stepper, island))
             return false;
     }
+    passes_judge(island);
     if (rattle_makes_energy(island)) {
         accuracy_worsen(&island->accuracy, SHORTFALL_JAMMED, LARGEST_ERROR);
         return false;
@@ -250,7 +258,7 @@ bool island_advance(Island *island, const Partition *partition, const IslandSumm
     gather(island, partition, summary);
     island->damped = pace->damped;
     island->system->most_work = budget->allowance;
-    Stepper stepper = {pace, budget->spare, budget->planned, INFINITY};
+    Stepper stepper = {pace, budget->spare, budget->planned, budget->spare <= budget->income, INFINITY};
     bool arrived = cross_slice(&stepper, island);
     if (arrived) {
         relax(&stepper);

@@ -46,7 +46,7 @@ Budget budget_for_solving(const IslandSummary *summary)
     double constraints = summary->pair_count + summary->joint_count;
     bool needy = summary->joint_count > 0 || summary->mass_ratio > UNEQUAL_MASSES || summary->varies ||
                  summary->depth > NEAR_TOLERANCE * TOLERATED_SHIFT;
-    Work income = needy ? MIN((400 + 4 * constraints) * MICROSECOND, 4 * MILLISECOND)
+    Work income = needy ? MIN((400 + 4 * constraints + 20 * summary->passing) * MICROSECOND, 4 * MILLISECOND)
                         : MIN((120 + constraints + 0.3 * summary->body_count) * MICROSECOND, MILLISECOND);
     income = MAX(income, LONE_INCOME / summary->body_count);
     bool at_rest = !summary->lively && summary->depth <= HELD_GAP && !summary->was_iterative;

@@ -5,6 +5,7 @@
 #include "dynamics/contacts/plan.h"
 #include "dynamics/direct/advance.h"
 #include "dynamics/direct/balance.h"
+#include "dynamics/direct/fields.h"
 #include "dynamics/state/accuracy.h"
 
 /* What the impacts of an island that is not in flight may take, in incomes. */
@@ -76,6 +77,7 @@ static void leave_to_sweeps(World *world, const IslandSummary *summary, Accuracy
 {
     accuracy->method = METHOD_ITERATIVE;
     accuracy->substeps = 0; /* it counts its own */
+    fields_judge_unstepped(world, &world->solver.direct->partition, summary, accuracy);
     if (world->blueprint->has_bounce) {
         for (int i = 0; summary->muted > 0 && i < summary->body_count; i++)
             world->plan.heaped.items[summary->bodies[i]] = true;

@@ -4,9 +4,9 @@
  * drag_share(). So the kick is scaled by s, and the solve takes the mass for m/s. */
 #include "dynamics/direct/fields.h"
 
+#include "dynamics/direct/passes.h"
 #include "dynamics/forces/forces.h"
 #include "dynamics/forces/ledger.h"
-#include "dynamics/forces/mutual.h"
 
 /* The squares of radians a substep of any swing or orbit that the fields drive. A body in free flight is
  * cheap to step, and may have to keep an orbit's phase for many turns. */
@@ -20,7 +20,11 @@ static const double MEMORY = 10;
 /* Sizes a second that are too slow to spend work on. */
 static const double NEGLIGIBLE_SPEED = 0.01;
 
+/* A body at rest is judged by the speed that its field would give it in this many. */
+static const double STARTING_SUBSTEPS = 4;
+
 static const Work KICKING_WORK = 20;
+static const Work PASS_WORK = 50;
 static const Work SAMPLING_WORK = 200;
 
 static Influence *influence_of(const Island *island, int32_t node)
@@ -33,26 +37,6 @@ static ForceScope scope_of(const Island *island, double time)
     return (ForceScope){island->system->bodies.items, island->members.count, island->label, time};
 }
 
-static Vec2 force_on_a(const World *world, ClosePass pass)
-{
-    return mutual_force_between(world, pass.a, pass.b,
-                                vec2_sub(world_body_center(world, pass.b), world_body_center(world, pass.a)));
-}
-
-static void take_pass(Island *island, ClosePass pass)
-{
-    const BodyIndex bodies[] = {pass.a, pass.b};
-    list_push(&island->passes, pass);
-    island_note_drivers(island, bodies, 2);
-    Vec2 force = force_on_a(island->world, pass);
-    for (int end = 0; end < 2; end++) {
-        int32_t node = row_system_node(island->system, bodies[end]);
-        if (node >= 0)
-            island->fields.items[node].distant =
-                vec2_add_scaled(island->fields.items[node].distant, force, end == 0 ? -1 : 1);
-    }
-}
-
 void fields_gather(Island *island, const Partition *partition)
 {
     World *world = island->world;
@@ -60,7 +44,8 @@ void fields_gather(Island *island, const Partition *partition)
     bool steady = true;
     for (int32_t node = 0; world->forces.influences.count > 0 && node < island->members.count; node++) {
         const Influence *influence = influence_of(island, node);
-        steady &= !influence->varies && influence->linear_rate == 0 && influence->angular_rate == 0;
+        steady &= !influence->varies && !influence->passes && influence->linear_rate == 0 &&
+                  influence->angular_rate == 0;
     }
     if (steady)
         return;
@@ -70,9 +55,7 @@ void fields_gather(Island *island, const Partition *partition)
         const Influence *influence = influence_of(island, node);
         island->fields.items[node] = (MemberField){*influence, *influence, influence->forces[SOURCE_MUTUAL]};
     }
-    for (int32_t i = partition->islands.items[island->label].first_pass; i != NO_PAIR;
-         i = partition->next_pass.items[i])
-        take_pass(island, world->forces.close_passes.items[i]);
+    passes_gather(island, partition);
 }
 
 static void kick_with_drag(Island *island, int32_t node, bool before)
@@ -153,16 +136,9 @@ static void sample(Island *island, double time)
     for (int32_t node = 0; node < island->members.count; node++)
         forces_add(world, island->system->bodies.items[node], SOURCE_MUTUAL,
                    island->fields.items[node].distant);
-    for (int i = 0; i < island->passes.count; i++) {
-        ClosePass pass = island->passes.items[i];
-        Vec2 force = force_on_a(world, pass);
-        if (row_system_node(island->system, pass.a) >= 0)
-            forces_add(world, pass.a, SOURCE_MUTUAL, force);
-        if (row_system_node(island->system, pass.b) >= 0)
-            forces_add(world, pass.b, SOURCE_MUTUAL, vec2_negate(force));
-    }
+    passes_add_forces(island);
     island->system->work +=
-        (varies ? SAMPLING_WORK : KICKING_WORK) * (island->members.count + island->passes.count);
+        (varies ? SAMPLING_WORK : KICKING_WORK) * island->members.count + PASS_WORK * island->passes.count;
 }
 
 /* In a swing or an orbit at ω, a substep changes the acceleration by ω²·h times the velocity. */
@@ -188,8 +164,9 @@ void fields_sample(Island *island, SubstepError *error)
                                                      fabs(now->linear_rate - before->linear_rate) /
                                                          (1 + now->linear_rate * time)));
         changed += model->mass * change;
-        moving += model->mass * (speed + model->reach * fabs(body->spin) + NEGLIGIBLE_SPEED * model->size +
-                                 vec2_length(now->field.linear) * island->world->slice);
+        moving += model->mass *
+                  (speed + model->reach * fabs(body->spin) + NEGLIGIBLE_SPEED * model->size +
+                   vec2_length(now->field.linear) * MIN(STARTING_SUBSTEPS * time, island->world->slice));
         dragged += model->mass * MAX(now->linear_rate, before->linear_rate);
     }
     double phase = changed / moving;
@@ -197,6 +174,25 @@ void fields_sample(Island *island, SubstepError *error)
                      ? AIMED_WHEN_HELD
                      : MIN(AIMED_IN_FLIGHT * (1 + MEMORY * dragged / island->system->mass), AIMED_WHEN_HELD);
     substep_error_worsen(error, phase / aim, phase / TOLERATED);
+}
+
+double fields_horizon(const Island *island)
+{
+    double rate = 0;
+    for (int32_t node = 0; island->locating && node < island->fields.count; node++)
+        rate = MAX(rate, influence_of(island, node)->edge_rate);
+    return rate > 0 ? 1 / rate : INFINITY;
+}
+
+void fields_judge_unstepped(const World *world, const Partition *partition, const IslandSummary *summary,
+                            Accuracy *accuracy)
+{
+    double phase = passes_phase(world, partition, summary->label);
+    for (int i = 0; summary->varies && i < summary->body_count; i++) {
+        double turn = world->forces.influences.items[summary->bodies[i]].turning_rate * world->slice;
+        phase = MAX(phase, turn * turn / 4);
+    }
+    accuracy_worsen(accuracy, SHORTFALL_TOO_QUICK, phase / TOLERATED);
 }
 
 void fields_undo(Island *island)

@@ -3,6 +3,7 @@
 
 #include "dynamics/direct/features.h"
 #include "dynamics/direct/partition.h"
+#include "dynamics/forces/mutual.h"
 #include "dynamics/rows/blow.h"
 #include "dynamics/state/accuracy.h"
 #include "dynamics/state/joint-ledger.h"
@@ -97,6 +98,16 @@ typedef struct {
     bool in_area;
 } MemberField;
 
+typedef struct {
+    Vec2 offset;
+    Coupling coupling;
+} PassPose;
+
+typedef struct {
+    ClosePass bodies;
+    PassPose now, next;
+} IslandPass;
+
 /* Errors grow with the square of the substep. */
 typedef struct {
     double aimed;     /* as a multiple of what is aimed for while work is cheap */
@@ -117,8 +128,9 @@ typedef struct {
 
     LIST(Member) members;     /* by node */
     LIST(MemberField) fields; /* likewise; empty if all its accelerations are steady */
-    LIST(ClosePass) passes;
-    IndexList drivers; /* the kinematic bodies that it meets */
+    LIST(IslandPass) passes;
+    double pass_energy, pass_drift; /* at stake as the slice began, and made since */
+    IndexList drivers;              /* the kinematic bodies that it meets */
     LIST(IslandJoint) joints;
     LIST(IslandContact) contacts;
     LIST(IslandRow) rows; /* by equation: the joints' and then the contacts' */
@@ -128,7 +140,7 @@ typedef struct {
     double substep; /* for which the weights were last set */
     bool cold;      /* it has no forces to start from */
     bool damped;    /* its substeps are first-order and lose energy, but are stable at any length */
-    bool breakable;
+    bool breakable, motorised;
     bool overlapped;   /* a deep overlap is being mended */
     double rigid_work; /* what its rigid rows have done in this slice; kept only while it is overlapped */
     bool locating;     /* it can afford to stop at impacts that have no bounce */

@@ -7,6 +7,10 @@
 /* A tiny bob on a long lever would need endless substeps. This much of m·arm² changes no period by 1e-5. */
 static const double LEAST_INERTIA = 2e-5;
 
+/* A stalled motor and what stops it must cancel, and rounding would be all that is left of greater forces. So
+ * one gives its whole island no more than this many spans a second in a slice. */
+static const double STRONGEST_DRIVE = 1e5;
+
 static const Work POSING_WORK = 45;
 
 /* A pull along a lever or a cord acts as a spring across it (geometric stiffness; Tournier et al. 2015): F/l
@@ -50,8 +54,11 @@ static void add_row(Island *island, const JointFrame *frame, const Row *row, int
     state->scale = joint_row_scale(island->world, row);
     state->heft = row_system_heft(system, equation);
     state->least_speed = HELD_GAP * state->scale / island->world->slice;
+    if (row->kind == ROW_DRIVE)
+        state->limit = MIN(state->limit, state->heft * STRONGEST_DRIVE * state->scale / island->world->slice);
     if (state->heft == 0)
         state->kind = ROW_IDLE;
+    island->motorised |= state->kind == ROW_DRIVE && row->speed != 0;
     island->cold &= force == 0;
 }
 

@@ -15,6 +15,7 @@
 #include "dynamics/direct/dampers.h"
 #include "dynamics/direct/fields.h"
 #include "dynamics/direct/joint-rows.h"
+#include "dynamics/direct/passes.h"
 #include "dynamics/rows/newton.h"
 
 /* A rigid joint is a spring on which its whole island would ring at this many radians a second, so that a
@@ -306,6 +307,21 @@ static void judge_tautness(Island *island, Trial *trial)
     trial->wild |= phase > WILD_PHASE;
 }
 
+/* A flywheel's energy would hide the bending of all that its crank drives, so its turn counts for itself. */
+static void judge_cranks(const Island *island, SubstepError *error)
+{
+    double stake = 0;
+    for (int32_t node = 0; node < island->members.count; node++) {
+        double spin = member_state(island, node)->spin;
+        double turn = spin * island->substep;
+        if (island->members.items[node].turning == 0 || turn * turn < AIMED_BENDING / 4)
+            continue;
+        stake = stake > 0 ? stake : motion_at_stake(island);
+        if (island->members.items[node].masses.at[2] * spin * spin > stake / 2)
+            substep_error_worsen(error, turn * turn / AIMED_BENDING, turn * turn / TOLERATED_BENDING);
+    }
+}
+
 /* Going back along the mean speed of the move. */
 static double time_of_closing(const Island *island, double from, double to, double speed, double scale)
 {
@@ -389,6 +405,7 @@ Trial rattle_try(Island *island, double time)
     judge_bending(island, &trial);
     judge_springs(island, &trial.error);
     judge_tautness(island, &trial);
+    judge_cranks(island, &trial.error);
     if (island->damped) {
         trial.error.tolerated *= DAMPED_ERROR;
         trial.wild = !isfinite(trial.error.tolerated);
@@ -452,6 +469,7 @@ SolveOutcome rattle_finish(Island *island)
         island->rows.items[i].force = system->equations.items[i].impulse * (2 / time);
     island->time += time;
     island->cold = false;
+    passes_advance(island);
     joint_rows_advance(island);
     contact_rows_advance(island);
 

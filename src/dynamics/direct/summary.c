@@ -14,7 +14,11 @@ static void summarise_bodies(const World *world, IslandSummary *summary)
         heaviest = MAX(heaviest, body_model(world, body)->mass);
         summary->still = summary->still && !body_is_faster_than(world, body, STILL_SPEED);
         summary->lively = summary->lively || body_is_faster_than(world, body, LIVELY_SPEED);
-        summary->varies |= world->forces.influences.count > 0 && world->forces.influences.items[body].varies;
+        if (world->forces.influences.count > 0) {
+            const Influence *influence = &world->forces.influences.items[body];
+            summary->varies |= influence->varies || influence->passes;
+            summary->passing += influence->passes;
+        }
         summary->debt += record->debt;
         summary->division = MAX(summary->division, record->division);
         summary->calm = MIN(summary->calm, record->calm);

@@ -9,6 +9,7 @@ typedef struct {
     const JointIndex *joints;
     const SortedPair *pairs;
     int body_count, joint_count, pair_count;
+    int passing; /* the bodies in close passes */
 
     double depth;      /* of its worst overlap, as a share of that pair's size */
     double mass_ratio; /* of its heaviest body to its lightest */

@@ -7,6 +7,13 @@
 
 #include "geometry/mass.h"
 
+/* As a share of the slice: the time allowed for a mere point to cross an edge. */
+static const double SHORTEST_PASSING = 1e-6;
+
+/* Much of what a narrow area gives comes while the body is partly in it, so that takes several substeps. */
+static const double NARROW_RADII = 100;
+static const double STOPS_A_RADIUS = 16;
+
 static Pose area_pose(const World *world, const AreaModel *area, ForceScope scope)
 {
     Pose pose = pose_make(area->parameters.position, area->parameters.angle);
@@ -204,6 +211,54 @@ static double travel_in_a_slice(const World *world, BodyIndex body)
     return (fabs(velocity.x) + fabs(velocity.y)) * world->slice;
 }
 
+/* From the times at which a body's centre enters and leaves, and the time that its radius takes to pass. */
+static double time_to_next_stop(const double *crossings, double passing)
+{
+    double least = passing / STOPS_A_RADIUS;
+    bool is_narrow = crossings[1] - crossings[0] < NARROW_RADII * passing;
+    double soonest = INFINITY;
+    for (int i = 0; i < 2; i++) {
+        if (crossings[i] - passing >= least)
+            soonest = MIN(soonest, crossings[i] - passing);
+        else if (crossings[i] + passing >= least)
+            soonest = MIN(soonest, is_narrow ? least : crossings[i] + passing);
+    }
+    return soonest;
+}
+
+/* A body that goes farther than its own size in a slice could leap an area's edge, or all of a narrow area.
+ * A substep should end just before it reaches an edge, and another just after. */
+static void foresee_edges(World *world, const AreaModel *area, Pose pose, BodyIndex body)
+{
+    const BodyState *state = &world->bodies.items[body];
+    Vec2 velocity = state->velocity;
+    if (area->follows != NO_BODY) {
+        const BodyState *carrier = &world->bodies.items[area->follows];
+        velocity = vec2_sub(velocity, body_velocity_at(carrier, vec2_sub(state->center, carrier->center)));
+    }
+    double radius = body_model(world, body)->reach + body_model(world, body)->size / 2;
+    double speed = vec2_length(velocity);
+    if (speed * world->slice <= 2 * radius)
+        return;
+
+    double passing = MAX(radius / speed, SHORTEST_PASSING * world->slice);
+    const double times[] = {-3 * passing, world->slice + 3 * passing};
+    Vec2 ends[2];
+    for (int i = 0; i < 2; i++)
+        ends[i] = pose_unapply(pose, vec2_add_scaled(state->center, velocity, times[i]));
+    double *rate = &world->forces.influences.items[body].edge_rate;
+    for (int part = 0; part < area->piece_count; part++) {
+        Convex convex = area_part(world, area, part);
+        double crossings[] = {-INFINITY, INFINITY};
+        for (int from = 0; from < 2; from++) {
+            RayHit hit;
+            if (convex_ray_cast(&convex, ends[from], ends[1 - from], &hit))
+                crossings[from] = times[from] + hit.fraction * (times[1 - from] - times[from]);
+        }
+        *rate = MAX(*rate, 1 / time_to_next_stop(crossings, passing));
+    }
+}
+
 void areas_add_forces(World *world, ForceScope scope)
 {
     for (AreaIndex index = 0; index < world->blueprint->areas.count; index++) {
@@ -211,13 +266,13 @@ void areas_add_forces(World *world, ForceScope scope)
         Pose pose = area_pose(world, area, scope);
         for (int i = 0; area->parameters.energy != 0 && i < scope.count; i++) {
             BodyIndex body = scope.bodies[i];
-            double margin = scope.island == NO_ISLAND
-                                ? travel_in_a_slice(world, body) + travel_in_a_slice(world, area->follows)
-                                : 0;
+            double margin = travel_in_a_slice(world, body) + travel_in_a_slice(world, area->follows);
             if (!may_reach(world, area, pose, body, margin))
                 continue;
             world->forces.influences.items[body].varies = true;
             act_on(world, area, pose, body);
+            if (world->effort.direct)
+                foresee_edges(world, area, pose, body);
         }
     }
 }

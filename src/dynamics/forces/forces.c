@@ -58,7 +58,7 @@ static void sample(World *world, double time, bool unmoved)
     mutual_add_forces(world, unmoved);
     for (int i = 0; i < world->forces.close_passes.count; i++) {
         ClosePass pass = world->forces.close_passes.items[i];
-        world->forces.influences.items[pass.a].varies = world->forces.influences.items[pass.b].varies = true;
+        world->forces.influences.items[pass.a].passes = world->forces.influences.items[pass.b].passes = true;
     }
 }
 

@@ -87,14 +87,18 @@ static double cube(double x)
     return x * x * x;
 }
 
-Vec2 mutual_force_between(const World *world, BodyIndex on, BodyIndex from, Vec2 offset)
+Coupling mutual_coupling(const World *world, ClosePass pass, Vec2 offset)
 {
     double couplings[LAW_COUNT];
     find_couplings(world, couplings);
-    PointSource a = unplaced_source(world, on);
-    PointSource b = unplaced_source(world, from);
-    return vec2_scale(offset,
-                      strength_between(couplings, &a, &b) / cube(softened(vec2_length(offset), &a, &b)));
+    PointSource a = unplaced_source(world, pass.a);
+    PointSource b = unplaced_source(world, pass.b);
+    double strength = strength_between(couplings, &a, &b);
+    double inverse = 1 / softened(vec2_length(offset), &a, &b);
+    double stiffness = strength * cube(inverse);
+    return (Coupling){vec2_scale(offset, stiffness),
+                      0.5 * stiffness * vec2_length_squared(offset) - 1.5 * strength * inverse,
+                      fabs(stiffness) * (a.inverse_mass + b.inverse_mass)};
 }
 
 /* `pull` is strength · (1 / mass + 1 / mass) · slice². */

@@ -11,5 +11,12 @@ size_t mutual_sum_footprint(const MutualSum *sum);
  * or woken since. Snapshots do not hold them, so that call must have been in the same step. */
 void mutual_add_forces(World *world, bool unmoved);
 
-/* The exact force on `on`, when `offset` leads from its centre to that of `from`. */
-Vec2 mutual_force_between(const World *world, BodyIndex on, BodyIndex from, Vec2 offset);
+/* What acts between two bodies. */
+typedef struct {
+    Vec2 force; /* on a */
+    double energy;
+    double squared_rate; /* of a circular orbit at that distance */
+} Coupling;
+
+/* Exactly, when `offset` leads from the centre of a to that of b. */
+Coupling mutual_coupling(const World *world, ClosePass pass, Vec2 offset);

@@ -291,6 +291,7 @@ SolveOutcome row_system_solve(RowSystem *system)
     for (int i = 0; i < system->equations.count; i++) {
         Equation *equation = &system->equations.items[i];
         equation->change = 0;
+        equation->clamp = CLAMP_NONE;
         if (equation->kind == ROW_FRICTION) {
             /* With no load to go by, it is taken to stick until the first round has found one. */
             double bound = friction_bound(equation);

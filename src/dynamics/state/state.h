@@ -164,9 +164,11 @@ typedef struct {
     Acceleration drag;                /* at the velocity `sampled` */
     double linear_rate, angular_rate; /* at which drag takes away speed */
     double turning_rate;              /* of its velocity, by a magnetic field */
+    double edge_rate;                 /* 1 / the time until it enters or leaves an area at a leap, or 0 */
     Velocity sampled;
     Vec2 forces[SOURCE_COUNT]; /* that `field` is made of */
     bool varies;               /* the field may change within the slice by more than one sample shows */
+    bool passes;               /* likewise, as it is in a close pass */
     bool in_area;              /* some of the drag, or the turning, is an area's */
     bool stepped;              /* a solver has applied it through the slice, and entered it */
 } Influence;

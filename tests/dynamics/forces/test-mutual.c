@@ -55,7 +55,7 @@ static Errors measure_errors(Lab *lab)
         double size = 0;
         for (BodyIndex other = 0; other < count; other++) {
             Vec2 offset = vec2_sub(world->bodies.items[other].center, world->bodies.items[body].center);
-            Vec2 force = mutual_force_between(world, body, other, offset);
+            Vec2 force = mutual_coupling(world, (ClosePass){body, other}, offset).force;
             exact = vec2_add(exact, force);
             size += vec2_length(force);
             double core = body_model(world, body)->size / 2;
