@@ -19,7 +19,7 @@ enum {
     MOST_DIVISION = 8192,
     PATIENCE = 256, /* substeps that must have been shorter than they needed to be, before they lengthen */
     MOST_OVERSHOOTS = 6,
-    MOST_UNSETTLED = 2,
+    MOST_UNSETTLED = 5,
 };
 
 /* A new division is this much finer than is needed, so that it lasts. */

@@ -14,7 +14,7 @@
 /* Lossy bounces can go on for ever in no time, ever smaller. After this many in a slice, and this many more
  * for each contact, they are taken as the dead blow that they add up to. */
 enum {
-    MOST_LOSSY_BLOWS = 24,
+    MOST_LOSSY_BLOWS = 64,
     LOSSY_BLOWS_A_CONTACT = 4
 };
 

@@ -21,6 +21,14 @@ static const double NEAR_TOLERANCE = 0.3;
 /* A lone body may be running along a curve of short segments, each corner of which is an impact. */
 static const Work LONE_INCOME = 1.5 * MILLISECOND;
 
+/* For each body. A dozen blocks that tumble are a textbook scene, and must be exact. */
+static const Work SMALL_HEAP_INCOME = 50 * MICROSECOND;
+
+/* With no more bodies than this, an island spends all of its income on trying again, and does so sooner. */
+enum {
+    SMALL_HEAP = 64
+};
+
 /* The least that a solve takes for each contact or joint, with forces to start from and without. */
 static const Work WARM_WORK = 2 * MICROSECOND;
 static const Work COLD_WORK = 10 * MICROSECOND;
@@ -49,13 +57,19 @@ Budget budget_for_solving(const IslandSummary *summary)
     Work income = needy ? MIN((400 + 4 * constraints + 20 * summary->passing) * MICROSECOND, 4 * MILLISECOND)
                         : MIN((120 + constraints + 0.3 * summary->body_count) * MICROSECOND, MILLISECOND);
     income = MAX(income, LONE_INCOME / summary->body_count);
+    income = MAX(income, MIN(SMALL_HEAP_INCOME * summary->body_count, MILLISECOND));
     bool at_rest = !summary->lively && summary->depth <= HELD_GAP && !summary->was_iterative;
     Budget budget = {income, at_rest ? SAVINGS_AT_REST : MIN(SLICES_SAVED * income, MOST_SAVINGS)};
     budget.repayment = income * (summary->joint_count > 0 ? RETRYING_SHARE_WITH_JOINTS : RETRYING_SHARE);
     fill_allowances(&budget, summary->debt);
 
-    if (summary->was_iterative)
+    if (summary->body_count <= SMALL_HEAP) {
+        budget.repayment = income;
+        budget.allowance =
+            summary->was_iterative && summary->debt > budget.savings / 2 ? 0 : budget.allowance;
+    } else if (summary->was_iterative) {
         budget.allowance = summary->debt > 0 ? 0 : needy ? budget.allowance : RETRYING_INCOMES * income;
+    }
     if (constraints * (summary->loaded && !summary->was_iterative ? WARM_WORK : COLD_WORK) > budget.allowance)
         budget.allowance = 0;
     budget.planned = budget.allowance;

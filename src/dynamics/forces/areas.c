@@ -220,8 +220,8 @@ static double time_to_next_stop(const double *crossings, double passing)
     for (int i = 0; i < 2; i++) {
         if (crossings[i] - passing >= least)
             soonest = MIN(soonest, crossings[i] - passing);
-        else if (crossings[i] + passing >= least)
-            soonest = MIN(soonest, is_narrow ? least : crossings[i] + passing);
+        else if (crossings[i] + passing > 0)
+            soonest = MIN(soonest, is_narrow ? least : MAX(crossings[i] + passing, least));
     }
     return soonest;
 }
@@ -242,7 +242,7 @@ static void foresee_edges(World *world, const AreaModel *area, Pose pose, BodyIn
         return;
 
     double passing = MAX(radius / speed, SHORTEST_PASSING * world->slice);
-    const double times[] = {-3 * passing, world->slice + 3 * passing};
+    const double times[] = {-NARROW_RADII * passing, world->slice + NARROW_RADII * passing};
     Vec2 ends[2];
     for (int i = 0; i < 2; i++)
         ends[i] = pose_unapply(pose, vec2_add_scaled(state->center, velocity, times[i]));
