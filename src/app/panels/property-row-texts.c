@@ -236,7 +236,10 @@ static void build_text(CaromPropertyRow *row)
     gtk_widget_add_controller(row->control, focus);
     /* The buffer's own undo changes the text outside any user action, and the document's serves instead. */
     gtk_text_buffer_set_enable_undo(gtk_text_view_get_buffer(GTK_TEXT_VIEW(row->control)), FALSE);
-    gtk_box_append(GTK_BOX(row), text_frame_new(row->control, 90));
+    /* GTK may measure another object's text as late as the painting, which is too late for a scrollbar. */
+    GtkWidget *frame = text_frame_new(row->control, 90);
+    gtk_scrolled_window_set_policy(GTK_SCROLLED_WINDOW(frame), GTK_POLICY_EXTERNAL, GTK_POLICY_EXTERNAL);
+    gtk_box_append(GTK_BOX(row), frame);
 }
 
 static void show_text(CaromPropertyRow *row, const Reading *reading)
