@@ -120,6 +120,16 @@ static void restore_settings(void)
         g_settings_reset(settings, *key);
 }
 
+/* A menu that is destroyed while open would cost the next test its first click. */
+static void close_menus(Ui *ui)
+{
+    GtkWidget *menu;
+    while ((menu = ui_first_of_type(GTK_WIDGET(ui->window), GTK_TYPE_POPOVER))) {
+        gtk_widget_set_visible(menu, FALSE);
+        ui_settle(ui);
+    }
+}
+
 static void close_all_windows(void)
 {
     GListModel *windows = gtk_window_get_toplevels();
@@ -150,6 +160,7 @@ static void run_test(gconstpointer data)
 
     test->run(&ui);
 
+    close_menus(&ui);
     g_clear_object(&ui.window);
     close_all_windows();
     restore_settings();

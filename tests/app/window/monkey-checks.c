@@ -45,13 +45,20 @@ static char *check_each(Ui *ui, GType type, char *(*check)(Ui *ui, GtkWidget *wi
     return complaint;
 }
 
+bool has_focus_on_far_row(Ui *ui)
+{
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(ui->window));
+    GtkWidget *list = focus ? gtk_widget_get_parent(focus) : NULL;
+    return GTK_IS_LIST_VIEW(list) && gtk_widget_get_mapped(list) && !gtk_widget_get_mapped(focus);
+}
+
 static char *check_window(Ui *ui, GtkWidget *window)
 {
     for (const char *const *id = carom_document_get_selection(ui->document); *id; id++)
         if (!subject_look_up(ui->document, *id))
             return g_strdup_printf("%s is selected, but is gone", *id);
     GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(window));
-    if (focus && !gtk_widget_get_mapped(focus))
+    if (focus && !gtk_widget_get_mapped(focus) && !has_focus_on_far_row(ui))
         return g_strdup_printf("a hidden %s has the focus", G_OBJECT_TYPE_NAME(focus));
     if (!gtk_widget_get_mapped(GTK_WIDGET(carom_window_get_canvas(ui->window))))
         return NULL;

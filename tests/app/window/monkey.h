@@ -28,3 +28,6 @@ char *find_disagreement(Ui *ui);
 /* Says why a scene's text would not open as the same scene, or why the file differs though the title is
  * clean. */
 char *find_lost_work(Ui *ui, const char *text);
+
+/* A list keeps the focus on a row that it has scrolled away and hidden. */
+bool has_focus_on_far_row(Ui *ui);

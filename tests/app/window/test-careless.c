@@ -309,6 +309,29 @@ static void test_arrow_keys_in_a_sliding_menu(Ui *ui)
     }
 }
 
+static void test_clicks_on_a_leaving_page(Ui *ui)
+{
+    open_sample(ui);
+    ui_right_click_at(ui, vec2(1.5, 4));
+    for (int round = 0; round < 6; round++) {
+        ui_move_to_widget(ui, ui_find(ui, "Align"), vec2(0.5, 0.5));
+        Vec2 pixel = screen_locate(ui_find(ui, "Align"), vec2(10, 8));
+        for (int i = 0; i <= 1 + round / 2; i++) {
+            screen_move_pointer(vec2_add(pixel, vec2(20 * i, i % 2 * 2)));
+            screen_set_button(GDK_BUTTON_PRIMARY, true);
+            ui_pause(ui, 10);
+            screen_set_button(GDK_BUTTON_PRIMARY, false);
+            ui_pause(ui, 40);
+        }
+        ui_find(ui, "Align");
+        ui_pause(ui, 250); /* GTK's wait before it gives an item under the pointer the focus */
+        ui_settle(ui);
+        g_assert_true(gtk_widget_get_mapped(gtk_window_get_focus(GTK_WINDOW(ui->window))));
+    }
+    ui_key(ui, "Escape");
+    g_assert_null(ui_lookup(ui, "Align"));
+}
+
 static void test_pointer_and_keys_in_one_menu(Ui *ui)
 {
     open_sample(ui);
@@ -321,6 +344,27 @@ static void test_pointer_and_keys_in_one_menu(Ui *ui)
     ui_key(ui, "Escape");
     ui_key(ui, "period");
     g_assert_cmpint(timeline_position(carom_document_get_timeline(ui->document)), ==, 1);
+}
+
+static gboolean edit_short_note(GtkWidget *window, GdkFrameClock *clock, gpointer document)
+{
+    carom_document_ask_for_input(document, "short", "text");
+    return G_SOURCE_REMOVE;
+}
+
+/* GDK may deliver a click as a frame begins, and then nothing idle runs before the painting. */
+static void test_note_changes_within_a_frame(Ui *ui)
+{
+    ui_open_text(ui, "{'format': 'carom-scene', 'version': 1, 'objects': ["
+                     "{'id': 'long', 'type': 'note', 'text': '1\\n2\\n3\\n4\\n5\\n6\\n7\\n8\\n9'},"
+                     "{'id': 'short', 'type': 'note', 'text': 'Hello'}]}");
+    ui_click(ui, "long");
+    ui_move_to_widget(ui, ui_find_of_type(ui, "Text", GTK_TYPE_TEXT_VIEW), vec2(0.5, 0.5));
+    ui_pause(ui, 100); /* a scrollbar would fade in */
+    gtk_widget_add_tick_callback(GTK_WIDGET(ui->window), edit_short_note, ui->document, NULL);
+    ui_settle(ui);
+    ui_type(ui, "Bye");
+    g_assert_cmpstr(scene_find(scene_of(ui), "short")->note.text, ==, "Bye");
 }
 
 static void test_tab_passes_folded_sections(Ui *ui)
@@ -359,6 +403,7 @@ static void test_live_values_stay_whole(Ui *ui)
     ui_screenshot(ui, "live-values");
     GtkWidget *lines = gtk_widget_get_parent(gtk_widget_get_parent(ui_find(ui, "Plot Speed")));
     ui_find(ui, "-1.277e+34");
+    ui_settle(ui);
     for (GtkWidget *line = gtk_widget_get_first_child(lines); line;
          line = gtk_widget_get_next_sibling(line)) {
         GtkWidget *number = ui_first_of_type(line, GTK_TYPE_INSCRIPTION);
@@ -408,7 +453,9 @@ int main(int argc, char **argv)
     ui_test_add("/careless/keys-work-after-a-submenu", test_keys_work_after_a_submenu);
     ui_test_add("/careless/double-click-on-a-submenu", test_double_click_on_a_submenu);
     ui_test_add("/careless/arrow-keys-in-a-sliding-menu", test_arrow_keys_in_a_sliding_menu);
+    ui_test_add("/careless/clicks-on-a-leaving-page", test_clicks_on_a_leaving_page);
     ui_test_add("/careless/pointer-and-keys-in-one-menu", test_pointer_and_keys_in_one_menu);
+    ui_test_add("/careless/note-changes-within-a-frame", test_note_changes_within_a_frame);
     ui_test_add("/careless/tab-passes-folded-sections", test_tab_passes_folded_sections);
     ui_test_add("/careless/shift-tunes-a-slider", test_shift_tunes_a_slider);
     ui_test_add("/careless/live-values-stay-whole", test_live_values_stay_whole);

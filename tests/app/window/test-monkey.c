@@ -115,7 +115,9 @@ static void restrain(Ui *ui)
 {
     while (GTK_IS_FILE_CHOOSER(ui_front_window(ui))) {
         ui_pause(ui, CHOOSER_LOADING_MS);
-        gtk_dialog_response(GTK_DIALOG(ui_front_window(ui)), GTK_RESPONSE_CANCEL);
+        /* A key that was held may have answered it meanwhile. */
+        if (GTK_IS_FILE_CHOOSER(ui_front_window(ui)))
+            gtk_dialog_response(GTK_DIALOG(ui_front_window(ui)), GTK_RESPONSE_CANCEL);
         ui_settle(ui);
     }
     while (scene_count(carom_document_get_scene(ui->document)) > MOST_OBJECTS) {
@@ -210,7 +212,7 @@ static void test_monkey(Ui *ui)
         ui_settle(ui);
         restrain(ui);
         check(&run);
-        if (!was_in_editor && is_in_editor(ui))
+        if ((!was_in_editor || has_focus_on_far_row(ui)) && is_in_editor(ui))
             check_keyboard(&run);
     }
     return_to_canvas(&run);
@@ -224,14 +226,26 @@ static void test_monkey(Ui *ui)
     g_free(run.latest);
 }
 
+/* GTK's warnings about layout give only an address. */
+static void name_ancestors(const char *message)
+{
+    gpointer widget;
+    if (sscanf(message, "Trying to snapshot %*s %p", &widget) == 1)
+        for (; widget; widget = gtk_widget_get_parent(widget))
+            g_printerr("  in %s\n", G_OBJECT_TYPE_NAME(widget));
+}
+
 /* GTK can lose count of a press when a menu opens under it, as in its own fields. No program can help that.
  */
 static GLogWriterOutput write_log(GLogLevelFlags level, const GLogField *fields, gsize count, gpointer data)
 {
-    for (gsize i = 0; i < count; i++)
-        if (g_str_equal(fields[i].key, "MESSAGE") &&
-            g_str_has_prefix(fields[i].value, "Broken accounting of active state"))
+    for (gsize i = 0; i < count; i++) {
+        if (!g_str_equal(fields[i].key, "MESSAGE"))
+            continue;
+        if (g_str_has_prefix(fields[i].value, "Broken accounting of active state"))
             return G_LOG_WRITER_HANDLED;
+        name_ancestors(fields[i].value);
+    }
     return g_log_writer_default(level, fields, count, data);
 }
 
