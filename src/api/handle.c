@@ -1,11 +1,11 @@
 /* CaromHandle: a number of a simulation, whose name has been looked up once. */
 #include "api/private.h"
-#include "simulation/values/value.h"
+#include "simulation/watch/observable.h"
 
 struct _CaromHandle {
     GObject parent;
     CaromSimulation *owner;
-    Value *value;
+    Observable *value;
 };
 
 G_DEFINE_FINAL_TYPE(CaromHandle, carom_handle, G_TYPE_OBJECT)
@@ -14,7 +14,7 @@ static void carom_handle_finalize(GObject *object)
 {
     CaromHandle *self = CAROM_HANDLE(object);
     g_clear_object(&self->owner);
-    value_free(self->value);
+    observable_free(self->value);
     G_OBJECT_CLASS(carom_handle_parent_class)->finalize(object);
 }
 
@@ -38,7 +38,7 @@ static void carom_handle_init(CaromHandle *self)
 CaromHandle *carom_simulation_find_handle(CaromSimulation *self, const char *name, GError **error)
 {
     g_return_val_if_fail(CAROM_IS_SIMULATION(self) && name, NULL);
-    Value *value = value_new(simulation_scene(self->simulation), name, error);
+    Observable *value = observable_new(simulation_scene(self->simulation), name, error);
     if (!api_check(value, error))
         return NULL;
     CaromHandle *handle = g_object_new(CAROM_TYPE_HANDLE, NULL);
@@ -55,7 +55,7 @@ CaromHandle *carom_simulation_find_handle(CaromSimulation *self, const char *nam
 double carom_handle_get(CaromHandle *self)
 {
     g_return_val_if_fail(CAROM_IS_HANDLE(self) && self->owner, NAN);
-    return value_read(self->value, self->owner->simulation);
+    return observable_read(self->value, self->owner->simulation);
 }
 
 /**
@@ -66,5 +66,5 @@ double carom_handle_get(CaromHandle *self)
 gboolean carom_handle_set(CaromHandle *self, double number, GError **error)
 {
     g_return_val_if_fail(CAROM_IS_HANDLE(self) && self->owner, FALSE);
-    return carom_simulation_set_number(self->owner, value_name(self->value), number, error);
+    return carom_simulation_set_number(self->owner, observable_text(self->value), number, error);
 }

@@ -3,7 +3,7 @@
 
 #include "api/private.h"
 #include "render/objects/extent.h"
-#include "simulation/values/value.h"
+#include "simulation/watch/observable.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -133,15 +133,15 @@ char *carom_simulation_get_warning(CaromSimulation *self)
 
 /**
  * carom_simulation_get_number:
- * @name: anything that `--watch` takes, such as "ball.y" or "world.energy"
+ * @name: anything that `--watch` takes, such as "ball.y", "world.energy" or "b.vy - a.vy"
  *
  * Returns: its present value, or NaN on error
  */
 double carom_simulation_get_number(CaromSimulation *self, const char *name, GError **error)
 {
     g_return_val_if_fail(CAROM_IS_SIMULATION(self) && name, NAN);
-    g_autoptr(Value) value = value_new(simulation_scene(self->simulation), name, error);
-    return api_check(value, error) ? value_read(value, self->simulation) : NAN;
+    g_autoptr(Observable) value = observable_new(simulation_scene(self->simulation), name, error);
+    return api_check(value, error) ? observable_read(value, self->simulation) : NAN;
 }
 
 /**

@@ -3,6 +3,7 @@ cli_sources = files(
   'commands/check.c',
   'commands/convert.c',
   'commands/diff.c',
+  'commands/formula-faults.c',
   'commands/info.c',
   'commands/inspect.c',
   'commands/mistakes.c',

@@ -92,6 +92,59 @@ double expression_evaluate(const Expression *expression, const double *variables
     return results[count - 1];
 }
 
+/* NULL stands for a constant, which takes on the unit of what it is added to. */
+static const char *unit_of_operation(Operator operation, const char *left, const char *right)
+{
+    static const Operator keeping[] = {OPERATOR_ADD,   OPERATOR_SUBTRACT, OPERATOR_MIN,    OPERATOR_MAX,
+                                       OPERATOR_HYPOT, OPERATOR_IF,       OPERATOR_NEGATE, OPERATOR_ABS};
+    for (size_t i = 0; i < G_N_ELEMENTS(keeping); i++)
+        if (operation == keeping[i])
+            return !left ? right : !right || g_str_equal(left, right) ? left : "";
+    return "";
+}
+
+const char *expression_unit(const Expression *expression, const char *const *units)
+{
+    guint count = expression->nodes->len;
+    g_autofree const char **found = g_new0(const char *, count);
+    for (guint i = 0; i < count; i++) {
+        const Node *node = &g_array_index(expression->nodes, Node, i);
+        if (node->kind == NODE_VARIABLE)
+            found[i] = units[node->variable];
+        else if (node->kind == NODE_OPERATION)
+            found[i] = unit_of_operation(node->operation, found[node->left], found[node->right]);
+    }
+    return found[count - 1] ? found[count - 1] : "";
+}
+
+/* An id may hold a lone bracket or quote, but never a comma: so only a bracket that is closed counts. */
+static const char *find_end_of_item(const char *text)
+{
+    int depth = 0;
+    const char *next = text;
+    for (; *next && (*next != ',' || depth > 0); next++) {
+        const char *quote = *next == '\'' ? next + 1 + strcspn(next + 1, "',.") : NULL;
+        if (quote && *quote == '\'')
+            next = quote;
+        else
+            depth = MAX(depth + (*next == '(') - (*next == ')'), 0);
+    }
+    return depth > 0 ? text + strcspn(text, ",") : next;
+}
+
+GStrv expression_split_list(const char *text)
+{
+    g_autoptr(GStrvBuilder) items = g_strv_builder_new();
+    while (*text) {
+        const char *end = find_end_of_item(text);
+        g_autofree char *item = g_strstrip(g_strndup(text, end - text));
+        if (*item)
+            g_strv_builder_add(items, item);
+        text = end + (*end == ',');
+    }
+    return g_strv_builder_end(items);
+}
+
 char *expression_spell_id(const char *id)
 {
     static const char *const keywords[] = {"and", "or", "not", "pi", "π", "time", "other", "this", NULL};

@@ -31,6 +31,13 @@ bool expression_is_boolean(const Expression *expression);
  * random numbers are a function of `draw` alone. */
 double expression_evaluate(const Expression *expression, const double *variables, uint64_t draw);
 
+/* Given the unit of each variable, that of the whole if it only adds up or chooses among amounts in one unit;
+ * or else "". A bare factor may stand for any unit, so no product has one. */
+const char *expression_unit(const Expression *expression, const char *const *units);
+
+/* The items of a list of expressions, trimmed, without empty ones. Commas inside brackets part nothing. */
+GStrv expression_split_list(const char *text);
+
 /* A draw that depends on both. */
 uint64_t expression_mix_draw(uint64_t draw, uint64_t more);
 

@@ -125,14 +125,14 @@ static bool check_text(const Property *property, const char *text, GError **erro
     if (!g_utf8_validate(text, -1, NULL))
         return REFUSE(_("The text is not UTF-8."));
 
-    const char *dot = strchr(text, '.');
     PropertyType type = property->type;
     if (type == PROPERTY_KEY)
         return check_key(text, error);
     if (type == PROPERTY_ID || type == PROPERTY_IDS)
         return id_check(text, error);
     if (type == PROPERTY_NAME || type == PROPERTY_NAMES)
-        return (dot && dot > text && dot[1]) || value_refuse_form(type, error);
+        return (*text && !(*text == '.' && !g_ascii_isdigit(text[1])) && !g_str_has_suffix(text, ".")) ||
+               value_refuse_form(type, error);
     return true;
 }
 

@@ -2,6 +2,7 @@
  * additions from the first, and then sets. */
 #include "scene/cell.h"
 #include "scene/edit.h"
+#include "scene/formula-names.h"
 #include "scene/property-private.h"
 
 enum {
@@ -72,6 +73,18 @@ static void compare_objects(Edit *edit, const Object *before, const Object *afte
     }
 }
 
+/* Its formulas may name itself. */
+static bool is_renamed(const Scene *before, const Object *old, const Object *new)
+{
+    if (!object_has_formulas(old))
+        return object_equal(old, new);
+    g_autoptr(GHashTable) new_ids = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_insert(new_ids, old->id, new->id);
+    g_autoptr(Object) expected = object_copy(old);
+    object_rename_in_formulas(expected, before, new_ids);
+    return object_equal(expected, new);
+}
+
 static int find_successor(const Comparison *comparison, int index)
 {
     const Object *old = scene_object(comparison->before, index);
@@ -82,7 +95,8 @@ static int find_successor(const Comparison *comparison, int index)
     int found = scene_index_of(comparison->after, old->id);
     if (found >= 0)
         return object_same_type(old, scene_object(comparison->after, found)) ? found : UNMATCHED;
-    bool renamed = in_place && !scene_find(comparison->before, in_place->id) && object_equal(old, in_place);
+    bool renamed = in_place && !scene_find(comparison->before, in_place->id) &&
+                   is_renamed(comparison->before, old, in_place);
     return renamed ? index : UNMATCHED;
 }
 

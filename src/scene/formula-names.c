@@ -4,6 +4,7 @@
 #include "expression/expression.h"
 #include "scene/action.h"
 #include "scene/cell.h"
+#include "scene/watched.h"
 
 typedef struct {
     ExpressionScope scope;
@@ -13,16 +14,27 @@ typedef struct {
     const char *text;
     GString *rewritten; /* up to `copied`; NULL until an id has been found */
     int copied;
+    int known, unknown; /* names so far */
 } Rewriter;
+
+/* The scene may have had the change already. */
+static const Object *find_named(const ExpressionScope *scope, const char *id)
+{
+    const Rewriter *rewriter = (const Rewriter *)scope;
+    const Object *object = scene_find(rewriter->scene, id);
+    return object || !rewriter->new_ids
+               ? object
+               : scene_find(rewriter->scene, g_hash_table_lookup(rewriter->new_ids, id));
+}
 
 static bool has_id(const ExpressionScope *scope, const char *id)
 {
-    return scene_find(((const Rewriter *)scope)->scene, id) != NULL;
+    return find_named(scope, id) != NULL;
 }
 
 static bool has_word(const ExpressionScope *scope, const char *word)
 {
-    return object_as_variable(scene_find(((const Rewriter *)scope)->scene, word)) != NULL;
+    return object_as_variable(find_named(scope, word)) != NULL;
 }
 
 static bool is_party(const Rewriter *rewriter, const char *id)
@@ -52,10 +64,12 @@ static const char *rewrite_name(ExpressionScope *scope, const char *name, TextSp
 
 static char *rewrite_formula(Rewriter rewriter, const char *text)
 {
-    rewriter.text = text;
-    expression_free(expression_new(text, &rewriter.scope, NULL));
+    int skipped = *text == '=';
+    rewriter.text = text + skipped;
+    rewriter.copied = -skipped;
+    expression_free(expression_new(rewriter.text, &rewriter.scope, NULL));
     return rewriter.rewritten
-               ? g_string_free(g_string_append(rewriter.rewritten, text + rewriter.copied), FALSE)
+               ? g_string_free(g_string_append(rewriter.rewritten, rewriter.text + rewriter.copied), FALSE)
                : NULL;
 }
 
@@ -66,13 +80,38 @@ static char *rewrite_target(Rewriter rewriter, const char *target)
     return new_id ? g_strconcat(new_id, target + strlen(id), NULL) : NULL;
 }
 
-static bool holds_formulas(const Property *row)
+static char *rewrite_fields(Rewriter rewriter, const char *text)
 {
-    return row->type == PROPERTY_FORMULA || row->type == PROPERTY_FORMULAS || row->type == PROPERTY_ACTIONS;
+    g_autoptr(GString) whole = g_string_new(NULL);
+    int copied = 0;
+    for (TextSpan field = {0}; text_next_field(text, &field);) {
+        g_autofree char *formula = g_strndup(text + field.start, field.end - field.start);
+        g_autofree char *rewritten = rewrite_formula(rewriter, formula);
+        if (rewritten) {
+            g_string_append(g_string_append_len(whole, text + copied, field.start - copied), rewritten);
+            copied = field.end;
+        }
+    }
+    return copied > 0 ? g_strconcat(whole->str, text + copied, NULL) : NULL;
+}
+
+static bool is_live_note(const Object *object)
+{
+    return object_as_note(object) && object->note.live;
+}
+
+static bool holds_formulas(const Object *object, const Property *row)
+{
+    return row->type == PROPERTY_FORMULA || row->type == PROPERTY_FORMULAS || row->type == PROPERTY_ACTIONS ||
+           property_is_watched(row) || (row->type == PROPERTY_TEXT && is_live_note(object));
 }
 
 static char *rewrite_text(Rewriter rewriter, PropertyType type, int place, const char *text)
 {
+    if (type == PROPERTY_TEXT)
+        return rewrite_fields(rewriter, text);
+    if ((type == PROPERTY_NAME || type == PROPERTY_NAMES) && text_is_value_name(text))
+        return NULL;
     if (type == PROPERTY_ACTIONS && place % ACTION_TEXTS < 2)
         return place % ACTION_TEXTS == 1 ? rewrite_target(rewriter, text) : NULL;
     return type != PROPERTY_FORMULAS || place % 2 == 1 ? rewrite_formula(rewriter, text) : NULL;
@@ -84,7 +123,7 @@ static bool rewrite_object(const Object *object, Object *altered, const Scene *s
     const Rule *rule = object_as_rule(object);
     bool found = false;
     for (PropertyList row = object_properties(object); *row; row++) {
-        if (!holds_formulas(*row))
+        if (!holds_formulas(object, *row))
             continue;
         Rewriter rewriter = {{has_id, has_word, rewrite_name}, scene, new_ids};
         rewriter.has_parties = (*row)->type == PROPERTY_ACTIONS && rule_has_parties(rule);
@@ -109,15 +148,67 @@ bool object_has_formulas(const Object *object)
     return object->formulas != NULL || object_as_rule(object) != NULL;
 }
 
+static bool has_any_formula(const Object *object)
+{
+    return object_has_formulas(object) || is_live_note(object) || object_watches_formula(object);
+}
+
 bool object_formulas_name_any(const Object *object, const Scene *scene, GHashTable *ids)
 {
-    return object_has_formulas(object) && rewrite_object(object, NULL, scene, ids);
+    return has_any_formula(object) && rewrite_object(object, NULL, scene, ids);
 }
 
 void object_rename_in_formulas(Object *object, const Scene *scene, GHashTable *new_ids)
 {
-    if (object_has_formulas(object))
+    if (has_any_formula(object))
         rewrite_object(object, object, scene, new_ids);
+}
+
+char *formula_dup_renamed(const char *text, const Scene *scene, GHashTable *new_ids)
+{
+    char *rewritten = rewrite_formula((Rewriter){{has_id, has_word, rewrite_name}, scene, new_ids}, text);
+    return rewritten ? rewritten : g_strdup(text);
+}
+
+static const char *count_name(ExpressionScope *scope, const char *name, TextSpan span, GError **error)
+{
+    Rewriter *counter = (Rewriter *)scope;
+    g_autofree char *id = g_strndup(name, strcspn(name, "."));
+    bool is_known = has_id(scope, id) || g_str_equal(name, TIME_WORD);
+    ++*(is_known ? &counter->known : &counter->unknown);
+    return ANY_UNIT;
+}
+
+/* NULL if it is to be kept as it is. */
+static char *respell_watched(const Scene *scene, const char *text)
+{
+    g_autofree char *id = g_strndup(text, strcspn(text, "."));
+    if (!text_is_value_name(text) || scene_find(scene, id))
+        return NULL;
+    Rewriter counter = {{has_id, has_word, count_name}, scene};
+    g_autoptr(Expression) expression = expression_new(text, &counter.scope, NULL);
+    return expression && counter.known > 0 && counter.unknown == 0 ? g_strconcat("=", text, NULL) : NULL;
+}
+
+char *watched_dup_spelling(const Scene *scene, const char *text)
+{
+    char *respelled = respell_watched(scene, text);
+    return respelled ? respelled : g_strdup(text);
+}
+
+void object_spell_watched(Object *object, const Scene *scene)
+{
+    for (PropertyList row = object_properties(object); object_can_watch(object) && *row; row++) {
+        if (!property_is_watched(*row))
+            continue;
+        Cell cell = cell_load(*row, object, 0);
+        char **texts;
+        for (int i = 0, count = cell_texts(*row, &cell, &texts); i < count; i++) {
+            g_autofree char *old = texts[i];
+            texts[i] = watched_dup_spelling(scene, old);
+        }
+        cell_store(*row, object, 0, cell);
+    }
 }
 
 GStrv scene_dup_formula_users(const Scene *scene, const char *const *ids)

@@ -55,6 +55,7 @@ typedef struct {
     char *text;
     double text_size; /* metres a line */
     double width;     /* at which lines wrap; 0 for never */
+    bool live;        /* formulas in braces show their values */
 } Note;
 
 typedef struct {

@@ -3,6 +3,7 @@
 
 #include "scene/path.h"
 
+#include "scene/formula-names.h"
 #include "scene/poses.h"
 #include "scene/references.h"
 
@@ -125,6 +126,8 @@ bool path_resolve(const Scene *scene, const char *name, Path *path, GError **err
 {
     const char *dot = strchr(name, '.');
     *path = (Path){0};
+    if (!dot && object_as_variable(scene_find(scene, name)))
+        return path_resolve_in(scene_find(scene, name), "value", path, error);
     if (!dot)
         return scene_fail(error, SCENE_ERROR_UNKNOWN_NAME,
                           _("“%s” is not an id and a property, such as ball.velocity."), name);
@@ -269,8 +272,10 @@ bool scene_set(Scene *scene, const char *name, GVariant *value, GError **error)
     Path path;
     if (path_resolve(scene, name, &path, error)) {
         g_autoptr(Object) copy = object_copy(path.object);
-        if (set_value_or_formula(copy, &path, strchr(name, '.') + 1, held, error) &&
-            object_check_rules(copy, error) && scene_check_references(scene, copy, NULL, error)) {
+        const char *key = strchr(name, '.') ? strchr(name, '.') + 1 : path.property->key;
+        bool is_set = set_value_or_formula(copy, &path, key, held, error);
+        object_spell_watched(copy, scene);
+        if (is_set && object_check_rules(copy, error) && scene_check_references(scene, copy, NULL, error)) {
             object_resolve(copy, scene);
             scene_replace(scene, g_steal_pointer(&copy));
             return true;

@@ -1,6 +1,7 @@
 /* Properties by name: "world.gravity", "ball.velocity.x", "ball.shapes.0.radius", "pond.shape.size", and
  * "ball.restitution" for all of a body's shapes. x, y, vx and vy are short for the parts of `position` and
- * `velocity`. An unknown name's error suggests the nearest known one. */
+ * `velocity`, and a variable's id alone for its value. An unknown name's error suggests the nearest known
+ * one. */
 #pragma once
 
 #include "scene/property.h"

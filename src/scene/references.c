@@ -7,6 +7,7 @@
 #include "scene/cell.h"
 #include "scene/descriptor.h"
 #include "scene/formula-names.h"
+#include "scene/watched.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -16,10 +17,16 @@ static char *mentioned_id(const char *mention)
     return g_strndup(mention, strcspn(mention, "."));
 }
 
-static gpointer look_up_mention(GHashTable *ids, const char *mention)
+/* The ids in a formula are looser: see formula-names.h. */
+static bool is_mention(const Property *row, const char *text)
 {
-    g_autofree char *id = mentioned_id(mention);
-    return g_hash_table_lookup(ids, id);
+    return !property_is_watched(row) || text_is_value_name(text);
+}
+
+static gpointer look_up_mention(GHashTable *ids, const Property *row, const char *text)
+{
+    g_autofree char *id = mentioned_id(text);
+    return is_mention(row, text) ? g_hash_table_lookup(ids, id) : NULL;
 }
 
 static int count_mentions(const Property *row, const Object *object, GHashTable *ids)
@@ -28,7 +35,7 @@ static int count_mentions(const Property *row, const Object *object, GHashTable 
     char **mentions;
     int count = cell_texts(row, &cell, &mentions), found = 0;
     for (int i = 0; i < count; i++)
-        found += look_up_mention(ids, mentions[i]) != NULL;
+        found += look_up_mention(ids, row, mentions[i]) != NULL;
     return found;
 }
 
@@ -42,7 +49,7 @@ GStrv object_dup_references(const Object *object)
         char **mentions;
         for (int i = 0, count = cell_texts(*row, &cell, &mentions); i < count; i++) {
             g_autofree char *id = mentioned_id(mentions[i]);
-            if (!g_str_equal(id, WORLD_ID))
+            if (is_mention(*row, mentions[i]) && !g_str_equal(id, WORLD_ID))
                 g_strv_builder_add(ids, id);
         }
     }
@@ -83,6 +90,8 @@ static bool check_row(const Scene *scene, const Object *object, const Property *
     Cell cell = cell_load(row, object, 0);
     char **mentions;
     for (int i = 0, count = cell_texts(row, &cell, &mentions); i < count; i++) {
+        if (!is_mention(row, mentions[i]))
+            continue;
         g_autofree char *id = mentioned_id(mentions[i]);
         const Object *named = scene_require(scene, id, error);
         if (!named)
@@ -122,12 +131,12 @@ bool scene_check(const Scene *scene, GError **error)
 }
 
 /* Drops the items of a list that repeat an earlier one or mention one of `unwanted`, which may be NULL. */
-static void prune_list(GStrv list, GHashTable *unwanted)
+static void prune_list(const Property *row, GStrv list, GHashTable *unwanted)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     GStrv kept = list;
     for (GStrv item = list; *item; item++) {
-        if (g_hash_table_contains(seen, *item) || (unwanted && look_up_mention(unwanted, *item))) {
+        if (g_hash_table_contains(seen, *item) || (unwanted && look_up_mention(unwanted, row, *item))) {
             g_free(*item);
         } else {
             g_hash_table_add(seen, *item);
@@ -145,22 +154,22 @@ static void rewrite_mentions(Object *object, GHashTable *new_ids)
         Cell cell = cell_load(*row, object, 0);
         char **mentions;
         for (int i = 0, count = cell_texts(*row, &cell, &mentions); i < count; i++) {
-            const char *new_id = look_up_mention(new_ids, mentions[i]);
+            const char *new_id = look_up_mention(new_ids, *row, mentions[i]);
             if (new_id) {
                 g_autofree char *old = mentions[i];
                 mentions[i] = g_strconcat(new_id, strchr(old, '.'), NULL);
             }
         }
         if (property_is_list(*row) && cell.list)
-            prune_list(cell.list, NULL);
+            prune_list(*row, cell.list, NULL);
         cell_store(*row, object, 0, cell);
     }
 }
 
 void object_redirect(Object *object, const Scene *scene, GHashTable *new_ids)
 {
-    rewrite_mentions(object, new_ids);
     object_rename_in_formulas(object, scene, new_ids);
+    rewrite_mentions(object, new_ids);
 }
 
 static GHashTable *id_table_new(void)
@@ -176,7 +185,7 @@ void scene_redirect(Scene *scene, const char *id, const char *new_id)
 
     g_auto(GStrv) users = scene_dup_formula_users(scene, (const char *[]){id, NULL});
     for (GStrv user = users; *user; user++)
-        object_rename_in_formulas(scene_alter(scene, *user), scene, new_ids);
+        object_redirect(scene_alter(scene, *user), scene, new_ids);
 
     g_autoptr(GPtrArray) senseless = g_ptr_array_new_null_terminated(1, g_free, true);
     g_autoptr(GArray) referrers = scene_list_referrers(scene, id);
@@ -249,7 +258,7 @@ static void forget_mentions(Object *object, const Scene *scene, GHashTable *ids)
     }
     for (PropertyList row = object_properties(object); *row; row++)
         if (property_is_list(*row) && count_mentions(*row, object, ids) > 0)
-            prune_list(cell_load(*row, object, 0).list, ids);
+            prune_list(*row, cell_load(*row, object, 0).list, ids);
 }
 
 typedef bool (*Follows)(const Object *object, GHashTable *ids);

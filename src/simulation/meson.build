@@ -48,8 +48,9 @@ simulation_sources = files(
   'timeline/timeline-seek.c',
   'timeline/timeline.c',
   'timeline/track.c',
-  'values/condition.c',
   'values/value.c',
+  'watch/condition.c',
+  'watch/observable.c',
 )
 
 simulation_lib = static_library('simulation', simulation_sources, dependencies: [dynamics_dep, expression_dep, formats_dep])

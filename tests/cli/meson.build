@@ -1,5 +1,6 @@
 cli_programs = [
   'commands/files',
+  'commands/formulas',
   'commands/git',
   'commands/pictures',
   'commands/replay',

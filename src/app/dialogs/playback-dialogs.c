@@ -91,7 +91,7 @@ static void on_pause_answered(AdwMessageDialog *dialog, const char *response, Ca
 
 static char *suggest_condition(CaromDocument *document, const Condition *present)
 {
-    if (present != NULL && condition_value(present, 0) != NULL)
+    if (present != NULL && condition_question(present) != NULL)
         return g_strdup(condition_text(present));
     const char *id = carom_document_get_selection(document)[0];
     bool moves = simulation_find_body(carom_document_get_simulation(document), id) != NO_BODY;

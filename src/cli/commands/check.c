@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "cli/commands/command.h"
+#include "cli/commands/formula-faults.h"
 #include "cli/commands/mistakes.h"
 #include "cli/io/input.h"
 #include "cli/io/options.h"
@@ -26,6 +27,16 @@ static void add_problem(json_t *problems, const char *path, const char *severity
                                               severity, "message", output_json_string(message)));
 }
 
+/* Frees the messages. */
+static void add_problems(json_t *problems, const char *path, const char *severity, GPtrArray *messages)
+{
+    for (guint i = 0; i < messages->len; i++) {
+        g_autofree char *message = g_strconcat(input_name(path), ": ", messages->pdata[i], NULL);
+        add_problem(problems, path, severity, message);
+    }
+    g_ptr_array_unref(messages);
+}
+
 static void find_problems(json_t *problems, const char *path)
 {
     g_auto(InputFile) file = {0};
@@ -46,11 +57,8 @@ static void find_problems(json_t *problems, const char *path)
         add_problem(problems, path, "error", message);
     }
 
-    g_autoptr(GPtrArray) mistakes = mistakes_find(simulation);
-    for (guint i = 0; i < mistakes->len; i++) {
-        g_autofree char *message = g_strconcat(input_name(path), ": ", mistakes->pdata[i], NULL);
-        add_problem(problems, path, "warning", message);
-    }
+    add_problems(problems, path, "warning", formula_faults_find_watched(file.scene));
+    add_problems(problems, path, "warning", mistakes_find(simulation));
 }
 
 static bool check(char **arguments, GError **error)

@@ -9,7 +9,7 @@
 #include "cli/running/runner.h"
 #include "render/charts/plot.h"
 #include "simulation/recording/recording.h"
-#include "simulation/values/value.h"
+#include "simulation/watch/observable.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -44,7 +44,7 @@ static bool choose_plot(const Scene *scene, GStrv watched, Plot *plot, GError **
         return usage_error(error, _("Say what to plot, with --watch"));
     for (guint i = 0; i <= g_strv_length(plot->values); i++) {
         const char *name = plot->values[i] != NULL ? plot->values[i] : plot->against;
-        g_autoptr(Value) value = name != NULL ? value_new(scene, name, error) : NULL;
+        g_autoptr(Observable) value = name != NULL ? observable_new(scene, name, error) : NULL;
         if (name != NULL && value == NULL)
             return false;
     }

@@ -8,7 +8,7 @@
 #include "cli/running/runner.h"
 #include "scene/number.h"
 #include "simulation/recording/recording.h"
-#include "simulation/values/condition.h"
+#include "simulation/watch/condition.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -50,15 +50,18 @@ static GPtrArray *parse_expectations(const Scene *scene, GError **error)
     return g_steal_pointer(&conditions);
 }
 
-/* "; b.x = 2; b.y = 3", for all but the first. */
-static char *describe_other_values(const Condition *condition, const Simulation *simulation)
+static NumberText read_named(const Simulation *simulation, const char *name)
+{
+    g_autoptr(Observable) value = observable_new(simulation_scene(simulation), name, NULL);
+    return number_text(value ? observable_read(value, simulation) : NAN);
+}
+
+/* "; b.x = 2; b.y = 3" */
+static char *describe_values(GStrv names, const Simulation *simulation)
 {
     GString *text = g_string_new(NULL);
-    const Value *value;
-    for (int i = 1; (value = condition_value(condition, i)); i++)
-        if (!g_str_equal(value_name(value), value_name(condition_value(condition, 0))))
-            g_string_append_printf(text, "; %s = %s", value_name(value),
-                                   number_text(value_read(value, simulation)).text);
+    for (; *names; names++)
+        g_string_append_printf(text, "; %s = %s", *names, read_named(simulation, *names).text);
     return g_string_free(text, false);
 }
 
@@ -69,11 +72,10 @@ static bool check_expectations(const GPtrArray *conditions, const Simulation *si
         const Condition *condition = conditions->pdata[i];
         if (condition_holds(condition, simulation))
             continue;
-        const Value *value = condition_value(condition, 0);
-        g_autofree char *others = describe_other_values(condition, simulation);
-        output_message(_("Expected %s, but %s is %s at step %d%s"), condition_text(condition),
-                       value_name(value), number_text(value_read(value, simulation)).text,
-                       simulation_step_number(simulation), others);
+        g_auto(GStrv) names = observable_dup_names(condition_question(condition));
+        g_autofree char *others = describe_values(names + 1, simulation);
+        output_message(_("Expected %s, but %s is %s at step %d%s"), condition_text(condition), names[0],
+                       read_named(simulation, names[0]).text, simulation_step_number(simulation), others);
         all_hold = false;
     }
     return all_hold;
@@ -85,8 +87,9 @@ static bool play(Runner *runner, const Printout *printout, GError **error)
         const Simulation *simulation = runner_simulation(runner);
         bool finished = runner_is_finished(runner);
         printout_frame(printout, simulation, finished);
+        /* A formula may be at fault before any step. */
         if (finished)
-            return true;
+            return !simulation_faulty_object(simulation) || simulation_check_finite(simulation, error);
         output_progress(simulation_step_number(simulation), runner_last_step(runner));
         if (!runner_step(runner, error))
             return false;

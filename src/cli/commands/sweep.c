@@ -98,7 +98,7 @@ static void take_readings(Trial *trial, const Watch *watch, const Simulation *si
 {
     for (guint i = 0; i < watch->values->len; i++) {
         Reading *reading = &trial->readings[i];
-        double value = value_read(watch->values->pdata[i], simulation);
+        double value = observable_read(watch->values->pdata[i], simulation);
         *reading = (Reading){value, fmin(reading->least, value), fmax(reading->most, value)};
     }
 }

@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "cli/io/options.h"
+#include "expression/expression.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -53,10 +54,8 @@ GStrv option_split_commas(char **list)
 {
     g_autoptr(GStrvBuilder) items = g_strv_builder_new();
     for (; list && *list; list++) {
-        g_auto(GStrv) parts = g_strsplit(*list, ",", -1);
-        for (char **part = parts; *part; part++)
-            if (*g_strstrip(*part))
-                g_strv_builder_add(items, *part);
+        g_auto(GStrv) parts = expression_split_list(*list);
+        g_strv_builder_addv(items, (const char **)parts);
     }
     return g_strv_builder_end(items);
 }

@@ -20,7 +20,7 @@ static void print_row(const Watch *watch, const Simulation *simulation)
     output_clear_progress();
     printf("%d,%s", simulation_step_number(simulation), number_text(simulation_time(simulation)).text);
     for (guint i = 0; i < watch->values->len; i++)
-        printf(",%s", number_text(value_read(watch->values->pdata[i], simulation)).text);
+        printf(",%s", number_text(observable_read(watch->values->pdata[i], simulation)).text);
     output_end_line();
 }
 
@@ -59,7 +59,7 @@ static json_t *watch_to_json(const Watch *watch, const Simulation *simulation)
 {
     json_t *values = json_object();
     for (guint i = 0; i < watch->values->len; i++) {
-        double number = value_read(watch->values->pdata[i], simulation);
+        double number = observable_read(watch->values->pdata[i], simulation);
         json_object_set_new(values, watch->names[i], json_from_number(number));
     }
     return values;

@@ -5,7 +5,7 @@
 #include "cli/io/output.h"
 #include "cli/running/runner.h"
 #include "scene/nearest.h"
-#include "simulation/values/condition.h"
+#include "simulation/watch/condition.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -6,9 +6,9 @@ Watch *watch_new(const Scene *scene, char **names, GError **error)
 {
     g_autoptr(Watch) watch = g_new(Watch, 1);
     watch->names = option_split_commas(names);
-    watch->values = g_ptr_array_new_with_free_func((GDestroyNotify)value_free);
+    watch->values = g_ptr_array_new_with_free_func((GDestroyNotify)observable_free);
     for (char **name = watch->names; *name; name++) {
-        Value *value = value_new(scene, *name, error);
+        Observable *value = observable_new(scene, *name, error);
         if (!value)
             return NULL;
         g_ptr_array_add(watch->values, value);

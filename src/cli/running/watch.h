@@ -1,11 +1,11 @@
 /* The values of --watch. */
 #pragma once
 
-#include "simulation/values/value.h"
+#include "simulation/watch/observable.h"
 
 typedef struct {
     GStrv names;       /* as they were typed */
-    GPtrArray *values; /* of Value */
+    GPtrArray *values; /* of Observable */
 } Watch;
 
 /* `names` may be NULL, and each may be a list with commas. Fails on one that the scene does not know. */

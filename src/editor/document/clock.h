@@ -10,7 +10,7 @@
 #pragma once
 
 #include "simulation/timeline/timeline.h"
-#include "simulation/values/condition.h"
+#include "simulation/watch/condition.h"
 
 #include <glib-object.h>
 

@@ -3,6 +3,7 @@
 
 #include "editor/fields/field-text.h"
 #include "editor/fields/field.h"
+#include "expression/expression.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -130,7 +131,8 @@ static GVariant *parse(const Property *property, const char *text, const char *t
         return layers_from_text(text, error);
     case PROPERTY_IDS:
     case PROPERTY_NAMES: {
-        g_auto(GStrv) items = split(text, ",");
+        g_auto(GStrv) items =
+            property->type == PROPERTY_NAMES ? expression_split_list(text) : split(text, ",");
         return g_variant_new_strv((const char *const *)items, -1);
     }
     case PROPERTY_TEXT:

@@ -4,7 +4,7 @@
 #include "editor/operations/plots.h"
 
 #include "editor/operations/build.h"
-#include "simulation/values/value.h"
+#include "simulation/watch/observable.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -39,9 +39,9 @@ static void toggle_series(CaromDocument *document, Scene *draft, const char *id,
 
 static bool have_one_unit(const Scene *scene, const char *a, const char *b)
 {
-    g_autoptr(Value) first = value_new(scene, a, NULL);
-    g_autoptr(Value) second = value_new(scene, b, NULL);
-    return first != NULL && second != NULL && g_str_equal(value_unit(first), value_unit(second));
+    g_autoptr(Observable) first = observable_new(scene, a, NULL);
+    g_autoptr(Observable) second = observable_new(scene, b, NULL);
+    return first != NULL && second != NULL && g_str_equal(observable_unit(first), observable_unit(second));
 }
 
 static const Object *find_plot_for(const Scene *scene, const char *name)

@@ -5,8 +5,10 @@
 #include "formats/carom/object-json.h"
 #include "formats/carom/scene-text.h"
 #include "formats/carom/version.h"
+#include "scene/formula-names.h"
 #include "scene/poses.h"
 #include "scene/references.h"
+#include "scene/watched.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -172,6 +174,9 @@ static void remark_on_mover(Reader *reader, const Control *mover)
 static bool check_references(Reader *reader, GError **error)
 {
     for (int i = 0; i < scene_count(reader->scene); i++) {
+        if (object_can_watch(scene_object(reader->scene, i)))
+            object_spell_watched(scene_alter(reader->scene, scene_object(reader->scene, i)->id),
+                                 reader->scene);
         const Object *object = scene_object(reader->scene, i);
         const Property *culprit;
         if (!scene_check_references(reader->scene, object, &culprit, error))
@@ -220,6 +225,7 @@ bool scene_add_text(Scene *scene, const char *text, GError **error)
             g_prefix_error(error, "%s: ", findings.error_path);
         return false;
     }
+    object_spell_watched(object, scene);
     if (!scene_count_check(scene_count(scene) + 1, error) || !scene_check_free(scene, object->id, error) ||
         !scene_check_references(scene, object, NULL, error))
         return false;

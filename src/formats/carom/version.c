@@ -1,6 +1,12 @@
 /* Finds the latest of the types and rows that a file would hold. */
 #include "formats/carom/version.h"
 
+#include "scene/watched.h"
+
+enum {
+    WATCHED_FORMULAS_SINCE = 2,
+};
+
 static int raise_to_rows(int version, PropertyList rows, const Object *object, int shape)
 {
     for (; *rows; rows++)
@@ -12,6 +18,8 @@ static int raise_to_rows(int version, PropertyList rows, const Object *object, i
 static int raise_to_object(int version, const Object *object)
 {
     version = MAX(version, object_type_since(object));
+    if (object_watches_formula(object))
+        version = MAX(version, WATCHED_FORMULAS_SINCE);
     for (int i = 0; i < object_shape_count(object); i++)
         version = raise_to_rows(version, object_shape_properties(object, i), object, i);
     return raise_to_rows(version, object_properties(object), object, 0);

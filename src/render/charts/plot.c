@@ -5,14 +5,14 @@
 
 #include "formats/io/csv.h"
 #include "scene/number.h"
-#include "simulation/values/value.h"
+#include "simulation/watch/observable.h"
 
 #include <glib/gi18n-lib.h>
 
 static char *dup_unit(Timeline *timeline, const char *name)
 {
-    g_autoptr(Value) value = value_new(simulation_scene(timeline_simulation(timeline)), name, NULL);
-    return g_strdup(value != NULL ? value_unit(value) : "");
+    g_autoptr(Observable) value = observable_new(simulation_scene(timeline_simulation(timeline)), name, NULL);
+    return g_strdup(value != NULL ? observable_unit(value) : "");
 }
 
 /* So that the orange cart has the orange curve. */

@@ -2,6 +2,7 @@
 #include "render/classes/control.h"
 
 #include "render/objects/draw-context.h"
+#include "simulation/watch/observable.h"
 
 #define THRUST_PIXELS 34.0
 #define CHEVRON_TIP 10.0
@@ -51,7 +52,8 @@ static bool is_plain_to_see(const DrawContext *context, BodyIndex body)
 
 static void draw_thruster(const DrawContext *context, const Figure *figure, BodyIndex body, bool held)
 {
-    const Control *control = &figure->object->control;
+    g_autoptr(Object) present = (Object *)observable_dup_object(context->simulation, figure->object);
+    const Control *control = &present->control;
     Vec2 pixel = context_pixel(context, thrust_point(context->world, control, body));
     Vec2 direction = thrust_direction(context->simulation, control, world_body_pose(context->world, body));
     if (held) {

@@ -4,7 +4,8 @@
 #include "render/objects/appearance.h"
 #include "render/paint/quantity-text.h"
 #include "render/paint/text.h"
-#include "simulation/values/value.h"
+#include "scene/watched.h"
+#include "simulation/watch/observable.h"
 
 /* A fitted scene shrinks with its canvas, so below this size cards do too, as far as their text stays
  * legible. */
@@ -105,13 +106,18 @@ int card_skeleton(const Simulation *simulation, const Object *object, Vec2 point
 
 char *card_read_value(const Simulation *simulation, const char *name, int digits, double *number)
 {
-    g_autoptr(Value) value = name != NULL ? value_new(simulation_scene(simulation), name, NULL) : NULL;
-    *number = value != NULL ? value_read(value, simulation) : NAN;
-    return format_quantity(*number, digits, isnan(*number) ? NULL : value_unit(value));
+    g_autoptr(Observable) value =
+        name != NULL ? observable_new(simulation_scene(simulation), name, NULL) : NULL;
+    *number = value != NULL ? observable_read(value, simulation) : NAN;
+    return format_quantity(*number, digits, isnan(*number) ? NULL : observable_unit(value));
 }
 
 void card_paint_name(const Painter *painter, const char *name, Aabb card, double width)
 {
-    paint_text(painter, name != NULL ? name : "", vec2(card.low.x + CARD_PADDING, card.low.y + 6),
+    g_autofree char *label = g_strdup(name != NULL ? name + (*name == '=') : "");
+    /* A variable is known by its id alone. */
+    if (text_is_value_name(label) && g_str_equal(strchr(label, '.'), ".value"))
+        *strchr(label, '.') = '\0';
+    paint_text(painter, label, vec2(card.low.x + CARD_PADDING, card.low.y + 6),
                (TextStyle){.color = painter->theme.faint_ink, .size = 11, .width = width, .ellipsize = true});
 }

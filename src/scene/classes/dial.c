@@ -14,6 +14,9 @@ static const Property dial_rows[] = {
 
 static bool check(const Object *object, GError **error)
 {
+    if (object->dial.value && !strchr(object->dial.value, '.'))
+        return scene_fail(error, SCENE_ERROR_BAD_VALUE,
+                          _("A dial sets a variable, or a property named as in spring.constant."));
     return object->dial.low < object->dial.high ||
            scene_fail(error, SCENE_ERROR_BAD_VALUE, _("Its lowest value must be less than its highest."));
 }

@@ -2,8 +2,9 @@
 #include "scene/classes/rows.h"
 
 static const Property plot_rows[] = {
-    ROW("values", N_("Values"), N_("The values to plot, each named as in ball.y."), .type = PROPERTY_NAMES,
-        .targets = MEASURABLE, BETWEEN(0, MAX_OBJECTS), AT(plot.values), COSMETIC(GENERAL), WRITTEN),
+    ROW("values", N_("Values"), N_("What to plot: values such as ball.y, or formulas."),
+        .type = PROPERTY_NAMES, .targets = MEASURABLE, BETWEEN(0, MAX_OBJECTS), AT(plot.values),
+        COSMETIC(GENERAL), WRITTEN),
     ROW("against", N_("Against"), N_("The value along the horizontal axis. Without one, it is time."),
         VALUE_NAME, AT(plot.against), COSMETIC(GENERAL), OPTIONAL),
     {0},

@@ -162,6 +162,9 @@ static double read_object(Evaluation *evaluation, const Reading *reading)
     const Role *role = script_role(&binding->script, slot);
     bool is_unborn = role->is_new || role->is_template;
     const Assignment *assignment = program_find(role->program, &reading->path);
+    if (evaluation->is_watching && evaluation->depth == 0 &&
+        (assignment == NULL || assignment->tense != TENSE_THRUST))
+        return read_value(evaluation, reading, reading->value);
     if (assignment != NULL &&
         (is_unborn || assignment->tense == TENSE_STEP || assignment->tense == TENSE_THRUST))
         return follow(evaluation, object, assignment);

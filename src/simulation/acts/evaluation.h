@@ -15,7 +15,8 @@ typedef struct {
     double ahead;           /* seconds past the frame */
     const Instant *instant; /* inside a step; without one, bodies are taken to go on as they were going */
     const char *parties[PARTY_COUNT];
-    uint64_t draw; /* tells one firing's random numbers from the next's */
+    uint64_t draw;    /* tells one firing's random numbers from the next's */
+    bool is_watching; /* the formula's names are read just as they would be alone */
 
     /* For a step: the frame's values are kept here when there is no instant, and read from here when there
      * is. Each body whose motion is read is added to the list. */

@@ -54,13 +54,17 @@ static bool follows_from_poses(const Object *object, const Value *value)
 }
 
 /* A joint's force is not its property of that name, nor an emitter's count. */
-static bool find_property(Reading *reading, const Object *object, const char *key, GError **error)
+static void find_property(Reading *reading, const Object *object, const char *key)
 {
     bool is_property = !value_is_measured(reading->value) || object_start(object) != NULL;
     if (!is_property || !path_resolve_in(object, key, &reading->path, NULL))
         reading->path = (Path){0};
     reading->path.object = NULL;
-    /* A change of looks reaches back through the whole run, and so must change none of it. */
+}
+
+/* A change of looks reaches back through the whole run, and so must change none of it. */
+static bool check_physical(const Reading *reading, GError **error)
+{
     return reading->path.property == NULL || reading->path.property->effect != EFFECT_APPEARANCE ||
            scene_fail(error, SCENE_ERROR_BAD_REFERENCE,
                       _("“%s” is only for looks, so no formula can use it."), value_name(reading->value));
@@ -77,8 +81,9 @@ static const char *bind_object(Reading *reading, const Scene *scene, const char 
     reading->slot = scene_slot_of(scene, reading->id);
     reading->value = value_new(scene, whole, error);
     const char *key = whole + strlen(reading->id) + 1;
-    if (reading->value == NULL || !find_property(reading, object, key, error))
+    if (reading->value == NULL)
         return NULL;
+    find_property(reading, object, key);
     reading->kind = g_str_equal(whole, WORLD_ID "." TIME_WORD)   ? READING_TIME
                     : is_variable && g_str_equal(key, "value")   ? READING_VARIABLE
                     : path_motion_offset(&reading->path) >= 0    ? READING_MOTION
@@ -114,7 +119,8 @@ static const char *bind(ExpressionScope *scope, const char *name, TextSpan id, G
                    _("There is no variable “t”. The time is called “time”."));
         return NULL;
     }
-    return bind_object(reading, binder->site.scene, name, error);
+    const char *unit = bind_object(reading, binder->site.scene, name, error);
+    return unit != NULL && (binder->site.is_watched || check_physical(reading, error)) ? unit : NULL;
 }
 
 static uint64_t mix_text(uint64_t draw, const char *text)

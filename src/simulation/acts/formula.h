@@ -42,6 +42,7 @@ typedef struct {
     const Scene *scene;
     const char *id, *key; /* where it stands */
     bool has_parties;
+    bool is_watched; /* it has no part in the run */
 } FormulaSite;
 
 /* `mistake`, if given, receives the byte at which the text went wrong. */

@@ -1,7 +1,7 @@
 /* Samples values and poses along a branch. */
 #include "simulation/timeline/history.h"
 
-#include "simulation/values/value.h"
+#include "simulation/watch/observable.h"
 
 /* What nobody has asked for while so many frames were shown is no longer sampled. */
 enum {
@@ -10,9 +10,9 @@ enum {
 
 typedef struct {
     char *name;
-    GArray *values; /* double, from step 0 */
-    Value *value;   /* NULL until some frame has its object */
-    Binding *tried; /* the last that lacked it */
+    GArray *values;    /* double, from step 0 */
+    Observable *value; /* NULL until some frame has its object */
+    Binding *tried;    /* the last that lacked it */
     int age;
     bool awaited;
 } Column;
@@ -53,7 +53,7 @@ static void column_free(gpointer data)
     Column *column = data;
     g_free(column->name);
     g_array_unref(column->values);
-    value_free(column->value);
+    observable_free(column->value);
     g_clear_pointer(&column->tried, binding_unref);
     g_free(column);
 }
@@ -63,11 +63,11 @@ static void column_sample(Column *column, const Simulation *simulation)
     if ((int)column->values->len != simulation->step)
         return;
     if (column->value == NULL && column->tried != simulation->binding) {
-        column->value = value_new(simulation_scene(simulation), column->name, NULL);
+        column->value = observable_new(simulation_scene(simulation), column->name, NULL);
         g_clear_pointer(&column->tried, binding_unref);
         column->tried = column->value == NULL ? binding_ref(simulation->binding) : NULL;
     }
-    double value = column->value != NULL ? value_read(column->value, simulation) : NAN;
+    double value = column->value != NULL ? observable_read(column->value, simulation) : NAN;
     g_array_append_val(column->values, value);
 }
 

@@ -385,7 +385,7 @@ static void assert_notes_are_clear(const Simulation *run, const char *name)
         const Object *object = scene_object(scene, i);
         if (object->class != OBJECT_NOTE)
             continue;
-        Aabb bounds = aabb_inflate(note_bounds(&object->note), -object->note.text_size / 8);
+        Aabb bounds = aabb_inflate(note_bounds(&object->note, run), -object->note.text_size / 8);
         for (guint k = 0; k < taken->len; k++)
             if (aabb_overlaps(bounds, g_array_index(taken, Aabb, k)))
                 g_error("%s: %s covers something", name, object->id);

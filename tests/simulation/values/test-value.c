@@ -1,7 +1,7 @@
 /* Measured values agree with the textbook, and wrong names and conditions are explained. */
 #include "sample.h"
 
-#include "simulation/values/condition.h"
+#include "simulation/watch/condition.h"
 
 #define G 9.81
 
