@@ -40,6 +40,7 @@
     <file alias="carom-tool-select-symbolic.svg">icons/carom-tool-select-symbolic.svg</file>
     <file alias="carom-tool-surface-symbolic.svg">icons/carom-tool-surface-symbolic.svg</file>
     <file alias="carom-tool-vertex-symbolic.svg">icons/carom-tool-vertex-symbolic.svg</file>
+    <file alias="carom-variable-symbolic.svg">icons/carom-variable-symbolic.svg</file>
     <file alias="org.carom.Carom.svg">../../data/icons/org.carom.Carom.svg</file>
   </gresource>
 </gresources>

@@ -164,6 +164,13 @@ void object_rename_in_formulas(Object *object, const Scene *scene, GHashTable *n
         rewrite_object(object, object, scene, new_ids);
 }
 
+bool formula_names_any(const char *text, const Scene *scene, GHashTable *ids)
+{
+    g_autofree char *rewritten =
+        rewrite_formula((Rewriter){{has_id, has_word, rewrite_name}, scene, ids}, text);
+    return rewritten != NULL;
+}
+
 char *formula_dup_renamed(const char *text, const Scene *scene, GHashTable *new_ids)
 {
     char *rewritten = rewrite_formula((Rewriter){{has_id, has_word, rewrite_name}, scene, new_ids}, text);

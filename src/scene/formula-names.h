@@ -14,6 +14,7 @@ bool object_formulas_name_any(const Object *object, const Scene *scene, GHashTab
 void object_rename_in_formulas(Object *object, const Scene *scene, GHashTable *new_ids);
 
 /* The same for one text, which either `scene` or the scene before its renaming could read. */
+bool formula_names_any(const char *text, const Scene *scene, GHashTable *ids);
 char *formula_dup_renamed(const char *text, const Scene *scene, GHashTable *new_ids);
 
 /* What a plot or a meter keeps for a text: "=2*ball.y" for "2*ball.y", and see watched.h. */

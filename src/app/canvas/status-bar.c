@@ -4,6 +4,7 @@
 #include "app/canvas/status-bar.h"
 
 #include "app/canvas/accuracy-note.h"
+#include "app/canvas/fault-note.h"
 #include "app/widgets/widgets.h"
 #include "editor/tools/toolbox.h"
 
@@ -18,6 +19,7 @@ struct _CaromStatusBar {
     GtkBox parent_instance;
     CaromDocument *document;
     CaromAccuracyNote *accuracy_note;
+    GtkWidget *fault_note;
     GtkWidget *lag_notice, *lag_label, *fast_button;
     GtkInscription *figures; /* unlike a label, it changes without a new layout of the window */
     guint refresh;
@@ -73,6 +75,7 @@ static void refresh(gpointer data)
     show_figures(self, carom_document_get_clock(self->document));
     show_lag(self, carom_document_get_clock(self->document));
     carom_accuracy_note_refresh(self->accuracy_note);
+    fault_note_refresh(self->fault_note, self->document);
 }
 
 static void queue_refresh(CaromStatusBar *self)
@@ -131,6 +134,8 @@ GtkWidget *carom_status_bar_new(CaromDocument *document)
     self->accuracy_note = carom_accuracy_note_new(document);
     /* Before the figures, it would jump aside as the pointer leaves the canvas on its way there. */
     gtk_box_insert_child_after(GTK_BOX(self), GTK_WIDGET(self->accuracy_note), GTK_WIDGET(self->figures));
+    self->fault_note = fault_note_new(document);
+    gtk_box_insert_child_after(GTK_BOX(self), self->fault_note, GTK_WIDGET(self->figures));
 
     GtkWidget *hint =
         g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);

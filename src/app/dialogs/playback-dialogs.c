@@ -4,6 +4,7 @@
 #include "app/dialogs/playback-dialogs.h"
 
 #include "app/dialogs/dialogs.h"
+#include "app/widgets/formula-entry.h"
 #include "app/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -104,6 +105,7 @@ void pause_dialog_show(GtkWindow *parent, CaromDocument *document)
     g_autofree char *text = suggest_condition(document, present);
     AdwMessageDialog *dialog =
         ask_for_text(parent, _("Pause When"), _("Condition"), text, present != NULL ? _("_Never") : NULL);
+    formula_entry_attach(GTK_ENTRY(field_of(dialog)), document);
     check_condition(field_of(dialog), document);
     g_signal_connect_object(field_of(dialog), "changed", G_CALLBACK(check_condition), document,
                             G_CONNECT_DEFAULT);

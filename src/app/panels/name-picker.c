@@ -5,7 +5,8 @@
 #include "app/panels/panel.h"
 #include "app/panels/presentation.h"
 #include "app/widgets/widgets.h"
-#include "simulation/values/value.h"
+#include "scene/formula-names.h"
+#include "simulation/watch/observable.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -20,6 +21,7 @@ struct _CaromNamePicker {
     const Property *property;
     GtkWidget *search;
     GtkListBox *list;
+    GtkWidget *placeholder;
     int matches;
 };
 
@@ -67,6 +69,8 @@ static void offer_values(CaromNamePicker *self, const Object *object, const char
         offer_properties(self, object, object_properties(object), search);
         return;
     }
+    if (object_as_variable(object))
+        offer_properties(self, object, object_properties(object), search);
     g_autoptr(GPtrArray) values = value_list_measured(object);
     for (unsigned i = 0; i < values->len; i++)
         offer(self, value_name(values->pdata[i]), value_label(values->pdata[i]), search);
@@ -86,11 +90,24 @@ static void offer_objects(CaromNamePicker *self, const char *search)
     }
 }
 
+/* Says in the list's place what is wrong with it, as it is typed. */
+static void offer_formula(CaromNamePicker *self, const char *search)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Observable) observable = observable_new(self->scene, search, &error);
+    g_autofree char *text = watched_dup_spelling(self->scene, search);
+    if (observable)
+        offer(self, text, _("Formula"), "");
+    else
+        panel_label_set(self->placeholder, error->message);
+}
+
 static void fill(CaromNamePicker *self)
 {
     for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->list, 0));)
         gtk_list_box_remove(self->list, GTK_WIDGET(row));
     self->matches = 0;
+    panel_label_set(self->placeholder, _("Nothing suitable was found."));
 
     const char *search = gtk_editable_get_text(GTK_EDITABLE(self->search));
     g_auto(GStrv) parts = g_strsplit(search, ".", 2);
@@ -100,12 +117,14 @@ static void fill(CaromNamePicker *self)
         offer_values(self, object, parts[1]);
     else
         offer_objects(self, search);
+    if (self->matches == 0 && wants_value(self) && !presentation_of(self->owner)->sets_property)
+        offer_formula(self, search);
 }
 
 static void on_row_activated(CaromNamePicker *self, GtkListBoxRow *row)
 {
     g_autofree char *name = g_strdup(gtk_widget_get_name(GTK_WIDGET(row)));
-    if (!wants_value(self) || strchr(name, '.')) {
+    if (!wants_value(self) || !scene_find(self->scene, name)) {
         g_signal_emit(self, picked_signal, 0, name);
         return;
     }
@@ -152,7 +171,8 @@ static void carom_name_picker_init(CaromNamePicker *self)
     gtk_box_append(GTK_BOX(self), self->search);
 
     self->list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
-    gtk_list_box_set_placeholder(self->list, panel_hint_new(_("Nothing suitable was found.")));
+    self->placeholder = panel_hint_new("");
+    gtk_list_box_set_placeholder(self->list, self->placeholder);
     gtk_widget_add_css_class(GTK_WIDGET(self->list), "names");
     g_signal_connect_swapped(self->list, "row-activated", G_CALLBACK(on_row_activated), self);
     GtkWidget *column;
@@ -169,6 +189,8 @@ GtkWidget *carom_name_picker_new(const Scene *scene, const Object *owner, const 
     self->scene = scene_copy(scene);
     self->owner = object_ref(owner);
     self->property = property;
+    if (wants_value(self) && !presentation_of(owner)->sets_property)
+        g_object_set(self->search, "placeholder-text", _("Search, or type a formula"), NULL);
     fill(self);
     return GTK_WIDGET(self);
 }

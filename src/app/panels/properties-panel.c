@@ -7,6 +7,7 @@
 #include "app/panels/properties-panel.h"
 #include "app/panels/property-form.h"
 #include "app/panels/readouts.h"
+#include "app/panels/variables-section.h"
 #include "app/widgets/entry.h"
 #include "app/widgets/widgets.h"
 
@@ -19,6 +20,7 @@ struct _CaromPropertiesPanel {
     GtkWidget *name;  /* of one object */
     GtkWidget *types; /* chooses among several types */
     GtkWidget *title;
+    GtkWidget *variables; /* shown with the world */
     CaromPropertyForm *form;
     CaromReadouts *readouts;
     GPtrArray *type_names; /* as listed in `types` */
@@ -109,6 +111,7 @@ static void refresh(GtkWidget *panel, PanelChanges changes)
 
     const GPtrArray *group = groups->pdata[shown];
     show_heading(self, groups, shown);
+    gtk_widget_set_visible(self->variables, object_as_world(group->pdata[0]) != NULL);
     carom_property_form_show(self->form, group);
     carom_readouts_show(self->readouts, group->len == 1 ? group->pdata[0] : NULL,
                         carom_document_get_simulation(self->document));
@@ -181,6 +184,8 @@ GtkWidget *carom_properties_panel_new(CaromDocument *document)
     self->readouts = carom_readouts_new();
     GtkWidget *column;
     gtk_box_append(GTK_BOX(self), panel_scroller_new(&column));
+    self->variables = carom_variables_section_new(document);
+    gtk_box_append(GTK_BOX(column), self->variables);
     gtk_box_append(GTK_BOX(column), GTK_WIDGET(self->form));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->readouts));
     panel_watch(GTK_WIDGET(self), document, PANEL_SCENE | PANEL_SELECTION | PANEL_FRAME, refresh);

@@ -86,8 +86,11 @@ static void lay_out(CaromPropertyForm *self)
 
 static void refresh_rows(CaromPropertyForm *self, SubjectChange change)
 {
+    /* A thruster's formulas change its numbers, but not the object. */
+    bool is_computed = subject_count(self->subject) > 0 && subject_object(self->subject, 0)->formulas;
     for (PropertyList property = subject_rows(self->subject); *property; property++) {
-        if (is_open(self, *property) && (change != SUBJECT_UNCHANGED || (*property)->effect == EFFECT_STATE))
+        if (is_open(self, *property) &&
+            (change != SUBJECT_UNCHANGED || is_computed || (*property)->effect == EFFECT_STATE))
             carom_property_row_refresh(CAROM_PROPERTY_ROW(row_for(self, *property)), change);
     }
 }
@@ -214,6 +217,10 @@ void carom_property_form_show(CaromPropertyForm *self, const GPtrArray *objects)
 
 void carom_property_form_ask(CaromPropertyForm *self, const char *key)
 {
+    Path path;
+    if (subject_count(self->subject) > 0 &&
+        path_resolve_in(subject_object(self->subject, 0), key, &path, NULL))
+        key = path.property->key;
     const Property *property = property_find(subject_rows(self->subject), key);
     if (!property)
         return;

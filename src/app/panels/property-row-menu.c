@@ -9,18 +9,26 @@
 static void append_value_section(GMenu *menu, const CaromPropertyRow *row, int part, const char *heading)
 {
     g_autofree char *name = subject_dup_value_name(row->subject, row->property, part);
-    if (!name)
-        return;
     g_autoptr(GMenu) section = g_menu_new();
-    menu_append_plain(section, _("Plot"), "win.plot-value", g_variant_new_string(name));
-    menu_append_plain(section, _("Meter on the Canvas"), "win.add-meter", g_variant_new_string(name));
-    menu_append_plain(section, _("Dial on the Canvas"), "win.add-dial", g_variant_new_string(name));
-    g_menu_append_section(menu, heading, G_MENU_MODEL(section));
+    if (name) {
+        menu_append_plain(section, _("Plot"), "win.plot-value", g_variant_new_string(name));
+        menu_append_plain(section, _("Meter on the Canvas"), "win.add-meter", g_variant_new_string(name));
+        menu_append_plain(section, _("Dial on the Canvas"), "win.add-dial", g_variant_new_string(name));
+    }
+    if (property_takes_formulas(row->property))
+        menu_append_plain(section, _("Formula"), "row.formula", g_variant_new_int32(part));
+    if (g_menu_model_get_n_items(G_MENU_MODEL(section)) > 0)
+        g_menu_append_section(menu, heading, G_MENU_MODEL(section));
 }
 
 static void on_reset(GSimpleAction *action, GVariant *parameter, gpointer row)
 {
     row_set(row, NULL, CHANGE_ONCE);
+}
+
+static void on_formula(GSimpleAction *action, GVariant *part, gpointer row)
+{
+    row_open_formula(row, g_variant_get_int32(part), NULL);
 }
 
 static void fill_menu(GtkMenuButton *button, gpointer data)
@@ -37,9 +45,9 @@ static void fill_menu(GtkMenuButton *button, gpointer data)
     g_menu_append(last, _("Reset to Default"), "row.reset");
     g_menu_append_section(menu, NULL, G_MENU_MODEL(last));
 
-    static const GActionEntry reset = {"reset", on_reset};
+    static const GActionEntry entries[] = {{"reset", on_reset}, {"formula", on_formula, "i"}};
     g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
-    g_action_map_add_action_entries(G_ACTION_MAP(actions), &reset, 1, row);
+    g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries), row);
     gtk_widget_insert_action_group(GTK_WIDGET(button), "row", G_ACTION_GROUP(actions));
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }

@@ -49,7 +49,9 @@ static gboolean on_commit(CaromEntry *entry, const char *text, CaromPropertyRow 
         part++;
     g_autoptr(GError) error = NULL;
     double number;
-    if (field_parse(text, property->unit, &number, &error))
+    if (*trimmed == '=')
+        scene_fail(&error, SCENE_ERROR_BAD_VALUE, _("“%s” cannot have a formula."), property_label(property));
+    else if (field_parse(text, property->unit, &number, &error))
         subject_set_part(row->subject, property, part, number, CHANGE_ONCE, &error);
     return row_report(row, error);
 }
@@ -82,6 +84,7 @@ static GtkWidget *part_entry_new(CaromPropertyRow *row, int part)
     g_autofree char *name = name_part(row->property, part);
     GtkWidget *entry = row_entry_new(row, part, name, G_CALLBACK(on_commit));
     carom_entry_make_numeric(CAROM_ENTRY(entry));
+    row_accept_formulas(row, CAROM_ENTRY(entry));
     if (property_part_count(row->property) > 1)
         gtk_widget_set_tooltip_text(entry, name);
     return entry;

@@ -19,7 +19,9 @@ struct _CaromPropertyRow {
     GtkWidget *label;
     GtkWidget *reason; /* made when first needed */
     CaromEntry *entries[MAX_PARTS];
-    GtkWidget *control; /* a slider, check button, drop-down, button or text view */
+    CaromEntry *formula_entries[MAX_PARTS]; /* made when first needed */
+    bool opened[MAX_PARTS];                 /* a formula is being typed for a number that has none yet */
+    GtkWidget *control;                     /* a slider, check button, drop-down, button or text view */
     void (*fill)(GtkPopover *popover, CaromPropertyRow *row);
     bool showing; /* the controls are being set, and not by the user */
 };
@@ -43,6 +45,13 @@ void row_add_popover_button(CaromPropertyRow *row, const char *name, PopoverFill
 
 /* Makes that button wide, with a label for its child. */
 void row_label_popover_button(CaromPropertyRow *row);
+
+/* Lets a number's field pass on whatever starts with "=" to a line for its formula. */
+void row_accept_formulas(CaromPropertyRow *row, CaromEntry *entry);
+void row_show_formulas(CaromPropertyRow *row, const Reading *reading);
+
+/* Puts the cursor in that line. With NULL for `text`, it keeps the formula that it has. */
+void row_open_formula(CaromPropertyRow *row, int part, const char *text);
 
 /* The menu that plots the value, puts it on the canvas or resets it. */
 void row_add_menu(CaromPropertyRow *row);

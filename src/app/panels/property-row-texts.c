@@ -3,13 +3,16 @@
 
 #include "app/panels/name-picker.h"
 #include "app/panels/panel.h"
+#include "app/panels/presentation.h"
 #include "app/panels/property-row-private.h"
 #include "app/widgets/file-chooser.h"
 #include "app/widgets/formula-entry.h"
 #include "app/widgets/widgets.h"
 #include "editor/fields/field-text.h"
+#include "expression/expression.h"
 #include "render/paint/theme.h"
 #include "scene/action.h"
+#include "scene/watched.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -32,8 +35,41 @@ static char *reading_to_text(const CaromPropertyRow *row, const Reading *reading
 
 /* One line */
 
+/* A dial's property, or else values and formulas. */
+static bool set_watched(CaromPropertyRow *row, const char *text)
+{
+    const Scene *scene = carom_document_get_scene(subject_document(row->subject));
+    g_autoptr(GError) error = NULL;
+    g_autofree char *trimmed = g_strstrip(g_strdup(text));
+    if (presentation_of(subject_object(row->subject, 0))->sets_property) {
+        Path path;
+        if (!path_resolve(scene, trimmed, &path, &error))
+            return row_report(row, error);
+        g_autofree char *name = g_strconcat(trimmed, strchr(trimmed, '.') ? "" : ".value", NULL);
+        return set_text(row, name, CHANGE_ONCE);
+    }
+    g_auto(GStrv) items = expression_split_list(text);
+    const char *place = text;
+    for (GStrv item = items; *item; place += strlen(*item++)) {
+        int mistake;
+        place = strstr(place, *item);
+        g_autoptr(Observable) observable = observable_parse(scene, *item, &mistake, &error);
+        if (!observable) {
+            formula_entry_mark(GTK_ENTRY(row->entries[0]), (int)(place - text) + mistake);
+            return row_report(row, error);
+        }
+    }
+    if (row->property->type == PROPERTY_NAME && g_strv_length(items) > 1) {
+        scene_fail(&error, SCENE_ERROR_BAD_VALUE, _("Give one value or formula."));
+        return row_report(row, error);
+    }
+    return set_text(row, text, CHANGE_ONCE);
+}
+
 static gboolean on_commit(CaromEntry *entry, const char *text, CaromPropertyRow *row)
 {
+    if (property_is_watched(row->property))
+        return set_watched(row, text);
     return set_text(row, text, CHANGE_ONCE);
 }
 
@@ -114,6 +150,13 @@ static void fill_name_popover(GtkPopover *popover, CaromPropertyRow *row)
 static void build_name(CaromPropertyRow *row)
 {
     build_line_with_popover(row, "pan-down-symbolic", fill_name_popover);
+    if (!property_is_watched(row->property))
+        return;
+    /* It may be a formula, which needs the row's whole width. */
+    formula_entry_attach(GTK_ENTRY(row->entries[0]), subject_document(row->subject));
+    g_autoptr(GtkBox) controls = g_object_ref(row->controls);
+    gtk_grid_remove(GTK_GRID(gtk_widget_get_parent(GTK_WIDGET(controls))), GTK_WIDGET(controls));
+    gtk_box_append(GTK_BOX(row), GTK_WIDGET(controls));
 }
 
 const RowControl name_control = {build_name, show_line};

@@ -177,16 +177,38 @@ void carom_property_row_refresh(CaromPropertyRow *self, SubjectChange change)
     g_auto(Reading) reading = subject_read(self->subject, self->property);
     self->showing = true;
     self->kind->show(self, &reading);
+    row_show_formulas(self, &reading);
     self->showing = false;
     if (change != SUBJECT_REPLACED)
         return;
     row_report(self, NULL);
     for (int i = 0; i < MAX_PARTS && self->entries[i]; i++)
         carom_entry_revert(self->entries[i]);
+    for (int i = 0; i < MAX_PARTS; i++)
+        if (self->formula_entries[i])
+            carom_entry_revert(self->formula_entries[i]);
+}
+
+void carom_property_row_frame(CaromPropertyRow *self, GtkWidget *caption, GtkWidget *button)
+{
+    gtk_widget_hide(self->label);
+    gtk_box_prepend(self->caption, caption);
+    gtk_box_set_homogeneous(self->controls, FALSE);
+    gtk_box_append(self->controls, button);
+}
+
+void carom_property_row_set_name(CaromPropertyRow *self, const char *name)
+{
+    control_set_name(GTK_WIDGET(self->entries[0]), name);
 }
 
 void carom_property_row_ask(CaromPropertyRow *self)
 {
+    for (int part = 0; part < MAX_PARTS; part++)
+        if (self->formula_entries[part] && gtk_widget_is_visible(GTK_WIDGET(self->formula_entries[part]))) {
+            row_open_formula(self, part, NULL);
+            return;
+        }
     gtk_widget_grab_focus(self->entries[0] ? GTK_WIDGET(self->entries[0]) : self->control);
     if (GTK_IS_TEXT_VIEW(self->control))
         g_signal_emit_by_name(self->control, "select-all", TRUE);

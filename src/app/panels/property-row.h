@@ -17,3 +17,8 @@ void carom_property_row_refresh(CaromPropertyRow *self, SubjectChange change);
 
 /* Invites the user to give the value. */
 void carom_property_row_ask(CaromPropertyRow *self);
+
+/* For a list with one row of each object: `caption` takes the label's place, `button` follows the control,
+ * and `name` is what a screen reader calls the field. */
+void carom_property_row_frame(CaromPropertyRow *self, GtkWidget *caption, GtkWidget *button);
+void carom_property_row_set_name(CaromPropertyRow *self, const char *name);

@@ -7,6 +7,7 @@
 #include "config.h"
 
 #include "editor/document/document-private.h"
+#include "editor/document/formula-edits.h"
 #include "editor/document/run-acts.h"
 #include "editor/document/run-rule.h"
 #include "scene/poses.h"
@@ -138,6 +139,22 @@ static const char *id_after(const Edit *edit, const char *id)
     return id;
 }
 
+static void rename_in_condition(CaromDocument *self, const Edit *edit)
+{
+    const Condition *condition = carom_clock_get_pause_condition(self->clock);
+    if (!condition)
+        return;
+    g_autoptr(GHashTable) new_ids = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int i = 0; i < edit_count(edit); i++) {
+        const char *id = edit_operation(edit, i)->id;
+        if (edit_operation(edit, i)->kind == OPERATION_RENAME)
+            g_hash_table_insert(new_ids, (gpointer)id, (gpointer)id_after(edit, id));
+    }
+    Condition *renamed = condition_new_renamed(condition, self->scene, new_ids);
+    if (renamed)
+        carom_clock_pause_when(self->clock, renamed);
+}
+
 static void follow_renames(CaromDocument *self, const Edit *edit)
 {
     if (!edit_has_operation(edit, OPERATION_RENAME))
@@ -147,6 +164,7 @@ static void follow_renames(CaromDocument *self, const Edit *edit)
         selection_add(selection, id_after(edit, *id));
     carom_document_select(self, selection_ids(selection));
     carom_document_follow(self, id_after(edit, self->followed));
+    rename_in_condition(self, edit);
 }
 
 static void record(CaromDocument *self, Change *change, const char *gesture)
@@ -229,7 +247,11 @@ bool carom_document_commit(CaromDocument *self, Scene *draft, const char *name, 
 {
     scene_resolve(draft);
     g_autoptr(Scene) shown = carom_document_draft(self);
+    bool at_start = timeline_position(timeline_of(self)) == 0;
+    if (!at_start)
+        draft_keep_start_formulas(draft, shown);
     g_autoptr(Edit) edit = edit_between(name, shown, draft);
+    g_autofree char *notice = edit_dup_formula_notice(edit, shown, draft, at_start);
     /* In the past, asking for the value that a later edit gave changes the run, if not the scene. */
     if (edit_count(edit) == 0 && !run_is_behind(self))
         return true;
@@ -261,6 +283,8 @@ bool carom_document_commit(CaromDocument *self, Scene *draft, const char *name, 
     }
     send_to_run(self, change, change->edit, change->motion, shown);
     record(self, g_steal_pointer(&change), gesture);
+    if (notice)
+        carom_document_offer_undo(self, notice);
     return true;
 }
 

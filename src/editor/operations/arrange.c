@@ -1,9 +1,14 @@
 /* Moving, mirroring, repeating and stacking the selection. */
+#include "config.h"
+
 #include "editor/operations/arrange.h"
 
 #include "editor/document/objects.h"
+#include "editor/operations/formula-transform.h"
 #include "editor/operations/linkage.h"
 #include "scene/references.h"
+
+#include <glib/gi18n-lib.h>
 
 /* At the start the joints are made to fit, which is building. Later they belong to the run. */
 static JointCare joint_care_for(CaromDocument *document)
@@ -18,11 +23,25 @@ static void ease_strain(CaromDocument *document, Scene *draft, const Scene *befo
         linkage_follow(draft, before, carom_document_get_simulation(document), grab_point);
 }
 
+static void warn_of_formulas(CaromDocument *document, const Scene *draft, const Scene *before,
+                             const char *const *ids)
+{
+    const char *id = find_untransformed_formula(draft, before, ids);
+    g_autofree char *message =
+        id ? g_strdup_printf(_("The formulas of %s were not mirrored or resized. Check that they still fit."),
+                             id)
+           : NULL;
+    if (message)
+        carom_document_notify_user(document, message);
+}
+
 static void transform_and_ease(CaromDocument *document, Scene *draft, const char *const *ids,
                                const Transform *transform, JointCare care, const Vec2 *grab_point)
 {
     g_autoptr(Scene) before = scene_copy(draft);
     transform_objects(draft, ids, transform, care);
+    if (!vec2_equal(transform->scale, vec2(1, 1)))
+        warn_of_formulas(document, draft, before, ids);
     if (care == JOINTS_STRAIN && vec2_equal(transform->scale, vec2(1, 1)))
         ease_strain(document, draft, before, grab_point);
 }

@@ -3,10 +3,14 @@
 
 #include "editor/operations/subject.h"
 
+#include "editor/document/formula-edits.h"
 #include "editor/operations/arrange.h"
 #include "editor/operations/reattach.h"
 #include "scene/anchor.h"
+#include "scene/formula-names.h"
 #include "scene/poses.h"
+#include "scene/watched.h"
+#include "simulation/watch/observable.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -132,6 +136,16 @@ SubjectChange subject_show(Subject *subject, const Object *const *objects, int c
     return change;
 }
 
+void subject_catch_up(Subject *subject)
+{
+    g_autoptr(GPtrArray) objects = g_ptr_array_new_with_free_func((GDestroyNotify)object_unref);
+    for (int i = 0; i < subject_count(subject); i++) {
+        const Object *object = subject_look_up(subject->document, subject_object(subject, i)->id);
+        g_ptr_array_add(objects, (gpointer)object_ref(object ? object : subject_object(subject, i)));
+    }
+    subject_show(subject, (const Object *const *)objects->pdata, objects->len, subject->shape);
+}
+
 static bool list_has(PropertyList rows, const Property *property)
 {
     while (*rows && *rows != property)
@@ -185,6 +199,45 @@ static GVariant *pack(const Property *property, const double parts[MAX_PARTS])
     return g_variant_new(count == 2 ? "(dd)" : "((dd)(dd))", parts[0], parts[1], parts[2], parts[3]);
 }
 
+bool property_takes_formulas(const Property *property)
+{
+    bool has_parts = property->type == PROPERTY_VECTOR || property->type == PROPERTY_RANGE;
+    return path_takes_formula(&(Path){NULL, property, ALL_SHAPES, has_parts ? 0 : WHOLE_VALUE});
+}
+
+static int count_formula_parts(const Property *property)
+{
+    return property_takes_formulas(property) ? MAX(property_part_count(property), 1) : 0;
+}
+
+static Path path_of(const Object *object, int shape, const Property *property, int part)
+{
+    return (Path){object, property, property->owner == OWNER_OBJECT ? ALL_SHAPES : shape,
+                  property_part_count(property) > 1 ? part : WHOLE_VALUE};
+}
+
+static void read_formulas(const Subject *subject, const Property *property, Reading *reading)
+{
+    for (int part = 0; part < count_formula_parts(property); part++) {
+        Walk walk = {property};
+        bool is_first = true;
+        for (const Holder *holder; !reading->formula_mixed[part] && (holder = next_holder(subject, &walk));
+             is_first = false) {
+            Path path = path_of(holder->object, holder->shape, property, part);
+            if (is_first)
+                reading->formulas[part] = path_formula(&path);
+            else
+                reading->formula_mixed[part] = g_strcmp0(path_formula(&path), reading->formulas[part]) != 0;
+        }
+    }
+}
+
+/* A reference to the holder's object with the numbers that its formulas now give. */
+static Object *dup_worked_out(const Subject *subject, const Object *object)
+{
+    return (Object *)observable_dup_object(carom_document_get_simulation(subject->document), object);
+}
+
 /* The holder's object as the row sees it. One in its present pose is put together in `scratch`, which is
  * far cheaper than a true copy when thousands are selected. */
 static const Object *present_object(const Subject *subject, Holder *holder, const Property *property,
@@ -230,13 +283,17 @@ Reading subject_read(const Subject *subject, const Property *property)
         return reading;
     }
     Object scratch[2];
-    const Object *model = present_object(subject, first, property, &scratch[0]);
+    g_autoptr(Object) worked_out =
+        object_as_control(first->object) ? dup_worked_out(subject, first->object) : NULL;
+    const Object *model = worked_out ? worked_out : present_object(subject, first, property, &scratch[0]);
+    read_formulas(subject, property, &reading);
     reading.value = property_get(property, model, first->shape);
     unpack(property, reading.value, reading.parts);
 
     bool open = true;
     for (Holder *holder; open && (holder = next_holder(subject, &walk));) {
-        const Object *object = present_object(subject, holder, property, &scratch[1]);
+        g_autoptr(Object) other = worked_out ? dup_worked_out(subject, holder->object) : NULL;
+        const Object *object = other ? other : present_object(subject, holder, property, &scratch[1]);
         if (holder->shape != first->shape || !property_equal(property, model, object, first->shape)) {
             g_autoptr(GVariant) value = property_get(property, object, holder->shape);
             open = merge(&reading, property, value);
@@ -250,22 +307,32 @@ void reading_clear(Reading *reading)
     g_clear_pointer(&reading->value, g_variant_unref);
 }
 
+/* Within its object: "velocity.x", "shapes.1.radius", or "radius" for that of every shape. */
+static char *dup_key(const Subject *subject, const Object *object, int shape, const Property *property,
+                     int part)
+{
+    GString *key = g_string_new(NULL);
+    /* Alone, a shape's "angle" would name its owner's. */
+    bool key_is_taken = property_find(object_properties(object), property->key);
+    if (property->owner != OWNER_OBJECT && class_has_one_shape(object->class))
+        g_string_append(key, "shape.");
+    else if (property->owner != OWNER_OBJECT && (subject->shape != ALL_SHAPES || key_is_taken))
+        g_string_append_printf(key, "shapes.%d.", shape);
+    g_string_append(key, property->key);
+    if (property->type == PROPERTY_VECTOR)
+        g_string_append(key, part ? ".y" : ".x");
+    if (property->type == PROPERTY_RANGE)
+        g_string_append(key, part ? ".high" : ".low");
+    return g_string_free(key, false);
+}
+
 char *subject_dup_value_name(const Subject *subject, const Property *property, int part)
 {
     if (subject_count(subject) != 1)
         return NULL;
     const Object *object = subject_object(subject, 0);
-    GString *name = g_string_new(object->id);
-    /* Alone, a shape's "angle" would name its owner's. */
-    bool key_is_taken = property_find(object_properties(object), property->key);
-    if (property->owner != OWNER_OBJECT && class_has_one_shape(object->class))
-        g_string_append(name, ".shape");
-    else if (property->owner != OWNER_OBJECT && (subject->shape != ALL_SHAPES || key_is_taken))
-        g_string_append_printf(name, ".shapes.%d", MAX(subject->shape, 0));
-    g_string_append_printf(name, ".%s", property->key);
-    if (property->type == PROPERTY_VECTOR)
-        g_string_append(name, part ? ".y" : ".x");
-    return g_string_free(name, false);
+    g_autofree char *key = dup_key(subject, object, MAX(subject->shape, 0), property, part);
+    return g_strconcat(object->id, ".", key, NULL);
 }
 
 /* Whole, or one number in each holder's own. */
@@ -273,6 +340,8 @@ typedef struct {
     GVariant *value;
     int part;
     double number;
+    bool is_formula;
+    const char *formula; /* NULL takes it away */
 } NewValue;
 
 static bool change_holder(Object *object, int shape, const Property *property, NewValue change,
@@ -287,6 +356,53 @@ static bool change_holder(Object *object, int shape, const Property *property, N
     unpack(property, old, parts);
     parts[change.part] = change.number;
     return property_set(property, object, shape, pack(property, parts), error);
+}
+
+static void drop_formulas(const Subject *subject, Object *object, int shape, const Property *property,
+                          int only_part, bool at_start)
+{
+    for (int part = 0; object->formulas && part < count_formula_parts(property); part++) {
+        Path path = path_of(object, shape, property, part);
+        g_autofree char *key = dup_key(subject, object, shape, property, part);
+        if ((only_part == WHOLE_VALUE || part == only_part) && (at_start || !path_formula_is_start(&path)))
+            object_set_formula(object, key, NULL, NULL);
+    }
+}
+
+static bool change_formula(const Subject *subject, Object *object, const Holder *holder,
+                           const Property *property, NewValue change, GError **error)
+{
+    g_autofree char *key = dup_key(subject, object, holder->shape, property, change.part);
+    g_autoptr(Object) present = dup_worked_out(subject, holder->object);
+    Path path = path_of(present, holder->shape, property, change.part);
+    /* During a run, the draft has the present pose already. */
+    bool has_pose = property->effect == EFFECT_STATE &&
+                    simulation_step_number(carom_document_get_simulation(subject->document)) > 0;
+    g_autoptr(GVariant) value = !change.formula && !has_pose && path_formula(&path) ? path_get(&path) : NULL;
+    if (value)
+        object_set(object, key, value, NULL);
+    return object_set_formula(object, key, change.formula, error);
+}
+
+static bool shows_a_value(const char *text, const Scene *scene)
+{
+    for (TextSpan field = {0}; text && text_next_field(text, &field);) {
+        g_autofree char *formula = g_strndup(text + field.start, field.end - field.start);
+        g_autoptr(Observable) observable = observable_new(scene, formula, NULL);
+        g_auto(GStrv) names = observable ? observable_dup_names(observable) : NULL;
+        if (names && names[0])
+            return true;
+    }
+    return false;
+}
+
+/* The first value that is typed into a note switches its live values on. */
+static void settle_watched(Object *object, const Object *old, const Scene *draft)
+{
+    object_spell_watched(object, draft);
+    if (object_as_note(object) && object_as_note(old) && !shows_a_value(old->note.text, draft) &&
+        shows_a_value(object->note.text, draft))
+        object->note.live = true;
 }
 
 /* The subject may be a moment older than the draft. */
@@ -311,9 +427,17 @@ static bool change_draft(Subject *subject, Scene *draft, const Property *propert
         }
         if (!object || !still_has_row(draft, object, holder->shape, property))
             continue;
+        if (change.is_formula) {
+            if (!change_formula(subject, object, holder, property, change, error))
+                return false;
+            continue;
+        }
+        drop_formulas(subject, object, holder->shape, property, change.part, at_start);
         g_autoptr(Object) old = object_anchor_count(object) > 0 ? object_copy(object) : NULL;
         if (!change_holder(object, holder->shape, property, change, error))
             return false;
+        if (property_is_watched(property) || property->type == PROPERTY_TEXT)
+            settle_watched(object, old ? old : original, draft);
         if (old)
             object_settle(object, old, draft, at_start);
         if (property->flags & PROPERTY_POSED)
@@ -347,6 +471,13 @@ bool subject_set_part(Subject *subject, const Property *property, int part, doub
                       GError **error)
 {
     return commit_change(subject, property, (NewValue){NULL, part, number}, mode, error);
+}
+
+bool subject_set_formula(Subject *subject, const Property *property, int part, const char *formula,
+                         GError **error)
+{
+    return commit_change(subject, property, (NewValue){.part = part, .is_formula = true, .formula = formula},
+                         CHANGE_ONCE, error);
 }
 
 bool subject_set_material(Subject *subject, const Material *material, GError **error)
@@ -393,13 +524,31 @@ bool subject_add_shape(Subject *subject, GError **error)
     return carom_document_commit(subject->document, draft, _("Add Shape"), NULL, error);
 }
 
+/* Before a shape is removed: its own formulas go, and those of later shapes move down. */
+static void renumber_formulas(Object *body, int removed)
+{
+    GVariantBuilder map = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
+    for (GStrv pair = body->formulas; pair && *pair; pair += 2) {
+        Path path;
+        int shape = path_resolve_in(body, pair[0], &path, NULL) ? path.shape : ALL_SHAPES;
+        g_autofree char *key = shape > removed ? g_strdup_printf("shapes.%d%s", shape - 1,
+                                                                 strchr(pair[0] + strlen("shapes."), '.'))
+                                               : g_strdup(pair[0]);
+        if (shape != removed)
+            g_variant_builder_add(&map, "{sv}", key, g_variant_new_string(pair[1]));
+    }
+    object_set(body, "formulas", g_variant_builder_end(&map), NULL);
+}
+
 bool subject_remove_shape(Subject *subject, GError **error)
 {
     g_autoptr(Scene) draft = carom_document_draft(subject->document);
     Object *body = alter_body(subject, draft, error);
     if (!body)
         return false;
-    if (subject->shape < object_shape_count(body))
+    if (subject->shape < object_shape_count(body)) {
+        renumber_formulas(body, subject->shape);
         object_remove_shape(body, subject->shape);
+    }
     return carom_document_commit(subject->document, draft, _("Remove Shape"), NULL, error);
 }

@@ -25,6 +25,9 @@ typedef enum {
 /* `shape` is an index, or ALL_SHAPES. */
 SubjectChange subject_show(Subject *subject, const Object *const *objects, int count, int shape);
 
+/* Takes the same objects from the shown frame again, as after a change. */
+void subject_catch_up(Subject *subject);
+
 int subject_count(const Subject *subject);
 const Object *subject_object(const Subject *subject, int index);
 int subject_shape(const Subject *subject);
@@ -41,6 +44,8 @@ typedef struct {
     bool mixed;
     double parts[MAX_PARTS];
     bool part_mixed[MAX_PARTS];
+    const char *formulas[MAX_PARTS]; /* the first object's, or NULL; borrowed from the subject */
+    bool formula_mixed[MAX_PARTS];
 } Reading;
 
 Reading subject_read(const Subject *subject, const Property *property);
@@ -55,13 +60,21 @@ typedef enum {
     CHANGE_CONTINUING, /* one of many that make one undo step, as from a slider */
 } ChangeMode;
 
-/* A floating value is consumed, and NULL restores the default. */
+/* A floating value is consumed, and NULL restores the default. A value takes the place of a formula, except
+ * that during a run the formula for a start stays. */
 bool subject_set(Subject *subject, const Property *property, GVariant *value, ChangeMode mode,
                  GError **error);
 
 /* Sets one number and leaves each object's others as they are. */
 bool subject_set_part(Subject *subject, const Property *property, int part, double number, ChangeMode mode,
                       GError **error);
+
+/* Whether each number of the row may have a formula. */
+bool property_takes_formulas(const Property *property);
+
+/* With NULL, the number keeps its present value. */
+bool subject_set_formula(Subject *subject, const Property *property, int part, const char *formula,
+                         GError **error);
 
 /* Sets the material of every shown shape or particle. */
 bool subject_set_material(Subject *subject, const Material *material, GError **error);

@@ -2,6 +2,7 @@
 #include "editor/operations/transform.h"
 
 #include "editor/document/objects.h"
+#include "editor/operations/formula-transform.h"
 
 bool object_can_stretch(const Object *object)
 {
@@ -16,6 +17,7 @@ static void transform_moved(const TransformJob *job)
         if (object && object_behavior(object)->transform)
             object_behavior(object)->transform(job, scene_alter(job->draft, *id));
     }
+    job_transform_formulas(job);
 }
 
 static void let_all_follow(const TransformJob *job)

@@ -89,6 +89,8 @@ static char *name_dial_value(const Object *subject)
     static const char *const keys[] = {"stiffness",   "constant", "motor_speed",   "energy",
                                        "restitution", "length",   "breaking_force"};
     Path path;
+    if (object_as_variable(subject))
+        return g_strconcat(subject->id, ".value", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         if (path_resolve_in(subject, keys[i], &path, NULL))
             return g_strconcat(subject->id, ".", keys[i], NULL);
