@@ -1,5 +1,5 @@
 expression_lib = static_library('expression',
-  files('elementary.c', 'expression.c', 'function.c', 'operator.c', 'parser.c', 'quantity.c', 'scanner.c'),
+  files('elementary.c', 'expression.c', 'function.c', 'operator.c', 'parser.c', 'quantity.c', 'scanner.c', 'term.c'),
   include_directories: includes,
   dependencies: [geometry_dep],
   implicit_include_directories: false, # or error.h would hide the C library's

@@ -4,163 +4,22 @@
 
 #include "expression/parser.h"
 
-#include "expression/function.h"
-#include "expression/scanner.h"
+#include "expression/term.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
-
-typedef enum {
-    TERM_CONSTANT,
-    TERM_VARIABLE,
-    TERM_COMPUTED, /* its dimension is not followed, since a bare factor may stand for any */
-} TermKind;
-
-typedef struct {
-    TermKind kind;
-    Quantity quantity; /* of a variable, one of its unit */
-    NodeIndex node;    /* unless it is constant */
-    bool is_boolean;
-} Term;
-
-typedef struct {
-    Scanner scanner;
-    int depth;
-    Quantity unit;          /* what a bare number counts */
-    ExpressionScope *scope; /* NULL for a typed number, which has no nodes either */
-    GArray *nodes;
-    int variable_count;
-    const char *text;
-    bool in_arguments; /* so a comma ends a number */
-    /* In a formula a unit must follow a number or a unit, or a forgotten variable m would be a metre. */
-    const char *end_of_number, *end_of_unit;
-} Parser;
-
-static const Quantity degree = {.value = G_PI / 180, .powers[BASE_ANGLE] = 1, .has_unit = true};
-static const Quantity radian = {.value = 1, .powers[BASE_ANGLE] = 1, .has_unit = true};
-static const Quantity one = {.value = 1};
 
 static Term parse_whole(Parser *parser);
 static Term parse_signed(Parser *parser);
 
-static Term constant(Quantity quantity)
-{
-    return (Term){TERM_CONSTANT, quantity};
-}
-
-#define FAIL(parser, ...) (scanner_fail(&(parser)->scanner, __VA_ARGS__), constant(one))
-
 static Term fail_here(Parser *parser)
 {
     scanner_fail_here(&parser->scanner);
-    return constant(one);
+    return term_constant(one);
 }
 
 static bool accept(Parser *parser, const char *choices)
 {
     return scanner_accept(&parser->scanner, choices);
-}
-
-/* Terms */
-
-static void check_finite(Parser *parser, double value)
-{
-    if (isnan(value))
-        scanner_fail(&parser->scanner, EXPRESSION_ERROR_NOT_FINITE, _("The result is not a real number."));
-    if (isinf(value))
-        scanner_fail(&parser->scanner, EXPRESSION_ERROR_NOT_FINITE, _("The result is too large."));
-}
-
-static NodeIndex add_node(Parser *parser, Node node)
-{
-    g_array_append_val(parser->nodes, node);
-    return (NodeIndex)parser->nodes->len - 1;
-}
-
-static NodeIndex node_of(Parser *parser, Term term)
-{
-    if (term.kind != TERM_CONSTANT)
-        return term.node;
-    check_finite(parser, term.quantity.value);
-    return add_node(parser, (Node){NODE_CONSTANT, .constant = term.quantity.value});
-}
-
-/* Between constants, the result has the dimension of `like`. */
-static Term operate(Parser *parser, Operator operation, Term left, Term right, Quantity like)
-{
-    if (left.kind == TERM_CONSTANT && right.kind == TERM_CONSTANT) {
-        like.value = operator_apply(operation, left.quantity.value, right.quantity.value, 0);
-        return constant(like);
-    }
-    Node node = {NODE_OPERATION, .operation = operation};
-    node.left = node_of(parser, left);
-    node.third = node.right = node_of(parser, right);
-    return (Term){TERM_COMPUTED, one, add_node(parser, node)};
-}
-
-static Term operate_on(Parser *parser, Operator operation, Term operand, Quantity like)
-{
-    return operate(parser, operation, operand, operand, like);
-}
-
-static Term ask(Parser *parser, Operator operation, Term left, Term right)
-{
-    Term answer = operate(parser, operation, left, right, one);
-    answer.is_boolean = true;
-    return answer;
-}
-
-static Term multiply(Parser *parser, Term a, Term b)
-{
-    return operate(parser, OPERATOR_MULTIPLY, a, b, quantity_multiply(a.quantity, b.quantity));
-}
-
-static Term divide(Parser *parser, Term a, Term b)
-{
-    return operate(parser, OPERATOR_DIVIDE, a, b, quantity_divide(a.quantity, b.quantity));
-}
-
-static Term raise_to(Parser *parser, Term base, Term exponent)
-{
-    return operate(parser, OPERATOR_POWER, base, exponent,
-                   quantity_raise(base.quantity, exponent.quantity.value));
-}
-
-static bool has_written_unit(Term term)
-{
-    return term.kind == TERM_CONSTANT && term.quantity.has_unit;
-}
-
-/* Whether a unit that was written disagrees with what it is added to or compared with. */
-static bool units_clash(Term a, Term b)
-{
-    bool a_is_known = has_written_unit(a) || a.kind == TERM_VARIABLE;
-    bool b_is_known = has_written_unit(b) || b.kind == TERM_VARIABLE;
-    return a_is_known && b_is_known && (has_written_unit(a) || has_written_unit(b)) &&
-           !quantity_fits(a.quantity, b.quantity) && !quantity_fits(b.quantity, a.quantity);
-}
-
-/* Gives a bare typed number the unit that it stands for. */
-static Quantity with_unit(Quantity quantity, Quantity unit)
-{
-    if (quantity.has_unit)
-        return quantity;
-    if (quantity_same_dimension(unit, radian))
-        unit = quantity.has_pi ? radian : degree;
-    return quantity_multiply(quantity, unit);
-}
-
-static Term add(Parser *parser, Operator operation, Term a, Term b)
-{
-    bool degrees_and_radians =
-        a.quantity.has_pi != b.quantity.has_pi && quantity_same_dimension(parser->unit, radian);
-    if (!parser->scope && (a.quantity.has_unit || b.quantity.has_unit || degrees_and_radians)) {
-        a.quantity = with_unit(a.quantity, parser->unit);
-        b.quantity = with_unit(b.quantity, parser->unit);
-    }
-    if (parser->scope ? units_clash(a, b) : !quantity_same_dimension(a.quantity, b.quantity))
-        return FAIL(parser, EXPRESSION_ERROR_UNIT, _("Amounts of different kinds cannot be added."));
-    return operate(parser, operation, a, b, b.quantity.has_unit ? b.quantity : a.quantity);
 }
 
 /* Atoms */
@@ -187,42 +46,6 @@ static Term parse_inner(Parser *parser, Quantity bare_unit, bool in_arguments)
     return inside;
 }
 
-/* For what changes only a sign, so that a variable's unit is still known. */
-static Term keep_dimension(Parser *parser, Operator operation, Term operand)
-{
-    Term result = operate_on(parser, operation, operand, operand.quantity);
-    return operand.kind == TERM_VARIABLE ? (Term){TERM_VARIABLE, operand.quantity, result.node} : result;
-}
-
-static Term apply_to_one(Parser *parser, const Function *function, Term argument)
-{
-    switch (function->units) {
-    case UNITS_ROOT:
-        return raise_to(parser, argument, constant((Quantity){.value = 0.5}));
-    case UNITS_KEPT:
-        return keep_dimension(parser, function->operation, argument);
-    case UNITS_OF_ANGLE:
-        if (!parser->scope)
-            argument.quantity = with_unit(argument.quantity, radian);
-        if (has_written_unit(argument) && !quantity_same_dimension(argument.quantity, radian))
-            return FAIL(parser, EXPRESSION_ERROR_UNIT, _("“%s” needs an angle."), function->name);
-        break;
-    case UNITS_TO_ANGLE:
-    case UNITS_NONE:
-        break;
-    }
-    return operate_on(parser, function->operation, argument,
-                      function->units == UNITS_TO_ANGLE ? radian : one);
-}
-
-static Term operate_on_three(Parser *parser, Operator operation, Term left, Term right, NodeIndex third)
-{
-    Node node = {NODE_OPERATION, .operation = operation, .third = third};
-    node.left = node_of(parser, left);
-    node.right = node_of(parser, right);
-    return (Term){TERM_COMPUTED, one, add_node(parser, node), left.is_boolean && right.is_boolean};
-}
-
 static Term parse_next_argument(Parser *parser, const Function *function)
 {
     if (!accept(parser, ","))
@@ -237,16 +60,16 @@ static Term apply_to_several(Parser *parser, const Function *function, Term firs
     Term second = parse_next_argument(parser, function);
     if (operation == OPERATOR_IF) {
         Term otherwise = parse_next_argument(parser, function);
-        return operate_on_three(parser, operation, second, otherwise, node_of(parser, first));
+        return term_operate_on_three(parser, operation, second, otherwise, term_node(parser, first));
     }
     if (operation == OPERATOR_RANDOM || operation == OPERATOR_NORMAL) {
         Node draw = {operation == OPERATOR_RANDOM ? NODE_UNIFORM : NODE_GAUSSIAN};
-        return operate_on_three(parser, operation, first, second, add_node(parser, draw));
+        return term_operate_on_three(parser, operation, first, second, term_add_node(parser, draw));
     }
     Quantity like = function->units == UNITS_KEPT ? first.quantity : radian;
-    Term result = operate(parser, operation, first, second, like);
+    Term result = term_operate(parser, operation, first, second, like);
     while (function->arguments == TWO_OR_MORE && scanner_peek(&parser->scanner) == ',')
-        result = operate(parser, operation, result, parse_next_argument(parser, function), like);
+        result = term_operate(parser, operation, result, parse_next_argument(parser, function), like);
     return result;
 }
 
@@ -260,7 +83,7 @@ static Term parse_call(Parser *parser, const Function *function)
                          : function->units == UNITS_KEPT   ? parser->unit
                                                            : one;
     Term first = parse_inner(parser, bare_unit, function->arguments != 1);
-    Term result = function->arguments == 1 ? apply_to_one(parser, function, first)
+    Term result = function->arguments == 1 ? term_apply_to_one(parser, function, first)
                                            : apply_to_several(parser, function, first);
     close_bracket(parser);
     return result;
@@ -270,16 +93,16 @@ static Term parse_call(Parser *parser, const Function *function)
 static Term bind_name(Parser *parser, const char *name, const char *start, const char *end)
 {
     if (parser->scanner.error)
-        return constant(one);
+        return term_constant(one);
     GError *error = NULL;
     TextSpan id = {(int)(start - parser->text), (int)(end - parser->text)};
     const char *unit = parser->scope->bind(parser->scope, name, id, &error);
     if (!unit) {
         parser->scanner.next = start;
         scanner_fail_with(&parser->scanner, error);
-        return constant(one);
+        return term_constant(one);
     }
-    NodeIndex node = add_node(parser, (Node){NODE_VARIABLE, .variable = parser->variable_count++});
+    NodeIndex node = term_add_node(parser, (Node){NODE_VARIABLE, .variable = parser->variable_count++});
     return g_str_equal(unit, ANY_UNIT) ? (Term){TERM_COMPUTED, one, node}
                                        : (Term){TERM_VARIABLE, parse_unit(unit), node};
 }
@@ -336,11 +159,11 @@ static Term parse_word(Parser *parser)
     Quantity unit;
     if (g_ascii_strcasecmp(word, "pi") == 0 || g_str_equal(word, "π")) {
         parser->end_of_number = scanner->next;
-        return constant((Quantity){.value = G_PI, .has_pi = true});
+        return term_constant((Quantity){.value = G_PI, .has_pi = true});
     }
     if (may_be_unit(parser, start, word) && quantity_from_unit(word, &unit)) {
         parser->end_of_unit = scanner->next;
-        return constant(unit);
+        return term_constant(unit);
     }
     scanner->next = start;
     if (is_called)
@@ -381,7 +204,7 @@ static Term parse_atom(Parser *parser)
     CommaRule comma = !parser->scope ? COMMA_IS_MARK : parser->in_arguments ? COMMA_ENDS : COMMA_REFUSED;
     double number = scanner_read_number(scanner, comma);
     parser->end_of_number = scanner->next;
-    return constant((Quantity){.value = number});
+    return term_constant((Quantity){.value = number});
 }
 
 /* Arithmetic */
@@ -393,13 +216,14 @@ static Term parse_power(Parser *parser)
         Term exponent = parse_signed(parser);
         if (exponent.kind == TERM_CONSTANT && !quantity_same_dimension(exponent.quantity, one))
             return FAIL(parser, EXPRESSION_ERROR_UNIT, _("An exponent cannot have a unit."));
-        return raise_to(parser, base, exponent);
+        return term_raise_to(parser, base, exponent);
     }
     bool inverse = accept(parser, "⁻");
     int superscript = accept(parser, "¹") ? 1 : accept(parser, "²") ? 2 : accept(parser, "³") ? 3 : 0;
     if (!superscript)
         return inverse ? fail_here(parser) : base;
-    return raise_to(parser, base, constant((Quantity){.value = inverse ? -superscript : superscript}));
+    return term_raise_to(parser, base,
+                         term_constant((Quantity){.value = inverse ? -superscript : superscript}));
 }
 
 /* Every recursion passes through here, so this is where it is bounded. */
@@ -418,7 +242,7 @@ static Term parse_sign_and_power(Parser *parser)
     if (is_at_name(parser))
         return parse_power(parser);
     if (accept(parser, "-−–"))
-        return keep_dimension(parser, OPERATOR_NEGATE, parse_signed(parser));
+        return term_keep_dimension(parser, OPERATOR_NEGATE, parse_signed(parser));
     return accept(parser, "+") ? parse_signed(parser) : parse_power(parser);
 }
 
@@ -452,7 +276,7 @@ static bool is_at_factor(Parser *parser)
 static Term parse_words(Parser *parser, Term product)
 {
     while (is_at_factor(parser))
-        product = multiply(parser, product, parse_signed(parser));
+        product = term_multiply(parser, product, parse_signed(parser));
     if (g_str_has_prefix(parser->scanner.next, "1/") && g_ascii_isalpha(parser->scanner.next[2]))
         parser->scanner.next++;
     return product;
@@ -462,14 +286,14 @@ static Term parse_words(Parser *parser, Term product)
 static Term parse_division(Parser *parser, Term dividend)
 {
     Term divisor = parse_signed(parser);
-    Term words = parse_words(parser, constant(one));
+    Term words = parse_words(parser, term_constant(one));
     if (divisor.kind == TERM_CONSTANT && divisor.quantity.value == 0)
         return FAIL(parser, EXPRESSION_ERROR_NOT_FINITE, _("This divides by zero."));
     bool is_fraction = dividend.kind == TERM_CONSTANT && !dividend.quantity.has_unit &&
                        divisor.kind == TERM_CONSTANT && !divisor.quantity.has_unit;
     if (is_fraction && (words.quantity.has_unit || words.kind != TERM_CONSTANT))
-        return multiply(parser, divide(parser, dividend, divisor), words);
-    return divide(parser, dividend, multiply(parser, divisor, words));
+        return term_multiply(parser, term_divide(parser, dividend, divisor), words);
+    return term_divide(parser, dividend, term_multiply(parser, divisor, words));
 }
 
 static Term parse_product(Parser *parser)
@@ -477,12 +301,12 @@ static Term parse_product(Parser *parser)
     Term product = parse_words(parser, parse_signed(parser));
     for (;;) {
         if (accept(parser, "*×·⋅"))
-            product = parse_words(parser, multiply(parser, product, parse_signed(parser)));
+            product = parse_words(parser, term_multiply(parser, product, parse_signed(parser)));
         else if (accept(parser, "/÷"))
             product = parse_division(parser, product);
         else if (is_at_remainder(parser) && accept(parser, "%"))
-            product = operate(parser, OPERATOR_REMAINDER, product, parse_words(parser, parse_signed(parser)),
-                              product.quantity);
+            product = term_operate(parser, OPERATOR_REMAINDER, product,
+                                   parse_words(parser, parse_signed(parser)), product.quantity);
         else
             return product;
     }
@@ -493,9 +317,9 @@ static Term parse_sum(Parser *parser)
     Term sum = parse_product(parser);
     for (;;) {
         if (accept(parser, "+"))
-            sum = add(parser, OPERATOR_ADD, sum, parse_product(parser));
+            sum = term_add(parser, OPERATOR_ADD, sum, parse_product(parser));
         else if (accept(parser, "-−–"))
-            sum = add(parser, OPERATOR_SUBTRACT, sum, parse_product(parser));
+            sum = term_add(parser, OPERATOR_SUBTRACT, sum, parse_product(parser));
         else
             return sum;
     }
@@ -520,9 +344,9 @@ static Term parse_comparison(Parser *parser)
         if (!scanner_accept_text(&parser->scanner, comparisons[i].sign))
             continue;
         Term right = parse_sum(parser);
-        if (units_clash(left, right))
+        if (term_units_clash(left, right))
             return FAIL(parser, EXPRESSION_ERROR_UNIT, _("Amounts of different kinds cannot be compared."));
-        return ask(parser, comparisons[i].operation, left, right);
+        return term_ask(parser, comparisons[i].operation, left, right);
     }
     return left;
 }
@@ -532,14 +356,14 @@ static Term parse_not(Parser *parser)
     if (is_at_name(parser) || !scanner_accept_word(&parser->scanner, "not"))
         return parse_comparison(parser);
     Term operand = parse_nested(parser, parse_not);
-    return ask(parser, OPERATOR_NOT, operand, operand);
+    return term_ask(parser, OPERATOR_NOT, operand, operand);
 }
 
 static Term parse_and(Parser *parser)
 {
     Term all = parse_not(parser);
     while (scanner_accept_word(&parser->scanner, "and"))
-        all = ask(parser, OPERATOR_AND, all, parse_not(parser));
+        all = term_ask(parser, OPERATOR_AND, all, parse_not(parser));
     return all;
 }
 
@@ -547,7 +371,7 @@ static Term parse_or(Parser *parser)
 {
     Term any = parse_and(parser);
     while (scanner_accept_word(&parser->scanner, "or"))
-        any = ask(parser, OPERATOR_OR, any, parse_and(parser));
+        any = term_ask(parser, OPERATOR_OR, any, parse_and(parser));
     return any;
 }
 
@@ -585,8 +409,8 @@ bool parse_typed_number(const char *text, Quantity bare_unit, Quantity *number, 
     Parser parser = {scanner_start(text), .unit = bare_unit};
     if (!scanner_peek(&parser.scanner))
         scanner_fail(&parser.scanner, EXPRESSION_ERROR_SYNTAX, _("Type a number."));
-    *number = with_unit(parse_to_end(&parser).quantity, bare_unit);
-    check_finite(&parser, number->value);
+    *number = quantity_with_unit(parse_to_end(&parser).quantity, bare_unit);
+    term_check_finite(&parser, number->value);
     return report(&parser, error);
 }
 
@@ -595,7 +419,7 @@ GArray *parse_formula(const char *text, ExpressionScope *scope, bool *is_boolean
     g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(Node));
     Parser parser = {scanner_start(text), .unit = one, .scope = scope, .nodes = nodes, .text = text};
     Term whole = parse_to_end(&parser);
-    NodeIndex last = node_of(&parser, whole);
+    NodeIndex last = term_node(&parser, whole);
     g_array_set_size(nodes, last + 1);
     *is_boolean = whole.is_boolean;
     scope->mistake = parser.scanner.error ? (int)(parser.scanner.mistake - text) : 0;

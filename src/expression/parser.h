@@ -1,27 +1,9 @@
 /* The grammar. What has no names is worked out as it is read, and the rest becomes a list of nodes. */
 #pragma once
 
-#include "expression/operator.h"
+#include "expression/node.h"
 #include "expression/quantity.h"
 #include "expression/scope.h"
-
-typedef enum {
-    NODE_CONSTANT,
-    NODE_VARIABLE,
-    NODE_UNIFORM, /* a draw between 0 and 1 */
-    NODE_GAUSSIAN,
-    NODE_OPERATION,
-} NodeKind;
-
-typedef int NodeIndex;
-
-typedef struct {
-    NodeKind kind;
-    double constant;
-    int variable;
-    Operator operation;
-    NodeIndex left, right, third; /* earlier in the list */
-} Node;
 
 /* As the functions of expression.h. */
 Quantity parse_unit(const char *unit);

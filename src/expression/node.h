@@ -1,0 +1,22 @@
+/* One step of a compiled expression. */
+#pragma once
+
+#include "expression/operator.h"
+
+typedef enum {
+    NODE_CONSTANT,
+    NODE_VARIABLE,
+    NODE_UNIFORM, /* a draw between 0 and 1 */
+    NODE_GAUSSIAN,
+    NODE_OPERATION,
+} NodeKind;
+
+typedef int NodeIndex;
+
+typedef struct {
+    NodeKind kind;
+    double constant;
+    int variable;
+    Operator operation;
+    NodeIndex left, right, third; /* earlier in the list */
+} Node;
