@@ -16,6 +16,7 @@ foreach name : [
   'document/document',
   'document/files',
   'operations/conservation',
+  'operations/formula-edits',
   'operations/linkage',
   'operations/reattach',
   'tools/gestures',

@@ -1,4 +1,4 @@
-/* Keeps formulas true to an edit, and finds what to say when it replaces, adjusts or orphans one. */
+/* Keeps formulas true to an edit, and finds what to say when it replaces, defies or orphans one. */
 #include "config.h"
 
 #include "editor/document/formula-edits.h"
@@ -88,11 +88,9 @@ static char *tell_of_formula(const Object *before, const Object *after, const ch
     if (!at_start && path_formula_is_start(&change.path))
         return is_same ? NULL
                        : g_strdup_printf(_("The formula for %s gives its start. Reset to see it."), name);
-    if (!change.number_changed)
-        return NULL;
-    return g_strdup_printf(is_same ? _("%s follows a formula, so it stays as that says")
-                                   : _("The formula for %s was adjusted to match"),
-                           name);
+    return is_same && change.number_changed
+               ? g_strdup_printf(_("%s follows a formula, so it stays as that says"), name)
+               : NULL;
 }
 
 static char *tell_of_object(const Object *before, const Object *after, bool at_start)

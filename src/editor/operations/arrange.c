@@ -3,6 +3,7 @@
 
 #include "editor/operations/arrange.h"
 
+#include "editor/document/formula-edits.h"
 #include "editor/document/objects.h"
 #include "editor/operations/formula-transform.h"
 #include "editor/operations/linkage.h"
@@ -23,16 +24,20 @@ static void ease_strain(CaromDocument *document, Scene *draft, const Scene *befo
         linkage_follow(draft, before, carom_document_get_simulation(document), grab_point);
 }
 
-static void warn_of_formulas(CaromDocument *document, const Scene *draft, const Scene *before,
-                             const char *const *ids)
+static void tell_of_formulas(CaromDocument *document, Scene *draft, const Scene *before,
+                             const char *const *ids, bool resizes)
 {
-    const char *id = find_untransformed_formula(draft, before, ids);
+    if (timeline_position(carom_document_get_timeline(document)) > 0)
+        draft_keep_start_formulas(draft, before);
+    const char *unfit = resizes ? find_untransformed_formula(draft, before, ids) : NULL;
+    const char *adjusted = find_transformed_formula(draft, before, ids);
+    if (!unfit && !adjusted)
+        return;
     g_autofree char *message =
-        id ? g_strdup_printf(_("The formulas of %s were not mirrored or resized. Check that they still fit."),
-                             id)
-           : NULL;
-    if (message)
-        carom_document_notify_user(document, message);
+        unfit ? g_strdup_printf(
+                    _("The formulas of %s were not mirrored or resized. Check that they still fit."), unfit)
+              : g_strdup_printf(_("The formulas of %s were adjusted to match"), adjusted);
+    carom_document_notify_user(document, message);
 }
 
 static void transform_and_ease(CaromDocument *document, Scene *draft, const char *const *ids,
@@ -40,8 +45,7 @@ static void transform_and_ease(CaromDocument *document, Scene *draft, const char
 {
     g_autoptr(Scene) before = scene_copy(draft);
     transform_objects(draft, ids, transform, care);
-    if (!vec2_equal(transform->scale, vec2(1, 1)))
-        warn_of_formulas(document, draft, before, ids);
+    tell_of_formulas(document, draft, before, ids, !vec2_equal(transform->scale, vec2(1, 1)));
     if (care == JOINTS_STRAIN && vec2_equal(transform->scale, vec2(1, 1)))
         ease_strain(document, draft, before, grab_point);
 }

@@ -141,6 +141,17 @@ void job_transform_formulas(const TransformJob *job)
     }
 }
 
+const char *find_transformed_formula(const Scene *draft, const Scene *before, const char *const *ids)
+{
+    for (; *ids; ids++) {
+        const Object *old = scene_find(before, *ids), *new = scene_find(draft, *ids);
+        if (old && new && old->formulas &&new->formulas &&
+            !g_strv_equal((const char *const *)old->formulas, (const char *const *)new->formulas))
+            return *ids;
+    }
+    return NULL;
+}
+
 const char *find_untransformed_formula(const Scene *draft, const Scene *before, const char *const *ids)
 {
     g_autoptr(GHashTable) moved = list_placed(before, ids);

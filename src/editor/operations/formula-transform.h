@@ -7,6 +7,9 @@
  * new number is not a multiple of the old one plus a constant. */
 void job_transform_formulas(const TransformJob *job);
 
+/* The first of `ids` whose formulas differ between the two scenes, or NULL. */
+const char *find_transformed_formula(const Scene *draft, const Scene *before, const char *const *ids);
+
 /* The id of an object whose formulas may no longer suit a draft that is `before` with `ids` mirrored or
  * resized, or NULL. */
 const char *find_untransformed_formula(const Scene *draft, const Scene *before, const char *const *ids);
