@@ -4,6 +4,7 @@ scene_files = meson.project_source_root() / 'tests/formats/files'
 
 fuzz_targets = {
   'field': {'dependencies': editor_dep, 'rounds': 500, 'seeds': [meson.current_source_dir() / 'fields.txt']},
+  'formula': {'dependencies': editor_dep, 'rounds': 500, 'seeds': [meson.current_source_dir() / 'formulas.txt']},
   'recording': {
     'dependencies': simulation_dep,
     'rounds': 300,
