@@ -24,6 +24,8 @@ static const Example examples[] = {
      N_("One block stays and its twin slides")},
     {"newtons-cradle.carom", N_("Newton’s Cradle"), N_("One ball in, one ball out")},
     {"springs.carom", N_("Springs and Damping"), N_("From ringing to critical")},
+    {"driven-oscillator.carom", N_("Driven Oscillator"), N_("Find the resonance")},
+    {"rocket.carom", N_("Rocket"), N_("Lighter and faster as it burns")},
     {"pendulum-wave.carom", N_("Pendulum Wave"), N_("Twelve periods that meet again")},
     {"double-pendulum.carom", N_("Double Pendulum"), N_("Chaos from one millimetre")},
     {"pulley-and-gears.carom", N_("Pulley and Gears"), N_("Atwood’s machine and a gear train")},

@@ -288,6 +288,19 @@ static void test_springs(Simulation *run)
     g_assert_cmpfloat_with_epsilon(get(run, "light.y"), rest, 0.1);
 }
 
+static void test_driven_oscillator(Simulation *run)
+{
+    run_until(run, 28);
+    g_assert_cmpfloat_with_epsilon(watch_until(run, 30, "block.x").high, 3 / (0.5 * 4), 0.005);
+}
+
+static void test_rocket(Simulation *run)
+{
+    run_until(run, 3);
+    g_assert_cmpfloat_with_epsilon(get(run, "rocket.mass"), 10, 1e-6);
+    g_assert_cmpfloat_with_epsilon(get(run, "rocket.vy"), 40 * log(3) - G * 3, 0.02);
+}
+
 static void test_moon_lander(Simulation *run)
 {
     run_until(run, 1);
@@ -314,6 +327,8 @@ static const Point points[] = {
     {"floating-boats", test_floating_boats},
     {"gjk-and-epa", test_gjk_and_epa},
     {"moon-lander", test_moon_lander},
+    {"driven-oscillator", test_driven_oscillator},
+    {"rocket", test_rocket},
     {"newtons-cradle", test_newtons_cradle},
     {"orbits", test_orbits},
     {"particle-car", test_particle_car},
