@@ -22,6 +22,30 @@ static int find_part(const CaromPropertyRow *row, const CaromEntry *entry)
     return part;
 }
 
+static gboolean scroll_to_row(GtkWidget *row, GdkFrameClock *clock, gpointer unused)
+{
+    GtkWidget *viewport = gtk_widget_get_ancestor(row, GTK_TYPE_VIEWPORT);
+    graphene_rect_t bounds;
+    if (viewport && gtk_widget_compute_bounds(row, gtk_viewport_get_child(GTK_VIEWPORT(viewport)), &bounds))
+        gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)), bounds.origin.y,
+                                  bounds.origin.y + bounds.size.height);
+    return G_SOURCE_REMOVE;
+}
+
+static void on_painted(GtkWidget *row, GdkFrameClock *clock)
+{
+    g_signal_handlers_disconnect_by_func(clock, on_painted, row);
+    gtk_widget_add_tick_callback(row, scroll_to_row, NULL, NULL);
+}
+
+/* What has just been added to the row has no size until the next frame. */
+static void reveal(CaromPropertyRow *row)
+{
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(row));
+    if (clock)
+        g_signal_connect_object(clock, "after-paint", G_CALLBACK(on_painted), row, G_CONNECT_SWAPPED);
+}
+
 /* A number takes the formula's place, and nothing at all leaves the present value. */
 static gboolean on_commit(CaromEntry *entry, const char *text, CaromPropertyRow *row)
 {
@@ -40,6 +64,8 @@ static gboolean on_commit(CaromEntry *entry, const char *text, CaromPropertyRow 
         row->opened[part] = false;
         subject_catch_up(row->subject);
         carom_property_row_refresh(row, SUBJECT_EDITED);
+    } else {
+        reveal(row);
     }
     return row_report(row, error);
 }
@@ -117,6 +143,7 @@ void row_open_formula(CaromPropertyRow *row, int part, const char *text)
         gtk_editable_set_text(entry, text ? text : "=");
     gtk_entry_grab_focus_without_selecting(GTK_ENTRY(entry));
     gtk_editable_set_position(entry, -1);
+    reveal(row);
 }
 
 static gboolean move_typed_formulas(gpointer data)

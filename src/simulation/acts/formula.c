@@ -70,8 +70,22 @@ static bool check_physical(const Reading *reading, GError **error)
                       _("“%s” is only for looks, so no formula can use it."), value_name(reading->value));
 }
 
+static void report_unknown_word(const Scene *scene, const char *word, GError **error)
+{
+    Nearest nearest = {.wanted = word};
+    nearest_offer(&nearest, TIME_WORD);
+    for (int i = 0; i < scene_count(scene); i++)
+        if (object_as_variable(scene_object(scene, i)) != NULL)
+            nearest_offer(&nearest, scene_object(scene, i)->id);
+    nearest_fail(error, nearest.best, _("There is no variable “%s”."), word);
+}
+
 static const char *bind_object(Reading *reading, const Scene *scene, const char *name, GError **error)
 {
+    if (!strchr(name, '.') && scene_find(scene, name) == NULL) {
+        report_unknown_word(scene, name, error);
+        return NULL;
+    }
     const Object *object = scene_require(scene, reading->id, error);
     if (object == NULL)
         return NULL;

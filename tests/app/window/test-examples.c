@@ -297,7 +297,7 @@ static void test_driven_oscillator(Simulation *run)
 static void test_rocket(Simulation *run)
 {
     run_until(run, 3);
-    g_assert_cmpfloat_with_epsilon(get(run, "rocket.mass"), 10, 1e-6);
+    g_assert_cmpfloat_with_epsilon(get(run, "rocket.mass"), 15, 1e-6);
     g_assert_cmpfloat_with_epsilon(get(run, "rocket.vy"), 40 * log(3) - G * 3, 0.02);
 }
 

@@ -135,7 +135,7 @@ static void faults_name_the_object_the_key_and_the_cause(void)
     static const char *const cases[][3] = {
         {"mass", "2*(time", "p.mass: A “)” is missing"},
         {"mass", "bal.y", "p.mass: No object has the id “bal”"},
-        {"mass", "m*2", "p.mass: No object has the id “m”"},
+        {"mass", "m*2", "p.mass: There is no variable “m”"},
         {"mass", "1 + t", "called “time”"},
         {"mass", "p.mass + 1", "p.mass: The formula depends on itself"},
         {"mass", "1 - time", "p.mass: It must be greater than 0"},
