@@ -23,7 +23,7 @@ static Scene *sample_new(void)
 static void check_rename(const Scene *scene, const char *text, const Observable *observable)
 {
     g_autoptr(GHashTable) new_ids = g_hash_table_new(g_str_hash, g_str_equal);
-    g_hash_table_insert(new_ids, "ball", "it's");
+    g_hash_table_insert(new_ids, (gpointer) "ball", (gpointer) "it's");
     g_autoptr(Scene) renamed = scene_copy(scene);
     g_assert_true(scene_rename(renamed, "ball", "it's", NULL));
     g_autofree char *rewritten = formula_dup_renamed(text, scene, new_ids);

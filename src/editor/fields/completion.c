@@ -63,7 +63,7 @@ static void offer_rows(Search *search, const char *stem, const Scene *scene, con
     for (; *rows; rows++) {
         if ((*rows)->effect == EFFECT_APPEARANCE || (*rows)->flags & PROPERTY_HIDDEN)
             continue;
-        for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        for (size_t i = 0; i < (property_part_count(*rows) == 2 ? G_N_ELEMENTS(parts) : 1); i++) {
             g_autofree char *key = g_strconcat((*rows)->key, parts[i], NULL);
             g_autoptr(Value) value = value_new_of(scene, object, key, NULL);
             if (value)
