@@ -1,6 +1,7 @@
 
 gnome.yelp('carom',
   sources: [
+    'air.page',
     'areas.page',
     'collisions.page',
     'constraints.page',
@@ -16,6 +17,7 @@ gnome.yelp('carom',
     'physics.page',
     'plots.page',
     'properties.page',
+    'skydiver.page',
     'timeline.page',
   ],
   media: [

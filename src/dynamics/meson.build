@@ -40,6 +40,7 @@ dynamics_sources = files(
   'forces/multipole.c',
   'forces/mutual.c',
   'forces/scope.c',
+  'forces/streams.c',
   'forces/tree-code.c',
   'impacts/cluster.c',
   'impacts/paths.c',

@@ -43,6 +43,8 @@ typedef struct {
     double gravitational_constant;
     bool coulomb; /* between every two charges */
     double coulomb_constant;
+    Vec2 wind; /* the air's velocity */
+    double drag, quadratic_drag;
 } WorldParameters;
 
 typedef struct {
@@ -51,6 +53,8 @@ typedef struct {
     OptionalNumber static_friction; /* never taken as less than the kinetic value */
     double restitution;
     double tangential_restitution;
+    double surface_speed; /* clockwise round the outline */
+    double rolling_friction;
 } Material;
 
 /* Two shapes with one non-zero group always collide if it is positive and never if it is negative.
@@ -192,7 +196,7 @@ typedef struct {
     double core_radius;
     Vec2 acceleration; /* push */
     Vec2 flow;         /* wind, water */
-    double drag;
+    double drag, quadratic_drag;
     double density;        /* water */
     double strength;       /* attractor, vortex */
     double magnetic_field; /* magnetic */

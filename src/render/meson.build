@@ -3,6 +3,7 @@ render_sources = files(
   'charts/chart.c',
   'charts/plot.c',
   'classes/area.c',
+  'classes/body-motion.c',
   'classes/body-parts.c',
   'classes/body.c',
   'classes/control.c',

@@ -69,6 +69,7 @@ bool value_refuse_form(PropertyType type, GError **error)
         [PROPERTY_FILE] = N_("Expected text in quotes."),
         [PROPERTY_JSON] = N_("Expected JSON."),
         [PROPERTY_ID] = N_("Expected an id in quotes."),
+        [PROPERTY_TEXTS] = N_("Expected a list of texts, as in [\"walls\", \"players\"]."),
         [PROPERTY_IDS] = N_("Expected a list of ids, as in [\"left\", \"right\"]."),
         [PROPERTY_NAME] = N_("Expected an id and a value, as in \"ball.y\"."),
         [PROPERTY_NAMES] = N_("Expected a list of values, as in [\"ball.x\", \"ball.y\"]."),

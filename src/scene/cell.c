@@ -37,6 +37,7 @@ Storage property_storage(const Property *property)
     case PROPERTY_NAME:
     case PROPERTY_FORMULA:
         return STORAGE_TEXT;
+    case PROPERTY_TEXTS:
     case PROPERTY_IDS:
     case PROPERTY_NAMES:
     case PROPERTY_FORMULAS:

@@ -61,11 +61,13 @@ static bool check_polygon(const Vec2 *points, int count, GError **error)
     return true;
 }
 
-static bool check_surface(const Vec2 *points, int count, GError **error)
+static bool check_line(const Property *property, const Vec2 *points, int count, GError **error)
 {
     for (int i = 1; i < count; i++)
         if (vec2_distance(points[i], points[0]) >= MIN_LENGTH)
             return true;
+    if (property->owner == OWNER_OBJECT)
+        return REFUSE(_("A path needs at least 2 different points."));
     return REFUSE(_("A surface needs at least 2 different points."));
 }
 
@@ -86,7 +88,7 @@ static bool check_points(const Property *property, const GArray *array, GError *
     for (int i = 0; i < count; i++)
         if (!number_check(property, points[i].x, error) || !number_check(property, points[i].y, error))
             return false;
-    return polygon ? check_polygon(points, count, error) : check_surface(points, count, error);
+    return polygon ? check_polygon(points, count, error) : check_line(property, points, count, error);
 }
 
 bool id_check(const char *id, GError **error)
@@ -153,7 +155,7 @@ static bool check_list(const Property *property, GStrv list, GError **error)
     for (int i = 0; i < count; i++) {
         if (!check_text(property, list[i], error))
             return false;
-        if (!g_hash_table_add(seen, list[i]))
+        if (*list[i] && !g_hash_table_add(seen, list[i]))
             return REFUSE(_("“%s” is listed twice."), list[i]);
     }
     return true;

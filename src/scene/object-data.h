@@ -13,8 +13,23 @@ typedef struct {
 
 /* Objects name one another by id. A NULL id is absent; for a joint's end or an attachment, the world. */
 
+typedef enum {
+    COURSE_ONCE,
+    COURSE_LOOP,
+    COURSE_BACK_AND_FORTH,
+} CourseMode;
+
+/* The drawn path of a kinematic body. course.h works with it. */
+typedef struct {
+    GArray *points; /* NULL, or of Vec2: shared, and never changed */
+    double speed;
+    CourseMode mode;
+    double travelled;
+} Course;
+
 typedef struct {
     BodyParameters parameters;
+    Course course;
     Kinematics start;
     BodyShape *shapes;
     int shape_count;
@@ -156,7 +171,10 @@ typedef struct {
     /* The last heading that was set, so that a heading and a speed may be set in either order. */
     double heading_at_rest;
     union {
-        WorldParameters world;
+        struct {
+            WorldParameters world;
+            GStrv layer_names;
+        };
         Body body;
         Particle particle;
         Joint joint;

@@ -73,7 +73,7 @@ Object *object_new(const char *type, const char *id)
 
 static bool owns_memory(const Property *property)
 {
-    return property_is_text(property) || property_is_list(property);
+    return property_is_text(property) || property_is_list(property) || property->type == PROPERTY_POINTS;
 }
 
 static void hold_points(const Shape *shape)

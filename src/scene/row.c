@@ -46,6 +46,7 @@ int property_part_count(const Property *property)
     case PROPERTY_FILE:
     case PROPERTY_JSON:
     case PROPERTY_ID:
+    case PROPERTY_TEXTS:
     case PROPERTY_IDS:
     case PROPERTY_NAME:
     case PROPERTY_NAMES:
@@ -72,13 +73,22 @@ const char *choice_label(const Choice *choice)
 const char *property_group_label(PropertyGroup group)
 {
     static const char *const labels[GROUP_COUNT] = {
-        [GROUP_GENERAL] = N_("General"),       [GROUP_PLACE] = N_("Place"),
-        [GROUP_MOTION] = N_("Motion"),         [GROUP_SHAPE] = N_("Shape"),
-        [GROUP_MATERIAL] = N_("Material"),     [GROUP_MASS] = N_("Mass and Charge"),
-        [GROUP_CONNECTION] = N_("Connection"), [GROUP_SPRING] = N_("Spring"),
-        [GROUP_MOTOR] = N_("Motor"),           [GROUP_FIELD] = N_("Field"),
-        [GROUP_COLLISION] = N_("Collision"),   [GROUP_SOLVER] = N_("Solver"),
-        [GROUP_APPEARANCE] = N_("Appearance"), [GROUP_CUSTOM] = N_("Custom"),
+        [GROUP_GENERAL] = N_("General"),
+        [GROUP_PLACE] = N_("Place"),
+        [GROUP_MOTION] = N_("Motion"),
+        [GROUP_SHAPE] = N_("Shape"),
+        [GROUP_MATERIAL] = N_("Material"),
+        [GROUP_MASS] = N_("Mass and Charge"),
+        [GROUP_CONNECTION] = N_("Connection"),
+        [GROUP_SPRING] = N_("Spring"),
+        [GROUP_MOTOR] = N_("Motor"),
+        [GROUP_FIELD] = N_("Field"),
+        [GROUP_COLLISION] = N_("Collision"),
+        [GROUP_SOLVER] = N_("Solver"),
+        [GROUP_APPEARANCE] = N_("Appearance"),
+        [GROUP_CUSTOM] = N_("Custom"),
+        [GROUP_AIR] = N_("Air"),
+        [GROUP_PATH] = N_("Path"),
     };
     return _(labels[group]);
 }

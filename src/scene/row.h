@@ -20,6 +20,7 @@ typedef enum {
     PROPERTY_FILE,     /* s */
     PROPERTY_JSON,     /* s: compact JSON, as json_text_normalize() gives it */
     PROPERTY_ID,       /* s: another object */
+    PROPERTY_TEXTS,    /* as: any of them may be empty */
     PROPERTY_IDS,      /* as */
     PROPERTY_NAME,     /* s: a value's name, such as "ball.y" */
     PROPERTY_NAMES,    /* as */
@@ -40,6 +41,7 @@ typedef enum {
 /* In the order that a panel shows them. */
 typedef enum {
     GROUP_GENERAL,
+    GROUP_AIR,
     GROUP_FIELD,
     GROUP_SPRING,
     GROUP_MOTOR,
@@ -47,6 +49,7 @@ typedef enum {
     GROUP_SHAPE,
     GROUP_PLACE,
     GROUP_MOTION,
+    GROUP_PATH,
     GROUP_MASS,
     GROUP_CONNECTION,
     GROUP_COLLISION,

@@ -21,6 +21,7 @@ tests += {'app/canvas/layouts': {'dependencies': harness_dep}}
 tests += {'app/canvas/touch': {'dependencies': [harness_dep, dependency('xi')], 'sources': files('canvas/devices.c')}}
 tests += {'app/dialogs/export': {'dependencies': harness_dep}}
 tests += {'app/timeline/timeline': {'dependencies': harness_dep}}
+tests += {'app/panels/air': {'dependencies': harness_dep}}
 tests += {'app/panels/collision': {'dependencies': harness_dep}}
 tests += {'app/panels/formulas': {'dependencies': harness_dep}}
 tests += {'app/panels/panels': {'dependencies': harness_dep}}

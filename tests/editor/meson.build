@@ -1,6 +1,8 @@
 tests += {'editor/document/clock': {'dependencies': [editor_dep, sample_dep]}}
 tests += {'editor/fields/field': {'dependencies': editor_dep}}
 tests += {'editor/fields/field-text': {'dependencies': editor_dep}}
+tests += {'editor/fields/custom-data': {'dependencies': editor_dep}}
+tests += {'editor/fields/layers': {'dependencies': editor_dep}}
 tests += {'editor/operations/subject': {'dependencies': editor_dep}}
 
 desk_dep = declare_dependency(
@@ -21,6 +23,7 @@ foreach name : [
   'operations/reattach',
   'tools/gestures',
   'tools/joining',
+  'tools/path-drawing',
   'tools/tools',
 ]
   tests += {f'editor/@name@': {'dependencies': desk_dep}}

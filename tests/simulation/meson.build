@@ -16,7 +16,7 @@ foreach name : [
 ]
   tests += {f'simulation/@name@': {'dependencies': sample_dep}}
 endforeach
-foreach name : ['acts/emitters', 'acts/formulas', 'acts/rules']
+foreach name : ['acts/emitters', 'acts/formulas', 'acts/paths', 'acts/rules']
   tests += {f'simulation/@name@': {'dependencies': lab_dep}}
 endforeach
 tests += {'simulation/inspection/inspection': {'dependencies': simulation_dep}}

@@ -89,8 +89,9 @@ static void refresh_rows(CaromPropertyForm *self, SubjectChange change)
     /* A thruster's formulas change its numbers, but not the object. */
     bool is_computed = subject_count(self->subject) > 0 && subject_object(self->subject, 0)->formulas;
     for (PropertyList property = subject_rows(self->subject); *property; property++) {
-        if (is_open(self, *property) &&
-            (change != SUBJECT_UNCHANGED || is_computed || (*property)->effect == EFFECT_STATE))
+        /* Layers go by the names that the world gives them. */
+        bool is_live = (*property)->effect == EFFECT_STATE || (*property)->type == PROPERTY_BITS;
+        if (is_open(self, *property) && (change != SUBJECT_UNCHANGED || is_computed || is_live))
             carom_property_row_refresh(CAROM_PROPERTY_ROW(row_for(self, *property)), change);
     }
 }
@@ -248,7 +249,7 @@ static void carom_property_form_init(CaromPropertyForm *self)
     self->sections[GROUP_MATERIAL].header = preset_bar_new(self);
     for (PropertyGroup group = 0; group < GROUP_COUNT; group++) {
         Section *section = &self->sections[group];
-        bool rarely_used = group == GROUP_COLLISION || group == GROUP_CUSTOM;
+        bool rarely_used = group == GROUP_AIR || group == GROUP_COLLISION || group == GROUP_CUSTOM;
         section->expander = panel_section_new(property_group_label(group), !rarely_used, &section->column);
         gtk_widget_hide(section->expander);
         if (section->header)

@@ -7,6 +7,7 @@
 typedef struct {
     void (*build)(CaromPropertyRow *row);
     void (*show)(CaromPropertyRow *row, const Reading *reading);
+    void (*forget)(CaromPropertyRow *row); /* drops what is typed outside `entries`; may be NULL */
 } RowControl;
 
 struct _CaromPropertyRow {
@@ -27,7 +28,8 @@ struct _CaromPropertyRow {
 };
 
 extern const RowControl number_control, boolean_control, choice_control, key_control, color_control,
-    line_control, formula_control, name_control, file_control, text_control, points_control;
+    layers_control, layer_names_control, custom_control, formula_control, name_control, file_control,
+    text_control, points_control;
 
 /* Both show the outcome in the row, and return whether there was no error. */
 bool row_report(CaromPropertyRow *row, const GError *error);

@@ -85,8 +85,6 @@ static void show_line(CaromPropertyRow *row, const Reading *reading)
     carom_entry_show(row->entries[0], text, row_placeholder(row, reading->mixed));
 }
 
-const RowControl line_control = {build_line, show_line};
-
 /* A formula, which needs the row's whole width */
 
 static gboolean on_formula_commit(CaromEntry *entry, const char *text, CaromPropertyRow *row)
@@ -380,6 +378,9 @@ static void build_points(CaromPropertyRow *row)
 {
     row_add_popover_button(row, property_label(row->property), fill_points_popover);
     row_label_popover_button(row);
+    if (row->property->group == GROUP_PATH)
+        gtk_box_append(row->controls,
+                       icon_button_new("carom-tool-surface-symbolic", _("Draw Path"), "win.draw-path"));
     gtk_box_append(row->controls, icon_button_new("carom-tool-vertex-symbolic",
                                                   _("Edit the Points on the Canvas"), "win.edit-vertices"));
 }
@@ -389,7 +390,7 @@ static void show_points(CaromPropertyRow *row, const Reading *reading)
     int count = reading->value ? g_variant_n_children(reading->value) : 0;
     g_autofree char *label = g_strdup_printf(ngettext("%d point…", "%d points…", count), count);
     panel_label_set(gtk_menu_button_get_child(GTK_MENU_BUTTON(row->control)),
-                    reading->mixed ? row_placeholder(row, true) : label);
+                    reading->mixed || count == 0 ? row_placeholder(row, reading->mixed) : label);
 }
 
 const RowControl points_control = {build_points, show_points};

@@ -25,8 +25,11 @@ static const RowControl *control_for(PropertyType type)
     case PROPERTY_BOX:
         return &number_control;
     case PROPERTY_BITS:
+        return &layers_control;
+    case PROPERTY_TEXTS:
+        return &layer_names_control;
     case PROPERTY_JSON:
-        return &line_control;
+        return &custom_control;
     case PROPERTY_FORMULA:
         return &formula_control;
     case PROPERTY_ID:
@@ -78,7 +81,7 @@ static char *describe(const Property *property)
 {
     g_autofree char *range = describe_range(property);
     const char *more =
-        property->type == PROPERTY_BITS ? _("List layers from 1 to 32, as in “1-4, 9”.") : range;
+        property->type == PROPERTY_BITS ? _("List layers by name, or from 1 to 32 as in “1-4, 9”.") : range;
     return g_strjoin("\n", property_help(property), more, NULL);
 }
 
@@ -182,6 +185,8 @@ void carom_property_row_refresh(CaromPropertyRow *self, SubjectChange change)
     if (change != SUBJECT_REPLACED)
         return;
     row_report(self, NULL);
+    if (self->kind->forget)
+        self->kind->forget(self);
     for (int i = 0; i < MAX_PARTS && self->entries[i]; i++)
         carom_entry_revert(self->entries[i]);
     for (int i = 0; i < MAX_PARTS; i++)

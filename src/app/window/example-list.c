@@ -20,6 +20,7 @@ static const Example examples[] = {
     {"two-areas.carom", N_("Two Influence Areas"), N_("A push beside a wind")},
     {"bounce-heights.carom", N_("Bounce Heights"), N_("What restitution means")},
     {"projectiles.carom", N_("Projectiles"), N_("Which angle throws farthest?")},
+    {"skydiver.carom", N_("Skydiver"), N_("Terminal speed, before and after the parachute")},
     {"static-and-kinetic-friction.carom", N_("Static and Kinetic Friction"),
      N_("One block stays and its twin slides")},
     {"newtons-cradle.carom", N_("Newton’s Cradle"), N_("One ball in, one ball out")},

@@ -209,12 +209,20 @@ static void find_idle_emitter(GPtrArray *mistakes, const Simulation *simulation,
             _("Its copies gather without end. Give it a lifetime or a count, or remove them with a rule."));
 }
 
+static void find_body_mistakes(GPtrArray *mistakes, const Simulation *simulation, const Object *object,
+                               int body)
+{
+    find_backward_surfaces(mistakes, simulation, object, body);
+    if (object->body.course.points && object->body.parameters.motion != MOTION_KINEMATIC)
+        add_mistake(mistakes, object, _("It has a path, but only a kinematic body follows one."));
+}
+
 typedef struct {
     /* May be NULL. `index` is the object's in the world, or -1. */
     void (*find_mistakes)(GPtrArray *mistakes, const Simulation *simulation, const Object *object, int index);
 } ClassCheck;
 
-static const ClassCheck body_check = {find_backward_surfaces}, joint_check = {find_parted_anchors};
+static const ClassCheck body_check = {find_body_mistakes}, joint_check = {find_parted_anchors};
 static const ClassCheck emitter_check = {find_idle_emitter}, rule_check = {find_idle_rule};
 static const ClassCheck world_check = {0}, particle_check = {0}, area_check = {0}, gas_check = {0},
                         control_check = {0}, note_check = {0}, image_check = {0}, plot_check = {0},

@@ -55,7 +55,8 @@ static void begin_contact(const World *world, Pair *pair, Contact *contact, cons
 {
     Row row = pair_row(world, world->bodies.items, pair, manifold->points[0].position,
                        vec2_right(manifold->normal));
-    *contact = (Contact){.slip = (float)row_speed(&row, world->bodies.items)};
+    *contact =
+        (Contact){.slip = (float)(row_speed(&row, world->bodies.items) - pair_belt_speed(world, pair))};
     contact->parting_speed = pair_parting_speed(world, pair);
     bool slipping = fabsf(contact->slip) > SLIPPING_SPEED * pair->size;
     set_flag(pair, PAIR_SLIPPING, slipping);

@@ -178,5 +178,32 @@ void contact_rows(const World *world, const Pair *pair, const Contact *contact, 
     rows[2] = pair_row(world, bodies, pair, deeper, vec2_right(normal));
     rows[2].kind = contact->friction > 0 ? ROW_FRICTION : ROW_IDLE;
     rows[2].limit = contact->friction;
+    rows[2].speed = pair_belt_speed(world, pair);
     rows[2].span = 2;
+}
+
+/* Endless for a piece that cannot roll. */
+static double rolling_radius(const World *world, PieceIndex index)
+{
+    const Piece *piece = piece_model(world, index);
+    return piece->radius > 0 && body_model(world, piece->body)->inverse_inertia > 0 ? piece->radius
+                                                                                    : INFINITY;
+}
+
+Rolling pair_rolling(const World *world, const Pair *pair)
+{
+    Rolling rolling = {MAX(piece_material(world, pair->piece_a)->rolling_friction,
+                           piece_material(world, pair->piece_b)->rolling_friction),
+                       MIN(rolling_radius(world, pair->piece_a), rolling_radius(world, pair->piece_b))};
+    return rolling.friction > 0 && rolling.radius < INFINITY ? rolling : (Rolling){0};
+}
+
+Row pair_rolling_row(const World *world, const Pair *pair)
+{
+    Rolling rolling = pair_rolling(world, pair);
+    Row row = {.kind = ROW_FRICTION, .limit = rolling.friction, .span = CONTACT_ROWS};
+    row_add_term(&row, pair->body_b, vec2(0, 0), rolling.radius, 0);
+    if (!(pair->flags & PAIR_LINK))
+        row_add_term(&row, pair->body_a, vec2(0, 0), -rolling.radius, 0);
+    return row;
 }

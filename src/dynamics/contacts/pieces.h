@@ -113,6 +113,31 @@ static inline double pair_friction(const World *world, const Pair *pair, bool sl
     return slipping ? a->kinetic_root * b->kinetic_root : a->static_root * b->static_root;
 }
 
+/* The speed of b along a, to the right of the normal, at which their surfaces do not slide. */
+static inline double pair_belt_speed(const World *world, const Pair *pair)
+{
+    if (G_LIKELY(!world->blueprint->has_belt))
+        return 0;
+    return piece_material(world, pair->piece_a)->surface_speed +
+           piece_material(world, pair->piece_b)->surface_speed;
+}
+
+/* The torque against rolling is up to `friction` · `radius` · the normal force. */
+typedef struct {
+    double friction, radius;
+} Rolling;
+
+/* All 0 if there is none. */
+Rolling pair_rolling(const World *world, const Pair *pair);
+
+static inline bool pair_resists_rolling(const World *world, const Pair *pair)
+{
+    return G_UNLIKELY(world->blueprint->has_rolling_friction) && pair_rolling(world, pair).friction > 0;
+}
+
+/* It follows the friction's row, and holds the radius times the difference of the two spins. */
+Row pair_rolling_row(const World *world, const Pair *pair);
+
 static inline double pair_restitution(const World *world, const Pair *pair)
 {
     return MAX(piece_material(world, pair->piece_a)->restitution,

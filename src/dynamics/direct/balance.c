@@ -51,6 +51,7 @@ static Load outside_load(const World *world, BodyIndex body)
         if (influence->in_area)
             add_load(&load, vec2_scale(influence->drag.linear, model->mass),
                      influence->drag.angular * inertia);
+        add_load(&load, stream_force(&influence->stream), influence->stream.torque);
     }
     return load;
 }
@@ -75,6 +76,14 @@ static bool add_contact(Balance *balance, const World *world, int32_t index)
     const float *forces = contact->forces;
     if (forces[0] + forces[1] == 0)
         return true;
+    if (pair_belt_speed(world, pair) != 0)
+        return false;
+    if (pair_resists_rolling(world, pair)) {
+        Row row = pair_rolling_row(world, pair);
+        if (fabsf(contact->rolling_force) > LAWFUL * row.limit * (forces[0] + forces[1]))
+            return false;
+        add_row(balance, &row, contact->rolling_force);
+    }
     Vec2 normal = vec2_from_floats(contact->normal);
     int deeper = contact->gaps[1] < contact->gaps[0];
     for (int i = 0; i < CONTACT_ROWS; i++) {
@@ -173,8 +182,10 @@ static void hold_still(World *world, BodyIndex body)
         return;
     Influence *influence = &world->forces.influences.items[body];
     forces_record_field(world, body, world->slice);
-    if (influence->in_area)
-        forces_record_drag(world, body, vec2_scale(influence->drag.linear, world->slice), true);
+    Vec2 drag = vec2_add_scaled(influence->drag.linear, stream_force(&influence->stream),
+                                body_model(world, body)->inverse_mass);
+    if (influence->in_area || body_is_in_stream(world, body))
+        forces_record_drag(world, body, vec2_scale(drag, world->slice), influence->in_area);
     influence->stepped = true;
 }
 

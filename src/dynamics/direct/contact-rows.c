@@ -123,6 +123,7 @@ static IslandContact *add_contact(Island *island, const Pair *pair, int32_t inde
     contact->now.passing = (pair->flags & PAIR_PASSING) != 0;
     contact->slipping = (pair->flags & PAIR_SLIPPING) != 0;
     contact->friction = pair_friction(island->world, pair, contact->slipping);
+    contact->rolls = pair_resists_rolling(island->world, pair);
     BodyIndex bodies[JOINT_MOST_BODIES];
     island_note_drivers(island, bodies, pair_bodies(island->world, pair, bodies));
     return contact;
@@ -141,6 +142,7 @@ static void take_points(Island *island, IslandContact *contact)
         island->cold &= stored->forces[i] == 0;
     }
     contact->forces[2] = stored->forces[2];
+    contact->rolling_force = contact->rolls ? stored->rolling_force : 0;
     features_from_manifold(world, pair, &manifold, &contact->now.features);
     features_pose(world, pair, &contact->now.features, &contact->now.posed);
 }
@@ -167,20 +169,43 @@ void contact_rows_gather(Island *island, const Partition *partition)
     island->system->work += 3 * POSING_WORK * island->contacts.count;
 }
 
+static Equation *add_equation(Island *island, int span, bool rolls)
+{
+    list_resize(&island->system->equations, island->rows.count + 1);
+    Equation *equation = &island->system->equations.items[island->rows.count];
+    equation->span = (uint8_t)span;
+    equation->rolls = rolls;
+    return equation;
+}
+
+/* For the equation that has just been added, once it has its Jacobian. */
+static IslandRow *describe_row(Island *island, const IslandContact *contact, Equation *equation, RowKind kind)
+{
+    double heft = row_system_heft(island->system, equation);
+    list_push(&island->rows,
+              ((IslandRow){
+                  .heft = heft, .scale = contact->pair.size, .kind = (uint8_t)(heft > 0 ? kind : ROW_IDLE)}));
+    return &island->rows.items[island->rows.count - 1];
+}
+
 static IslandRow *add_row(Island *island, const IslandContact *contact, Vec2 point, Vec2 direction,
                           RowKind kind)
 {
-    RowSystem *system = island->system;
-    int place = system->equations.count;
-    list_resize(&system->equations, place + 1);
-    list_resize(&island->rows, place + 1);
-    Equation *equation = &system->equations.items[place];
-    pair_jacobian(&equation->jacobian, system, island->world, &contact->pair, point, direction);
-    equation->span = (uint8_t)(kind == ROW_FRICTION ? contact->now.features.count : 0);
-    double heft = row_system_heft(system, equation);
-    island->rows.items[place] =
-        (IslandRow){.heft = heft, .scale = contact->pair.size, .kind = (uint8_t)(heft > 0 ? kind : ROW_IDLE)};
-    return &island->rows.items[place];
+    Equation *equation = add_equation(island, kind == ROW_FRICTION ? contact->now.features.count : 0, false);
+    pair_jacobian(&equation->jacobian, island->system, island->world, &contact->pair, point, direction);
+    if (kind == ROW_FRICTION)
+        equation->jacobian.drift -= pair_belt_speed(island->world, &contact->pair);
+    return describe_row(island, contact, equation, kind);
+}
+
+static void add_rolling_row(Island *island, const IslandContact *contact)
+{
+    Row rolling = pair_rolling_row(island->world, &contact->pair);
+    Equation *equation = add_equation(island, contact->now.features.count + 1, true);
+    jacobian_from_row(&equation->jacobian, island->system, island->world->bodies.items, &rolling);
+    IslandRow *row = describe_row(island, contact, equation, ROW_FRICTION);
+    row->force = contact->rolling_force;
+    row->limit = rolling.limit;
 }
 
 static void load_contact(Island *island, IslandContact *contact)
@@ -209,6 +234,8 @@ static void load_contact(Island *island, IslandContact *contact)
                              vec2_right(posed->normal), ROW_FRICTION);
     row->force = contact->forces[2];
     row->limit = contact->friction;
+    if (contact->rolls)
+        add_rolling_row(island, contact);
 }
 
 void contact_rows_load(Island *island)
@@ -231,6 +258,7 @@ static void keep_forces(const Island *island, IslandContact *contact)
     contact->forces[0] = count > 0 ? rows[0].force : 0;
     contact->forces[1] = count > 1 ? rows[1].force : 0;
     contact->forces[2] = count > 0 ? rows[count].force : 0;
+    contact->rolling_force = count > 0 && contact->rolls ? rows[count + 1].force : 0;
 }
 
 static bool is_known(const Island *island, const Member *owner, const Pair *pair)
@@ -370,6 +398,7 @@ static void hand_on(IslandContact *contact)
     const Features *next = &contact->next.features;
     if (next->count == 0) {
         memset(contact->forces, 0, sizeof contact->forces);
+        contact->rolling_force = 0;
         return;
     }
     if (now->count == next->count &&
@@ -508,6 +537,7 @@ void contact_rows_commit(const Island *island)
         }
         if (features->count > 0)
             stored->slip = (float)island->rows.items[contact->first_row + features->count].speed;
+        stored->rolling_force = (float)contact->rolling_force;
         stored->friction = (float)contact->friction;
         pair->flags =
             (uint16_t)(contact->slipping ? pair->flags | PAIR_SLIPPING : pair->flags & ~PAIR_SLIPPING);

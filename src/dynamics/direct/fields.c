@@ -45,7 +45,7 @@ void fields_gather(Island *island, const Partition *partition)
     for (int32_t node = 0; world->forces.influences.count > 0 && node < island->members.count; node++) {
         const Influence *influence = influence_of(island, node);
         steady &= !influence->varies && !influence->passes && influence->linear_rate == 0 &&
-                  influence->angular_rate == 0;
+                  influence->angular_rate == 0 && influence->stream.weight == 0;
     }
     if (steady)
         return;
@@ -58,25 +58,34 @@ void fields_gather(Island *island, const Partition *partition)
     passes_gather(island, partition);
 }
 
+static Drag linear_drag(const Influence *influence, const BodyState *body)
+{
+    Vec2 gained = vec2_sub(body->velocity, influence->sampled.linear);
+    return (Drag){
+        {vec2_add_scaled(influence->drag.linear, gained, -influence->linear_rate),
+         influence->drag.angular - influence->angular_rate * (body->spin - influence->sampled.angular)},
+        influence->linear_rate,
+        influence->angular_rate};
+}
+
 static void kick_with_drag(Island *island, int32_t node, bool before)
 {
     BodyIndex index = island->system->bodies.items[node];
     BodyState *body = member_state(island, node);
     const Influence *influence = influence_of(island, node);
     double half = island->substep / 2;
-    double linear = drag_share(influence->linear_rate, half);
-    double angular = drag_share(influence->angular_rate, half);
     Vec2 pull = vec2_add(weight_acceleration(island->world, index), influence->field.linear);
     Vec2 start = body->velocity;
 
     if (before)
         turn_velocity(body, influence, half);
-    Vec2 drag = vec2_add_scaled(influence->drag.linear, vec2_sub(body->velocity, influence->sampled.linear),
-                                -influence->linear_rate);
-    double braking =
-        influence->drag.angular - influence->angular_rate * (body->spin - influence->sampled.angular);
-    body->velocity = vec2_add_scaled(body->velocity, vec2_add(pull, drag), linear * half);
-    body->spin += (influence->field.angular + braking) * angular * half;
+    Drag drag = influence->stream.weight > 0
+                    ? stream_drag(island->world, index, pull, half, island->rows.count == 0)
+                    : linear_drag(influence, body);
+    double linear = drag_share(drag.linear_rate, half);
+    double angular = drag_share(drag.angular_rate, half);
+    body->velocity = vec2_add_scaled(body->velocity, vec2_add(pull, drag.first.linear), linear * half);
+    body->spin += (influence->field.angular + drag.first.angular) * angular * half;
     if (!before)
         turn_velocity(body, influence, half);
 
@@ -156,18 +165,19 @@ void fields_sample(Island *island, SubstepError *error)
         const BodyState *body = member_state(island, node);
         const Influence *before = &island->fields.items[node].before;
         const Influence *now = influence_of(island, node);
+        double rate_before = before->linear_rate + before->stream.weight * model->inverse_mass;
+        double rate = now->linear_rate + now->stream.weight * model->inverse_mass;
         double speed = vec2_length(body->velocity);
         double turn = MAX(fabs(before->turning_rate), fabs(now->turning_rate)) * time;
         double change = time * (vec2_distance(now->field.linear, before->field.linear) +
                                 model->reach * fabs(now->field.angular - before->field.angular));
         change += speed * (turn * turn / 4 + time * (fabs(now->turning_rate - before->turning_rate) +
-                                                     fabs(now->linear_rate - before->linear_rate) /
-                                                         (1 + now->linear_rate * time)));
+                                                     fabs(rate - rate_before) / (1 + rate * time)));
         changed += model->mass * change;
         moving += model->mass *
                   (speed + model->reach * fabs(body->spin) + NEGLIGIBLE_SPEED * model->size +
                    vec2_length(now->field.linear) * MIN(STARTING_SUBSTEPS * time, island->world->slice));
-        dragged += model->mass * MAX(now->linear_rate, before->linear_rate);
+        dragged += model->mass * MAX(rate, rate_before);
     }
     double phase = changed / moving;
     double aim = island->rows.count > 0

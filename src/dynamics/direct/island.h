@@ -68,9 +68,9 @@ typedef struct {
     Pair pair;
     int32_t index;   /* among the world's pairs, or NO_PAIR */
     int32_t sibling; /* the next contact of the same owner */
-    int first_row;   /* its points' rows, and then friction's */
-    bool slipping;
-    double friction;
+    int first_row;   /* its points' rows, then friction's, then that against rolling if it `rolls` */
+    bool slipping, rolls;
+    double friction, rolling_force;
     double forces[CONTACT_ROWS], totals[CONTACT_ROWS];
     Vec2 normal_impulse, friction_impulse; /* on b */
     Vec2 normal_at_a, friction_at_a;       /* the parts of those that a solid link's end a gave */

@@ -233,7 +233,8 @@ static double correct_for_curves(Island *island)
         for (int i = 0; features->count > 0 && i <= features->count; i++) {
             double change = i < features->count
                                 ? to->gaps[i] - from->gaps[i]
-                                : features_slip(island->world, &contact->pair, features, from, to);
+                                : features_slip(island->world, &contact->pair, features, from, to) -
+                                      pair_belt_speed(island->world, &contact->pair) * island->substep;
             double missed = correct_for_curve(island, contact->first_row + i, change);
             worst = MAX(worst, missed);
         }

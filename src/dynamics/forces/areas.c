@@ -3,6 +3,7 @@
 
 #include "dynamics/contacts/pieces.h"
 #include "dynamics/forces/ledger.h"
+#include "dynamics/forces/streams.h"
 #include "dynamics/state/sleep.h"
 
 #include "geometry/mass.h"
@@ -147,6 +148,14 @@ static void add_drag(World *world, BodyIndex index, const Inside *inside, Vec2 f
     influence->in_area = true;
 }
 
+static void add_quadratic_drag(World *world, BodyIndex index, const Inside *inside, Vec2 flow, double drag)
+{
+    Vec2 arm = vec2_sub(inside->patch.centroid, world->bodies.items[index].center);
+    if (drag != 0)
+        stream_add(world, index,
+                   (Current){vec2_scale(flow, drag < 0 ? -1 : 1), arm, 0, fabs(drag) * inside->width});
+}
+
 static void add_buoyancy(World *world, BodyIndex body, const Inside *inside, double density)
 {
     Vec2 force = vec2_scale(world->blueprint->parameters.gravity, -density * inside->patch.area);
@@ -184,10 +193,12 @@ static void act_on(World *world, const AreaModel *area, Pose pose, BodyIndex bod
         break;
     case AREA_WIND:
         add_drag(world, body, &inside, flow, parameters->drag * intensity, false);
+        add_quadratic_drag(world, body, &inside, flow, parameters->quadratic_drag * intensity);
         break;
     case AREA_WATER:
         add_buoyancy(world, body, &inside, parameters->density * intensity);
         add_drag(world, body, &inside, flow, parameters->drag * intensity, true);
+        add_quadratic_drag(world, body, &inside, flow, parameters->quadratic_drag * intensity);
         break;
     case AREA_ATTRACTOR:
         forces_add(world, body, SOURCE_AREA, vec2_scale(inward, parameters->strength * mass));

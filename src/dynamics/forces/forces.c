@@ -20,7 +20,7 @@ bool forces_vary(const World *world)
     const Blueprint *blueprint = world->blueprint;
     return world->status.pushed || blueprint->areas.count > 0 || blueprint->gases.count > 0 ||
            blueprint->controls.count > 0 || blueprint->has_drag || blueprint->parameters.gravitation ||
-           blueprint->parameters.coulomb;
+           blueprint->parameters.coulomb || world_has_air(world);
 }
 
 void forces_clear_ledgers(World *world)
@@ -44,6 +44,8 @@ void forces_sample_scope(World *world, ForceScope scope, bool varying)
         influence->drag = (Acceleration){vec2_scale(body->velocity, -detail->linear_damping),
                                          -detail->angular_damping * body->spin};
     }
+    if (world_has_air(world))
+        streams_add_air(world, scope);
     if (!varying)
         return;
     areas_add_forces(world, scope);
@@ -62,14 +64,6 @@ static void sample(World *world, double time, bool unmoved)
     }
 }
 
-/* The ratio of polynomials is stable for any z, and has the same bits everywhere. */
-double drag_share(double rate, double time)
-{
-    double z = rate * time;
-    double series = 1 + z / 2 * (1 + z / 3 * (1 + z / 4));
-    return series / (1 + z * series);
-}
-
 void turn_velocity(BodyState *body, const Influence *influence, double time)
 {
     if (influence->turning_rate != 0)
@@ -83,12 +77,32 @@ Vec2 weight_acceleration(const World *world, BodyIndex body)
                       model->inverse_mass > 0 ? model->gravity_scale : 0);
 }
 
+static Acceleration pull_on(const World *world, BodyIndex body)
+{
+    const Acceleration *field = &world->forces.influences.items[body].field;
+    return (Acceleration){vec2_add(weight_acceleration(world, body), field->linear), field->angular};
+}
+
+/* With a share s from drag_share(), a steady force changes the velocity as if the mass were m/s. The sweeps
+ * take it so, and thus feel the whole drag of a canopy that is far lighter than its load. */
+static Acceleration hold_stream(World *world, BodyIndex body, bool loose)
+{
+    Acceleration pull = pull_on(world, body);
+    Drag drag = stream_drag(world, body, pull.linear, world->slice, loose);
+    double *yielding = world->forces.influences.items[body].yielding;
+    yielding[0] = drag_share(drag.linear_rate, world->slice);
+    yielding[1] = drag_share(drag.angular_rate, world->slice);
+    return drag_mean_acceleration(drag, pull, world->slice);
+}
+
 static void start_bodies(World *world, int begin, int end)
 {
     for (int i = begin; i < end; i++) {
         BodyIndex body = world->sleep.awake.items[i];
         Acceleration acceleration = {weight_acceleration(world, body), 0};
-        if (world->forces.influences.count > 0) {
+        if (body_is_in_stream(world, body)) {
+            acceleration = hold_stream(world, body, false);
+        } else if (world->forces.influences.count > 0) {
             const Influence *influence = &world->forces.influences.items[body];
             acceleration.linear =
                 vec2_add_scaled(vec2_add(acceleration.linear, influence->field.linear),
@@ -135,6 +149,39 @@ void forces_hold(World *world)
     }
 }
 
+void forces_follow_streams(World *world)
+{
+    for (int i = 0; world->forces.influences.count > 0 && i < world->forces.started; i++) {
+        BodyIndex index = world->sleep.awake.items[i];
+        Influence *influence = &world->forces.influences.items[index];
+        if (influence->stepped || !body_is_in_stream(world, index))
+            continue;
+        Acceleration *held = &world->forces.accelerations.items[index];
+        bool solved = world->solver.solved.items[index];
+        if (!solved)
+            *held = hold_stream(world, index, true);
+        Vec2 coasted =
+            vec2_add_scaled(world->solver.starts.items[index].velocity, held->linear, world->slice);
+        influence->stream.end_velocity = solved ? world->bodies.items[index].velocity : coasted;
+    }
+}
+
+/* What contacts and joints gave it has felt the drag already. What impacts gave it has not. */
+static void correct_for_stream(World *world, BodyIndex index)
+{
+    const Influence *influence = &world->forces.influences.items[index];
+    BodyState *body = &world->bodies.items[index];
+    Vec2 held = world->forces.accelerations.items[index].linear;
+    Vec2 coasted = vec2_add_scaled(world->solver.starts.items[index].velocity, held, world->slice);
+    double share = influence->yielding[0];
+    Vec2 lost = vec2_scale(vec2_sub(body->velocity, influence->stream.end_velocity), share - 1);
+    body->velocity = vec2_add(body->velocity, lost);
+
+    Vec2 gained = vec2_add_scaled(lost, vec2_sub(held, pull_on(world, index).linear), world->slice);
+    gained = vec2_add_scaled(gained, vec2_sub(influence->stream.end_velocity, coasted), 1 - 1 / share);
+    forces_record_drag(world, index, gained, influence->in_area);
+}
+
 /* Drag was held at what the starting velocity gives. Whatever else changed the velocity felt none of it, and
  * loses its share now. That is exact for a steady push. */
 static void correct_for_drag(World *world, BodyIndex index)
@@ -165,7 +212,7 @@ void forces_end(World *world)
         BodyIndex index = world->sleep.awake.items[i];
         const Influence *influence = &world->forces.influences.items[index];
         if (!influence->stepped)
-            correct_for_drag(world, index);
+            (body_is_in_stream(world, index) ? correct_for_stream : correct_for_drag)(world, index);
         forces_record_field(world, index, influence->stepped ? -half : half);
         /* The slice's accelerations have been used, so they can keep the field for the comparison below. */
         world->forces.accelerations.items[index] = influence->field;

@@ -37,11 +37,14 @@ static bool aim(World *world, BodyIndex body, Acceleration *bend)
     find_place(world, body, &middle, slice / 2, halfway);
     find_place(world, body, &end, slice, last);
 
+    /* A parabola through a corner would end far too fast. */
+    bool at_corner = end.leg != 0 && guidance_at(world, body, 0).leg != end.leg;
     double speed[] = {state->velocity.x, state->velocity.y, state->spin};
     double change[3] = {0};
     for (int k = 0; k < 3; k++) {
         if (middle.place[k].given && end.place[k].given) {
-            change[k] = 4 * ((last[k] - halfway[k]) - (halfway[k] - start[k])) / slice;
+            change[k] =
+                at_corner && k < 2 ? 0 : 4 * ((last[k] - halfway[k]) - (halfway[k] - start[k])) / slice;
             speed[k] = (last[k] - start[k]) / slice - change[k] / 2;
         } else if (middle.speed[k].given && end.speed[k].given) {
             change[k] = 2 * (end.speed[k].value - middle.speed[k].value);

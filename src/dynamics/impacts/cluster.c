@@ -109,10 +109,14 @@ static void take_pair(World *world, const Pair *pair, double time, bool first)
     rows[2] = pair_row(world, impacts->instants.items, pair, strike.point, vec2_right(manifold->normal));
     rows[2].kind = ROW_FRICTION;
     rows[2].span = 2;
-    rows[2].limit =
-        pair_friction(world, pair, fabs(row_speed(&rows[2], impacts->instants.items)) > 1e-4 * pair->size);
+    rows[2].speed = pair_belt_speed(world, pair);
+    rows[2].limit = pair_friction(
+        world, pair, fabs(row_speed(&rows[2], impacts->instants.items) - rows[2].speed) > 1e-4 * pair->size);
     for (int i = 0; i < CONTACT_ROWS; i++)
         list_push(&world->solver.impacts->rows, rows[i]);
+    strike.rolls = pair_resists_rolling(world, pair);
+    if (strike.rolls)
+        list_push(&impacts->rows, pair_rolling_row(world, pair));
     list_push(&impacts->strikes, strike);
     BodyIndex bodies[JOINT_MOST_BODIES];
     for (int i = pair_bodies(world, pair, bodies); i-- > 0;)

@@ -34,6 +34,7 @@ typedef struct {
     Manifold manifold;
     Vec2 point;
     double restitution;
+    bool rolls; /* it has one more row, against rolling */
 } Strike;
 
 typedef struct {

@@ -33,6 +33,11 @@ static void set_laws(World *world)
         for (int i = strike->first_row; i < strike->first_row + CONTACT_ROWS; i++)
             impacts->laws.items[i] = (BlowLaw){row_speed(&impacts->rows.items[i], impacts->instants.items),
                                                strike->restitution, pair_kept_slip(world, &strike->pair)};
+        int next = strike->first_row + CONTACT_ROWS;
+        impacts->laws.items[next - 1].speed -= impacts->rows.items[next - 1].speed;
+        if (strike->rolls)
+            impacts->laws.items[next] =
+                (BlowLaw){row_speed(&impacts->rows.items[next], impacts->instants.items), 0, 1};
     }
 }
 
@@ -47,6 +52,7 @@ static void solve_blow(World *world)
         jacobian_from_row(&equation->jacobian, system, impacts->instants.items, row);
         equation->kind = (uint8_t)row->kind;
         equation->span = (uint8_t)row->span;
+        equation->rolls = row->span == CONTACT_ROWS;
         equation->limit = row->limit;
         blow_prepare(system, equation, impacts->laws.items[i]);
     }

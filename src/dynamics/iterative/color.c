@@ -51,7 +51,8 @@ static void sort_by_kind(World *world)
     list_resize(contacts, group->contacts.count);
     if (group->contacts.count == 0)
         return;
-    if (world->collision.link_points.count == 0 && !any_may_turn_or_rock(world)) {
+    if (world->collision.link_points.count == 0 && !world->blueprint->has_belt &&
+        !world->blueprint->has_rolling_friction && !any_may_turn_or_rock(world)) {
         memcpy(contacts->items, group->contacts.items, list_bytes(contacts));
         return;
     }

@@ -48,6 +48,10 @@ void floats_prepare(World *world)
         memcpy(body.held_forces, first.forces, sizeof body.held_forces);
         body.held_turning = first.field.angular - sample(world, &body)->field.angular;
         list_push(&solver->floats, body);
+        /* Its drag is sampled in every substep, so the sweeps take its true mass. */
+        slot_of(world, index)->velocity[3] = (float)body_model(world, index)->inverse_mass;
+        solver->earlier.items[solver->slot_of.items[index]][3] = slot_of(world, index)->velocity[3];
+        slot_of(world, index)->shift[3] = (float)body_model(world, index)->inverse_inertia;
     }
 }
 
@@ -66,6 +70,13 @@ void floats_kick(World *world)
         Acceleration now = {
             vec2_add(vec2_add(weight_acceleration(world, body->index), influence->field.linear), drag),
             influence->field.angular + influence->drag.angular * drag_share(influence->angular_rate, time)};
+        if (body_is_in_stream(world, body->index)) {
+            Acceleration pull = {vec2_add(weight_acceleration(world, body->index), influence->field.linear),
+                                 influence->field.angular};
+            now =
+                drag_mean_acceleration(stream_drag(world, body->index, pull.linear, time, false), pull, time);
+            drag = vec2_sub(now.linear, pull.linear);
+        }
         if (kick_is_fresh(solver->substeps_done))
             body->kick = world->forces.accelerations.items[body->index];
         Vec2 change = vec2_sub(now.linear, body->kick.linear);

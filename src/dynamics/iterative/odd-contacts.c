@@ -1,4 +1,5 @@
-/* Sweeping the contacts that have no lane kernel: those of solid links, of turning walls and of rockers.
+/* Sweeping the contacts that have no lane kernel: those of solid links, turning walls, rockers, belts and
+ * rolling friction.
  *
  * The lanes keep a contact's normal and levers fixed through the slice. On a turning wall that would let a
  * rider go straight on, deeper in every slice. So here the normal n turns with the wall. With d from the
@@ -34,12 +35,13 @@ static bool end_rocks(const World *world, BodyIndex body, PieceIndex piece)
 bool odd_contacts_take(World *world, int32_t index)
 {
     const Pair *pair = &world->collision.pairs.items[index];
-    OddContact contact = {index, NO_BODY};
+    OddContact contact = {index, NO_BODY, .rolls = pair_resists_rolling(world, pair)};
     if (!(pair->flags & PAIR_LINK)) {
         contact.wall = turning_wall(world, pair);
         contact.rocks[0] = contact.wall == NO_BODY && end_rocks(world, pair->body_a, pair->piece_a);
         contact.rocks[1] = contact.wall == NO_BODY && end_rocks(world, pair->body_b, pair->piece_b);
-        if (contact.wall == NO_BODY && !contact.rocks[0] && !contact.rocks[1])
+        if (contact.wall == NO_BODY && !contact.rocks[0] && !contact.rocks[1] && !contact.rolls &&
+            pair_belt_speed(world, pair) == 0)
             return false;
     }
     list_push(&world->solver.iterative->odd_contacts, contact);
@@ -121,7 +123,7 @@ static double next_impulse(const World *world, const Row *row, RowPlace place, c
                            bool relaxing)
 {
     const IterativeSolver *solver = world->solver.iterative;
-    double inverse_mass = row_inverse_mass(row, world->blueprint->bodies.items);
+    double inverse_mass = slots_inverse_mass(world, row);
     double speed = slots_speed(world, row) + (relaxing ? 0 : place.swerve);
     if (row->kind == ROW_IDLE || !(inverse_mass > 0))
         return 0;
@@ -129,7 +131,7 @@ static double next_impulse(const World *world, const Row *row, RowPlace place, c
         return impulse_to_keep_apart(solver, (Approach){place.gap, speed, inverse_mass, row->speed}, *last,
                                      solver->contact, relaxing);
     double most = row->limit * MAX(last[-1].impulse + last[-2].impulse, 0);
-    return CLAMP(last->impulse - speed / inverse_mass, -most, most);
+    return CLAMP(last->impulse - (speed - row->speed) / inverse_mass, -most, most);
 }
 
 static void solve_contact(World *world, const OddContact *contact, const Row *first_rows, Row *rows,
@@ -154,6 +156,17 @@ static void solve_contact(World *world, const OddContact *contact, const Row *fi
     }
 }
 
+/* Returns its force. */
+static float resist_rolling(const World *world, const Row *row, RowImpulse *last, const RowImpulse *points)
+{
+    double most = row->limit * MAX(points[0].impulse + points[1].impulse, 0);
+    double wanted = last->impulse - slots_speed(world, row) / slots_inverse_mass(world, row);
+    double impulse = CLAMP(wanted, -most, most);
+    slots_push(world, row, impulse - last->impulse);
+    last->impulse = impulse;
+    return (float)impulse * world->solver.iterative->inverse_substep;
+}
+
 static void keep_contact(const World *world, Contact *contact, const Row *rows, const RowImpulse *impulses)
 {
     for (int i = 0; i < CONTACT_ROWS; i++) {
@@ -161,7 +174,7 @@ static void keep_contact(const World *world, Contact *contact, const Row *rows, 
         contact->forces[i] = (float)impulse * world->solver.iterative->inverse_substep;
         contact->impulses[i] = world->plan.earlier_share * contact->impulses[i] + (float)impulses[i].total;
     }
-    contact->slip = (float)slots_speed(world, &rows[CONTACT_ROWS - 1]);
+    contact->slip = (float)(slots_speed(world, &rows[CONTACT_ROWS - 1]) - rows[CONTACT_ROWS - 1].speed);
 }
 
 void odd_contacts_repeat(World *world)
@@ -172,10 +185,17 @@ void odd_contacts_repeat(World *world)
 void odd_contacts_solve(World *world, bool relaxing)
 {
     const IterativeSolver *solver = world->solver.iterative;
+    int rolling = solver->odd_contacts.count * CONTACT_ROWS;
     for (int i = 0; i < solver->odd_contacts.count; i++) {
         const OddContact *contact = &solver->odd_contacts.items[i];
         Row *rows = &solver->contact_rows.rows.items[i * CONTACT_ROWS];
         RowImpulse *impulses = &solver->contact_rows.impulses.items[i * CONTACT_ROWS];
+        if (contact->rolls) {
+            world->collision.contacts.items[contact->pair].rolling_force =
+                resist_rolling(world, &solver->contact_rows.rows.items[rolling],
+                               &solver->contact_rows.impulses.items[rolling], impulses);
+            rolling++;
+        }
         solve_contact(world, contact, &solver->first_contact_rows.items[i * CONTACT_ROWS], rows, impulses,
                       relaxing);
         if (relaxing)
@@ -194,5 +214,13 @@ void odd_contacts_prepare(World *world)
         Row *rows = &solver->first_contact_rows.items[i * CONTACT_ROWS];
         contact_rows(world, &world->collision.pairs.items[pair], contact, rows);
         odd_rows_add(world, &solver->contact_rows, rows, contact->forces, CONTACT_ROWS);
+    }
+    for (int i = 0; i < solver->odd_contacts.count; i++) {
+        int32_t pair = solver->odd_contacts.items[i].pair;
+        if (!solver->odd_contacts.items[i].rolls)
+            continue;
+        Row row = pair_rolling_row(world, &world->collision.pairs.items[pair]);
+        odd_rows_add(world, &solver->contact_rows, &row, &world->collision.contacts.items[pair].rolling_force,
+                     1);
     }
 }

@@ -1,6 +1,7 @@
 /* What the joints and contacts without a lane kernel share: rows that are swept one at a time. */
 #pragma once
 
+#include "dynamics/forces/streams.h"
 #include "dynamics/iterative/solver.h"
 
 static inline Slot *slot_of(const World *world, BodyIndex body)
@@ -29,6 +30,29 @@ static inline double slots_speed(const World *world, const Row *row)
     for (int i = 0; i < row->count; i++)
         speed += term_along(&row->terms[i], slot_of(world, row->terms[i].body)->velocity);
     return speed;
+}
+
+/* A body's inverse mass and inertia as the sweeps take them, which a stream makes less than its own. */
+typedef struct {
+    double linear, angular;
+} Mobility;
+
+static inline Mobility slot_mobility(const World *world, BodyIndex body)
+{
+    if (G_UNLIKELY(body_is_in_stream(world, body)))
+        return (Mobility){slot_of(world, body)->velocity[3], slot_of(world, body)->shift[3]};
+    return (Mobility){body_model(world, body)->inverse_mass, body_model(world, body)->inverse_inertia};
+}
+
+static inline double slots_inverse_mass(const World *world, const Row *row)
+{
+    double sum = 0;
+    for (const RowTerm *term = row->terms; term < row->terms + row->count; term++) {
+        Mobility mobility = slot_mobility(world, term->body);
+        sum += mobility.linear * vec2_length_squared(term->linear) +
+               mobility.angular * term->angular * term->angular;
+    }
+    return sum;
 }
 
 static inline void slots_push(const World *world, const Row *row, double impulse)

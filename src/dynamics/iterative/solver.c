@@ -7,6 +7,7 @@
 
 #include "dynamics/iterative/solver.h"
 
+#include "dynamics/forces/streams.h"
 #include "dynamics/iterative/iterative.h"
 
 enum {
@@ -67,11 +68,17 @@ size_t iterative_solver_footprint(const IterativeSolver *solver)
     return bytes;
 }
 
+/* Of its inverse mass, or of its inverse inertia. */
+static double yielding_share(const World *world, BodyIndex body, bool turning)
+{
+    return body_is_in_stream(world, body) ? world->forces.influences.items[body].yielding[turning] : 1;
+}
+
 static Quad starting_velocity(const World *world, BodyIndex body)
 {
     const BodyState *start = &world->solver.starts.items[body];
     return (Quad){(float)start->velocity.x, (float)start->velocity.y, (float)start->spin,
-                  (float)body_model(world, body)->inverse_mass};
+                  (float)(body_model(world, body)->inverse_mass * yielding_share(world, body, false))};
 }
 
 static Quad first_kick(const World *world, BodyIndex body)
@@ -90,8 +97,9 @@ static void fill_slots(World *world, int begin, int end)
         Quad velocity = starting_velocity(world, body);
         solver->slot_of.items[body] = i + 1;
         solver->earlier.items[i + 1] = velocity;
-        solver->slots.items[i + 1] = (Slot){velocity + first_kick(world, body),
-                                            {0, 0, 0, (float)body_model(world, body)->inverse_inertia}};
+        solver->slots.items[i + 1] = (Slot){
+            velocity + first_kick(world, body),
+            {0, 0, 0, (float)(body_model(world, body)->inverse_inertia * yielding_share(world, body, true))}};
     }
 }
 

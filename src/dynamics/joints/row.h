@@ -50,9 +50,9 @@ typedef struct {
     double error;
     double bend;               /* 1 / length, if the row's direction follows its ends */
     double stiffness, damping; /* of a spring */
-    double speed;              /* of a drive; for other rows, the fastest that an error may be mended */
-    double limit;              /* a drive's force, or friction's coefficient */
-    int span; /* how many rows before it friction leans on, or a drive shares its limit with */
+    double speed; /* of a drive or friction; for other rows, the fastest that an error may be mended */
+    double limit; /* a drive's force, or friction's coefficient */
+    int span;     /* how many rows before it friction leans on, or a drive shares its limit with */
 } Row;
 
 static inline void row_add_term(Row *row, BodyIndex body, Vec2 linear, double angular, double arm)

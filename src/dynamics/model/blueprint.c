@@ -147,6 +147,7 @@ static bool materials_equal(const PieceMaterial *a, const PieceMaterial *b)
 {
     return a->kinetic_root == b->kinetic_root && a->static_root == b->static_root &&
            a->restitution == b->restitution && a->tangential_restitution == b->tangential_restitution &&
+           a->surface_speed == b->surface_speed && a->rolling_friction == b->rolling_friction &&
            a->filter.category == b->filter.category && a->filter.mask == b->filter.mask &&
            a->filter.group == b->filter.group && a->sensor == b->sensor;
 }
@@ -160,6 +161,8 @@ int32_t blueprint_store_material(Blueprint *blueprint, PieceMaterial material)
     blueprint_take(blueprint, materials, 1, index);
     blueprint->materials.items[index] = material;
     blueprint->has_bounce |= material.restitution > 0;
+    blueprint->has_belt |= material.surface_speed != 0;
+    blueprint->has_rolling_friction |= material.rolling_friction > 0;
     blueprint->has_sensor |= material.sensor != 0;
     return index;
 }
@@ -175,7 +178,7 @@ static bool details_equal(const BodyDetail *a, const BodyDetail *b)
     return a->mass.mass == b->mass.mass && a->mass.inertia == b->mass.inertia &&
            vec2_equal(a->mass.local_center, b->mass.local_center) && vec2_equal(a->pivot, b->pivot) &&
            a->linear_damping == b->linear_damping && a->angular_damping == b->angular_damping &&
-           a->charge == b->charge && a->area == b->area;
+           a->charge == b->charge && a->area == b->area && vec2_equal(a->middle, b->middle);
 }
 
 int32_t blueprint_store_detail(Blueprint *blueprint, BodyDetail detail)

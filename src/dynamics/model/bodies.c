@@ -5,8 +5,14 @@ static PieceMaterial piece_material_of(const Material *material, Filter filter, 
 {
     double kinetic = material->kinetic_friction;
     double rest = material->static_friction.given ? MAX(material->static_friction.value, kinetic) : kinetic;
-    return (PieceMaterial){sqrt(kinetic), sqrt(rest), material->restitution, material->tangential_restitution,
-                           filter,        sensor};
+    return (PieceMaterial){sqrt(kinetic),
+                           sqrt(rest),
+                           material->restitution,
+                           material->tangential_restitution,
+                           material->surface_speed,
+                           material->rolling_friction,
+                           filter,
+                           sensor};
 }
 
 static double thickness_of(const Convex *convex, Patch patch)
@@ -237,6 +243,10 @@ BodyIndex blueprint_put_body(Blueprint *blueprint, BodyIndex index, const BodyPa
                          parameters->charge,         area};
     if (parameters->motion != MOTION_STATIC)
         detail.pivot = detail.mass.local_center;
+    /* An offset that is only rounding would set it turning. */
+    Vec2 middle = vec2_sub(parts->bulk.centroid, detail.pivot);
+    if (dynamic && vec2_length_squared(middle) * parts->bulk.area > 1e-18 * parts->bulk.moment)
+        detail.middle = middle;
     BodyModel body = {.mass = detail.mass.mass,
                       .gravity_scale = parameters->gravity_scale,
                       .pieces = blueprint->bodies.items[index].pieces,

@@ -201,6 +201,7 @@ static void store_link_piece(Blueprint *blueprint, JointIndex index, JointModel 
     if (pieces.count > 0)
         material = blueprint->materials.items[blueprint->pieces.items[pieces.first].material];
     material.sensor = false;
+    material.surface_speed = 0;
     Piece piece = {.body = joint->b,
                    .count = 2,
                    .first_ghost_edges = NO_GHOST_EDGES,

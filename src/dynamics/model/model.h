@@ -32,12 +32,14 @@ typedef struct {
     double linear_damping, angular_damping;
     double charge;
     double area; /* of its solid shapes */
+    Vec2 middle; /* of its shapes, from its centre of mass: where the air pushes it */
 } BodyDetail;
 
 /* What a shape is made of and what it meets. Frictions are square roots, so that mixing is a product. */
 typedef struct {
     double kinetic_root, static_root;
     double restitution, tangential_restitution;
+    double surface_speed, rolling_friction;
     Filter filter;
     int32_t sensor;
 } PieceMaterial;
@@ -213,6 +215,7 @@ struct Blueprint {
     /* These cover every object that it has ever held. */
     double lightest, heaviest; /* of the dynamic bodies */
     bool has_drag, has_breakable, has_kinematic, has_bounce, has_sensor;
+    bool has_belt, has_rolling_friction;
 };
 
 /* Makes room for `wanted` entries in one of the pools, and sets `first` to where they start. */

@@ -23,6 +23,7 @@ typedef struct {
     Vec2 mutual; /* gravitation and Coulomb forces */
     Vec2 gas;
     Vec2 damping;
+    Vec2 air;
     Vec2 grab;
 } AppliedForces;
 

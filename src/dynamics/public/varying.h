@@ -14,6 +14,7 @@ Kinematics instant_kinematics(const Instant *instant, BodyIndex body);
 typedef struct {
     OptionalNumber place[3]; /* its origin's x and y, and its angle */
     OptionalNumber speed[3]; /* likewise; not read where the place is given */
+    int leg;                 /* of a way with corners: another number for each straight part; or 0 */
 } Guidance;
 
 typedef struct {

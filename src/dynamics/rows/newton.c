@@ -208,7 +208,7 @@ static bool share_bound(const RowSystem *system, Equation *pair)
 static double friction_bound(const Equation *friction)
 {
     double load = 0;
-    for (int back = 1; back <= friction->span; back++)
+    for (int back = 1 + friction->rolls; back <= friction->span; back++)
         load += friction[-back].prior + friction[-back].impulse;
     return friction->limit * MAX(load, 0);
 }

@@ -37,6 +37,7 @@ typedef struct {
     uint8_t kind;  /* a RowKind */
     uint8_t span;  /* as in Row */
     uint8_t clamp; /* a Clamp */
+    bool rolls;    /* it is friction against rolling, and the row before it is no part of its load */
     bool factored; /* its weight is in the matrix */
     Jacobian jacobian;
 } Equation;

@@ -116,6 +116,10 @@ static void weigh_contact(const World *world, const Pair *pair, const Contact *c
             evidence->least_creep += FLT_EPSILON * pair->size;
         }
     }
+    /* A belt that grips carries its load along, however slowly. */
+    double belt = piece_material(world, pair->piece_a)->surface_speed +
+                  piece_material(world, pair->piece_b)->surface_speed;
+    evidence->driven |= sticks && belt != 0;
 }
 
 /* The sweeps find a joint's error in single precision. A rigid row tries to mend that rounding in every

@@ -143,9 +143,11 @@ static void mark_islands(World *world)
         bool unmoved =
             vec2_equal(world->bodies.items[body].velocity, vec2(0, 0)) && world->bodies.items[body].spin == 0;
         if (unmoved || body_joints(world->blueprint, body).count > 0 ||
-            (world->forces.influences.count > 0 && world->forces.influences.items[body].linear_rate +
-                                                           world->forces.influences.items[body].angular_rate >
-                                                       0))
+            (world->forces.influences.count > 0 &&
+             world->forces.influences.items[body].linear_rate +
+                     world->forces.influences.items[body].angular_rate +
+                     world->forces.influences.items[body].stream.linear >
+                 0))
             marks[islands[body]] |= ISLAND_HELD;
         if (world->sleep.rests.items[body].time < TIME_TO_SLEEP)
             marks[islands[body]] |= ISLAND_RESTLESS;

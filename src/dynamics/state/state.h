@@ -68,6 +68,7 @@ typedef struct {
     float gaps[2], friction, parting_speed;
     float forces[3], slip;       /* two normal forces and friction, to start the next solve from */
     float impulses[3], approach; /* the same over the whole step; the speed at which it was closing */
+    float rolling_force;         /* the torque against rolling, over the radius */
 } Contact;
 
 /* Impulses on a body, summed over the step in the world's frame. */
@@ -100,6 +101,7 @@ typedef enum {
     SOURCE_MUTUAL,
     SOURCE_GAS,
     SOURCE_DAMPING,
+    SOURCE_AIR,
     SOURCE_COUNT,
 } ForceSource;
 
@@ -158,6 +160,17 @@ typedef struct {
     double angular;
 } Acceleration;
 
+/* The drag of the world's air, and the quadratic drag of areas, at one velocity. streams.h works with it. */
+typedef struct {
+    double linear, quadratic; /* the coefficients, each times its width */
+    Vec2 linear_force, quadratic_force;
+    double torque;
+    Vec2 arm;          /* from the centre to where it acts, as a mean by `weight` */
+    double weight;     /* 0 if there is none of it */
+    double air;        /* the air's force for each metre a second of the wind on the body */
+    Vec2 end_velocity; /* that the solvers left, before any impact */
+} Stream;
+
 /* What acts on a body from afar, at one instant. */
 typedef struct {
     Acceleration field;
@@ -166,6 +179,8 @@ typedef struct {
     double turning_rate;              /* of its velocity, by a magnetic field */
     double edge_rate;                 /* 1 / the time until it enters or leaves an area at a leap, or 0 */
     Velocity sampled;
+    Stream stream;
+    double yielding[2]; /* the shares of its inverse mass and inertia that a stream leaves the sweeps */
     Vec2 forces[SOURCE_COUNT]; /* that `field` is made of */
     bool varies;               /* the field may change within the slice by more than one sample shows */
     bool passes;               /* likewise, as it is in a close pass */

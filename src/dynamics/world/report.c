@@ -59,6 +59,7 @@ AppliedForces world_body_forces(const World *world, BodyIndex body)
         forces.mutual = vec2_from_floats(ledger->by_source[SOURCE_MUTUAL]);
         forces.gas = vec2_from_floats(ledger->by_source[SOURCE_GAS]);
         forces.damping = vec2_from_floats(ledger->by_source[SOURCE_DAMPING]);
+        forces.air = vec2_from_floats(ledger->by_source[SOURCE_AIR]);
     }
     return forces;
 }

@@ -52,11 +52,13 @@ static void transfer_lists(PageCursor *cursor, const World *world)
 }
 
 /* A single point's twin, and what the pair itself tells, are left out. */
-static inline void transfer_contact(PageCursor *cursor, Pair *pair, Contact *contact)
+static inline void transfer_contact(PageCursor *cursor, const World *world, Pair *pair, Contact *contact)
 {
     pages_transfer(cursor, contact->normal, sizeof contact->normal + sizeof contact->offset);
     pages_transfer(cursor, &contact->forces[2], 2 * sizeof(float));
     pages_transfer(cursor, &contact->impulses[2], sizeof(float));
+    if (world->blueprint->has_rolling_friction)
+        pages_transfer(cursor, &contact->rolling_force, sizeof(float));
     if (!(pair->flags & PAIR_TOUCHING))
         pages_transfer(cursor, &contact->approach, sizeof(float));
     for (int i = 0; i < pair->count; i++) {
@@ -93,7 +95,7 @@ WorldState *world_save_state(const World *world)
                              pair->flags,   pair->count,   pair->route};
         pages_transfer(&cursor, &packed, sizeof packed);
         if (pair->count > 0)
-            transfer_contact(&cursor, pair, &world->collision.contacts.items[i]);
+            transfer_contact(&cursor, world, pair, &world->collision.contacts.items[i]);
     }
     pages_end_writing(&cursor);
     return state;
@@ -144,7 +146,7 @@ static void restore_pair(PageCursor *cursor, const World *world, int index)
     Contact *contact = &world->collision.contacts.items[index];
     *contact = (Contact){.gaps[1] = NO_GAP, .parting_speed = pair_parting_speed(world, pair)};
     contact->friction = (float)pair_friction(world, pair, (pair->flags & PAIR_SLIPPING) != 0);
-    transfer_contact(cursor, pair, contact);
+    transfer_contact(cursor, world, pair, contact);
     if (pair->count == 1) {
         memcpy(contact->anchors[1], contact->anchors[0], sizeof contact->anchors[0]);
         pair->ids[1] = pair->ids[0];

@@ -96,6 +96,7 @@ static bool advance_slice(World *world, int slice, gint64 *clock)
     forces_hold(world);
     impacts_plan_rebounds(world);
     iterative_solve(world);
+    forces_follow_streams(world);
     parallel_for(world->pool, coast_free_bodies, world, 0, world->sleep.awake.count, BODIES_A_BLOCK);
     charge(world, STAGE_SOLVE, clock);
 

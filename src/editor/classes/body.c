@@ -2,6 +2,7 @@
 #include "editor/document/objects.h"
 #include "editor/operations/probe.h"
 #include "editor/operations/transform-job.h"
+#include "scene/course.h"
 
 static PickRank rank_body(const Probe *probe, const Object *object, int index)
 {
@@ -14,6 +15,22 @@ static PickRank rank_body(const Probe *probe, const Object *object, int index)
     return distance <= probe->reach ? RANK_OUTLINE : RANK_NONE;
 }
 
+/* A path is in the world's axes, while a stretch is along the transform's. */
+static void transform_course(const TransformJob *job, Course *course)
+{
+    Transform about_origin = {
+        {.rotation = job->transform->frame.rotation}, job->transform->scale, job->transform->turn};
+    if (!course->points || (!job->resizes && !job->mirrors && job->transform->turn == 0))
+        return;
+    g_autoptr(GArray) old = course->points;
+    double length = course_length(course);
+    course->points = g_array_copy(old);
+    for (guint i = 0; i < old->len; i++)
+        g_array_index(course->points, Vec2, i) = transform_point(&about_origin, g_array_index(old, Vec2, i));
+    if (job->resizes)
+        course->travelled *= course_length(course) / length;
+}
+
 static void transform_body(const TransformJob *job, Object *object)
 {
     job_move_start(job, object);
@@ -23,6 +40,11 @@ static void transform_body(const TransformJob *job, Object *object)
     OptionalVector *center = &object->body.parameters.center_of_mass;
     center->value = job_scale_point(job, center->value);
     job_scale_shapes(job, object);
+    for (int i = 0; i < object->body.shape_count; i++) {
+        Material *material = &object->body.shapes[i].material;
+        material->surface_speed = job_mirror_angle(job, material->surface_speed);
+    }
+    transform_course(job, &object->body.course);
 }
 
 /* Surfaces alone have no mass to move. */
@@ -51,6 +73,8 @@ static void transform_particle(const TransformJob *job, Object *object)
 {
     job_move_start(job, object);
     object->particle.parameters.radius *= job->factor;
+    Material *material = &object->particle.parameters.material;
+    material->surface_speed = job_mirror_angle(job, material->surface_speed);
 }
 
 static bool is_pinned(const Object *object)

@@ -126,6 +126,12 @@ static const char *edit_vertices(const Invocation *call)
     return NULL;
 }
 
+static const char *draw_path(const Invocation *call)
+{
+    carom_toolbox_draw_path(carom_document_get_toolbox(call->document));
+    return NULL;
+}
+
 static void flip(Shape *shape)
 {
     shape_set_points(shape, (const Vec2 *)shape->points->data, (int)shape->points->len);
@@ -304,6 +310,7 @@ WHEN(has_compound, counts->compounds > 0)
 WHEN(has_solid, counts->solids > 0)
 WHEN(has_surface, counts->surfaces > 0)
 WHEN(is_one_outline, counts->selected == 1 && counts->outlines == 1)
+WHEN(is_one_body, counts->selected == 1 && counts->bodies == 1)
 WHEN(has_mass, counts->solids + counts->particles > 0)
 WHEN(has_two_masses, counts->bodies + counts->particles > 1)
 WHEN(has_few_masses, counts->bodies + counts->particles <= 2)
@@ -328,6 +335,7 @@ const Command command_table[] = {
     {"unglue", N_("Unglue"), unglue, has_compound, IN_PLACE},
     {"fix-in-place", N_("Fix or Release"), fix_in_place, has_mass, IN_PLACE},
     {"edit-vertices", N_("Edit Vertices"), edit_vertices, is_one_outline},
+    {"draw-path", N_("Draw Path"), draw_path, is_one_body},
     {"flip-surface", N_("Flip Surface"), alter_surfaces, has_surface, EDITS, .side = -1},
     {"close-surface", N_("Close or Open Surface"), alter_surfaces, has_surface, EDITS, .side = 1},
     {"align-left", N_("Align Left"), align, has_two_placed, EDITS, ALONG_X, .side = -1},

@@ -9,6 +9,7 @@
 #include "editor/document/selection.h"
 #include "editor/operations/arrange.h"
 #include "editor/operations/build.h"
+#include "scene/course.h"
 #include "scene/limits.h"
 #include "scene/references.h"
 
@@ -36,7 +37,7 @@ static void count_object(SelectionCounts *counts, const Object *object)
     counts->compounds += object_shape_count(object) > 1;
     counts->solids += object_is_solid(object);
     counts->surfaces += has_surface;
-    counts->outlines += has_corners;
+    counts->outlines += has_corners || object_course(object) != NULL;
     counts->particles += object_as_particle(object) != NULL;
     counts->dynamics += object_is_dynamic(object);
     counts->joints += object_as_joint(object) != NULL;
@@ -214,8 +215,9 @@ void commands_extend_menu(GMenu *menu, const char *prefix)
                    true);
     g_autoptr(GMenu) more = g_menu_new();
     append_submenu(more, _("Add"), prefix,
-                   (const char *[]){"add-drive add-thruster add-mover", "make-soft-body link-all add-gas",
-                                    "make-rope make-chain make-cloth", "add-tracer", NULL});
+                   (const char *[]){"add-drive add-thruster add-mover draw-path",
+                                    "make-soft-body link-all add-gas", "make-rope make-chain make-cloth",
+                                    "add-tracer", NULL});
     append_submenu(more, _("Align"), prefix,
                    (const char *[]){"align-left align-center align-right",
                                     "align-top align-middle align-bottom",

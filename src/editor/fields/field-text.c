@@ -1,4 +1,4 @@
-/* Writes and reads lists of ids, points and collision layers. */
+/* Writes and reads lists of ids and points. */
 #include "config.h"
 
 #include "editor/fields/field-text.h"
@@ -9,7 +9,6 @@
 #include <string.h>
 
 enum {
-    LAYER_COUNT = 32,
     POINT_DIGITS = 12, /* editing one point must not visibly round the others */
 };
 
@@ -26,38 +25,19 @@ static char *points_to_text(GVariant *points)
     return g_string_free(text, false);
 }
 
-static char *layers_to_text(uint32_t bits)
-{
-    GString *text = g_string_new(NULL);
-    for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        if (!(bits >> layer & 1))
-            continue;
-        int first = layer;
-        while (layer + 1 < LAYER_COUNT && bits >> (layer + 1) & 1)
-            layer++;
-        g_string_append_printf(text, "%s%d", text->len ? ", " : "", first + 1);
-        if (layer > first)
-            g_string_append_printf(text, "-%d", layer + 1);
-    }
-    return g_string_free(text, false);
-}
-
 char *field_text_format(const Property *property, GVariant *value)
 {
     if (!value)
         return g_strdup("");
     if (property->type == PROPERTY_POINTS)
         return points_to_text(value);
-    if (property->type == PROPERTY_BITS)
-        return layers_to_text(g_variant_get_int64(value));
     if (!g_variant_is_of_type(value, G_VARIANT_TYPE_STRING_ARRAY))
         return g_variant_dup_string(value, NULL);
     g_autofree const char **items = g_variant_get_strv(value, NULL);
     return g_strjoinv(", ", (char **)items);
 }
 
-/* The pieces between separators, trimmed, without the empty ones. */
-static GStrv split(const char *text, const char *separators)
+GStrv field_text_split(const char *text, const char *separators)
 {
     g_auto(GStrv) pieces = g_strsplit_set(text, separators, -1);
     g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
@@ -73,7 +53,9 @@ static bool point_from_text(const char *line, Vec2 *point, GError **error)
 {
     g_auto(GStrv) listed = g_strsplit(line, ", ", -1);
     g_autofree char *text = strpbrk(line, ";\t") ? g_strdup(line) : g_strjoinv(";", listed);
-    g_auto(GStrv) numbers = split(text, strpbrk(text, ";\t") ? ";\t" : strchr(text, ' ') ? " " : ",");
+    g_auto(GStrv) numbers = field_text_split(text, strpbrk(text, ";\t") ? ";\t"
+                                                   : strchr(text, ' ')  ? " "
+                                                                        : ",");
     if (g_strv_length(numbers) != 2) {
         g_set_error(error, EXPRESSION_ERROR, EXPRESSION_ERROR_SYNTAX,
                     _("A point is two numbers, as in “1; 2”."));
@@ -99,40 +81,15 @@ static GVariant *points_from_text(const char *text, GError **error)
     return value_new_points((const Vec2 *)(void *)points->data, points->len);
 }
 
-static bool layer_from_text(const char *text, guint64 *layer)
-{
-    return text && g_ascii_string_to_unsigned(text, 10, 1, LAYER_COUNT, layer, NULL);
-}
-
-static GVariant *layers_from_text(const char *text, GError **error)
-{
-    g_auto(GStrv) ranges = split(text, ",;");
-    gint64 bits = 0;
-    for (char **range = ranges; *range; range++) {
-        g_auto(GStrv) ends = split(*range, "-");
-        guint64 first, last;
-        if (!layer_from_text(ends[0], &first) || g_strv_length(ends) > 2 ||
-            !layer_from_text(ends[strchr(*range, '-') ? 1 : 0], &last) || last < first) {
-            g_set_error(error, EXPRESSION_ERROR, EXPRESSION_ERROR_SYNTAX,
-                        _("Layers run from 1 to 32 and are listed as in “1-4, 9”."));
-            return NULL;
-        }
-        bits |= ((gint64)1 << last) - ((gint64)1 << (first - 1));
-    }
-    return g_variant_new_int64(bits);
-}
-
 static GVariant *parse(const Property *property, const char *text, const char *trimmed, GError **error)
 {
     switch (property->type) {
     case PROPERTY_POINTS:
         return points_from_text(text, error);
-    case PROPERTY_BITS:
-        return layers_from_text(text, error);
     case PROPERTY_IDS:
     case PROPERTY_NAMES: {
         g_auto(GStrv) items =
-            property->type == PROPERTY_NAMES ? expression_split_list(text) : split(text, ",");
+            property->type == PROPERTY_NAMES ? expression_split_list(text) : field_text_split(text, ",");
         return g_variant_new_strv((const char *const *)items, -1);
     }
     case PROPERTY_TEXT:
@@ -141,13 +98,15 @@ static GVariant *parse(const Property *property, const char *text, const char *t
     case PROPERTY_COLOR:
     case PROPERTY_KEY:
     case PROPERTY_FILE:
-    case PROPERTY_JSON:
     case PROPERTY_ID:
     case PROPERTY_NAME:
     case PROPERTY_FORMULA:
         return g_variant_new_string(trimmed);
     case PROPERTY_NUMBER:
     case PROPERTY_INTEGER:
+    case PROPERTY_BITS:
+    case PROPERTY_TEXTS:
+    case PROPERTY_JSON:
     case PROPERTY_BOOLEAN:
     case PROPERTY_VECTOR:
     case PROPERTY_RANGE:

@@ -111,6 +111,19 @@ static void add_holder(Subject *subject, Holder holder, GPtrArray *lists_seen)
     }
 }
 
+/* Only a kinematic body follows a path. */
+static void drop_idle_path_rows(Subject *subject)
+{
+    for (int i = 0; i < subject_count(subject); i++) {
+        const Body *body = object_as_body(subject_object(subject, i));
+        if (body && body->parameters.motion == MOTION_KINEMATIC)
+            return;
+    }
+    for (guint i = subject->rows->len; i-- > 0;)
+        if (((const Property *)subject->rows->pdata[i])->group == GROUP_PATH)
+            g_ptr_array_remove_index(subject->rows, i);
+}
+
 SubjectChange subject_show(Subject *subject, const Object *const *objects, int count, int shape)
 {
     SubjectChange change = compare(subject, objects, count, shape);
@@ -133,6 +146,7 @@ SubjectChange subject_show(Subject *subject, const Object *const *objects, int c
                            lists_seen);
         }
     }
+    drop_idle_path_rows(subject);
     return change;
 }
 

@@ -1,13 +1,16 @@
-/* The tools that click out or sketch an outline: polygon, surface, and the polygon of an area. */
+/* The tools that click out or sketch an outline: polygon, surface, an area's polygon, and a path. */
 #include "config.h"
 
 #include "editor/document/objects.h"
 #include "editor/document/rounding.h"
 #include "editor/operations/build.h"
+#include "editor/operations/courses.h"
+#include "editor/operations/pick.h"
 #include "editor/operations/sketch.h"
 #include "editor/tools/feedback.h"
 #include "editor/tools/tool.h"
 #include "geometry/outline.h"
+#include "render/objects/extent.h"
 #include "render/paint/clip.h"
 
 #include <glib/gi18n-lib.h>
@@ -30,6 +33,18 @@ typedef struct {
 static bool is_surface(const Tool *tool)
 {
     return tool->id == TOOL_SURFACE;
+}
+
+/* The body whose path is being drawn, or NULL. */
+static const Object *path_owner(const Tool *tool)
+{
+    const Object *object = tool->draws_path ? tool_only_selected(tool) : NULL;
+    return object_as_body(object) ? object : NULL;
+}
+
+static Vec2 path_start(const Tool *tool)
+{
+    return shown_pose(tool_frame(tool), path_owner(tool)).position;
 }
 
 static Vec2 point_at(const OutlineTool *self, guint index)
@@ -72,6 +87,12 @@ static void add_outline(OutlineTool *self, bool closed)
 {
     Tool *tool = &self->tool;
     g_autoptr(GArray) points = g_steal_pointer(&self->points);
+    if (path_owner(tool)) {
+        g_autofree char *id = g_strdup(path_owner(tool)->id);
+        course_draw(tool->document, id, points, closed, tool_pixels(tool, 1e-8));
+        tool->next = TOOL_SELECT;
+        return;
+    }
     if (is_surface(tool))
         face_usefully(points, closed);
     Aabb bounds = AABB_EMPTY;
@@ -98,6 +119,8 @@ static void add_outline(OutlineTool *self, bool closed)
 
 static const char *find_fault(const OutlineTool *self)
 {
+    if (path_owner(&self->tool))
+        return self->points->len < 2 ? _("A path needs at least two points") : NULL;
     if (is_surface(&self->tool))
         return self->points->len < 2 ? _("A surface needs at least two points") : NULL;
     switch (outline_check((const Vec2 *)self->points->data, (int)self->points->len, NULL)) {
@@ -123,10 +146,23 @@ static bool finish(OutlineTool *self, bool closed)
     return !fault;
 }
 
+/* A path starts at its body's origin. Returns whether the press is on the body, and so stands for that. */
+static bool begin_path(OutlineTool *self)
+{
+    Tool *tool = &self->tool;
+    Vec2 origin = path_start(tool);
+    self->points = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(Vec2)), origin);
+    self->stroke = 0;
+    self->refused = pick_body(tool->document, tool->pointer.point) != path_owner(tool);
+    return !self->refused;
+}
+
 static void outline_press(Tool *tool)
 {
     OutlineTool *self = (OutlineTool *)tool;
     self->refused = true;
+    if (!self->points && path_owner(tool) && begin_path(self))
+        return;
     if (self->points && is_at_start(self, tool->pointer.point)) {
         finish(self, true);
         return;
@@ -227,6 +263,9 @@ static void draw_hatching(const Tool *tool, const GArray *points, const Painter 
 static void outline_draw(const Tool *tool, const Painter *painter)
 {
     const OutlineTool *self = (const OutlineTool *)tool;
+    if (!self->points && path_owner(tool) && tool->on_canvas)
+        paint_world_line(painter, path_start(tool), tool_aim(tool, path_start(tool)),
+                         accent_pen(painter, LINE_DASHED));
     if (!self->points)
         return;
     bool aiming = tool->on_canvas && (!tool->down || self->refused);
@@ -236,10 +275,10 @@ static void outline_draw(const Tool *tool, const Painter *painter)
     if (aiming)
         g_array_append_val(shown, next);
 
-    if (is_surface(tool)) {
+    if (is_surface(tool) && !path_owner(tool)) {
         face_usefully(shown, closing);
         draw_hatching(tool, shown, painter);
-    } else {
+    } else if (!is_surface(tool)) {
         path_polygon(painter, (const Vec2 *)shown->data, (int)shown->len, POSE_IDENTITY);
         painter_fill(painter, color_fade(painter->theme.accent, 0.15));
     }
@@ -264,6 +303,8 @@ static const char *outline_hint(const Tool *tool)
     if (outline_is_busy(tool) && !tool->dragged)
         return _("Enter finishes · Click the first point to close · Backspace removes a point · Shift steps "
                  "the angle by 15°");
+    if (path_owner(tool))
+        return _("Click out the points of the path, or drag from the body to sketch it");
     if (is_surface(tool))
         return _(
             "Drag to sketch the ground, or click out its points · Shift draws straight, in steps of 15°");

@@ -1,10 +1,11 @@
-/* The tool that moves, adds and removes the vertices of the selected body or area. It keeps nothing between
- * gestures, so undo can do as it likes with the object. */
+/* The tool that moves, adds and removes the vertices of the selected body, its path, or an area. It keeps
+ * nothing between gestures, so undo can do as it likes with the object. */
 #include "config.h"
 
 #include "editor/document/objects.h"
 #include "editor/document/rounding.h"
 #include "editor/operations/build.h"
+#include "editor/operations/courses.h"
 #include "editor/operations/pick.h"
 #include "editor/tools/feedback.h"
 #include "editor/tools/tool.h"
@@ -16,6 +17,7 @@
 enum {
     REACH_PIXELS = 7,
     MOST_KNOBS = 2000,
+    OF_PATH = -2, /* in place of a shape's index */
 };
 
 typedef struct {
@@ -28,7 +30,21 @@ typedef struct {
     Spot held;
     bool holding;
     bool refused;
+    GArray *path; /* in the world, as it was at the press */
 } VertexTool;
+
+/* Looks for a point on an edge that is nearer than `*nearest`. */
+static void find_edge(const GArray *vertices, bool closed, int shape, Vec2 point, double *nearest, Spot *spot)
+{
+    for (guint k = 0; k + !closed < vertices->len; k++) {
+        Vec2 foot = segment_nearest_point(g_array_index(vertices, Vec2, k),
+                                          g_array_index(vertices, Vec2, (k + 1) % vertices->len), point);
+        if (vec2_distance(foot, point) <= *nearest) {
+            *nearest = vec2_distance(foot, point);
+            *spot = (Spot){{shape, (int)k + 1, foot}, true};
+        }
+    }
+}
 
 static bool find_spot(const Tool *tool, Spot *spot)
 {
@@ -38,20 +54,19 @@ static bool find_spot(const Tool *tool, Spot *spot)
     Vec2 point = tool->pointer.point;
     double nearest = tool_pixels(tool, REACH_PIXELS);
     *spot = (Spot){pick_vertex(tool_frame(tool), object, point)};
+    g_autoptr(GArray) path = course_dup_shown(tool_frame(tool), object);
+    for (guint k = 0; path && k < path->len; k++)
+        if (vec2_distance(g_array_index(path, Vec2, k), point) < vec2_distance(spot->vertex.point, point))
+            spot->vertex = (Vertex){OF_PATH, (int)k, g_array_index(path, Vec2, k)};
     if (vec2_distance(spot->vertex.point, point) <= nearest)
         return true;
+    if (path)
+        find_edge(path, object->body.course.mode == COURSE_LOOP, OF_PATH, point, &nearest, spot);
     for (int i = 0; i < object_shape_count(object); i++) {
         const Shape *shape = object_shape(object, i);
         g_autoptr(GArray) vertices = shape_dup_vertices(shape, shown_pose(tool_frame(tool), object));
-        guint edges = shape->kind == SHAPE_SURFACE && !shape->closed ? vertices->len - 1 : vertices->len;
-        for (guint k = 0; k < edges && shape_rounding(shape) == 0; k++) {
-            Vec2 foot = segment_nearest_point(g_array_index(vertices, Vec2, k),
-                                              g_array_index(vertices, Vec2, (k + 1) % vertices->len), point);
-            if (vec2_distance(foot, point) <= nearest) {
-                nearest = vec2_distance(foot, point);
-                *spot = (Spot){{i, (int)k + 1, foot}, true};
-            }
-        }
+        if (shape_rounding(shape) == 0)
+            find_edge(vertices, shape->kind != SHAPE_SURFACE || shape->closed, i, point, &nearest, spot);
     }
     return spot->is_new;
 }
@@ -83,9 +98,32 @@ static bool is_sound(const Shape *shape)
     return outline_check((const Vec2 *)shape->points->data, (int)shape->points->len, NULL) == OUTLINE_SOUND;
 }
 
+/* False if the body has gone. */
+static bool lay_path(const Tool *tool, Scene *draft, const GArray *points)
+{
+    const Object *shown = tool_only_selected(tool);
+    if (!object_as_body(shown) || !object_as_body(scene_find(draft, shown->id)))
+        return false;
+    course_lay(scene_alter(draft, shown->id), points, shown->body.course.travelled, tool_pixels(tool, 1e-8));
+    return true;
+}
+
+static void remove_path_point(Tool *tool, Scene *draft, int index)
+{
+    g_autoptr(GArray) path = course_dup_shown(tool_frame(tool), tool_only_selected(tool));
+    if (path->len <= 2)
+        carom_document_notify_user(tool->document, _("A path needs at least two points"));
+    else if (lay_path(tool, draft, g_array_remove_index(path, index)))
+        build_commit(tool->document, draft, _("Remove Vertex"));
+}
+
 static void remove_vertex(Tool *tool, Vertex vertex)
 {
     g_autoptr(Scene) draft = carom_document_draft(tool->document);
+    if (vertex.shape == OF_PATH) {
+        remove_path_point(tool, draft, vertex.index);
+        return;
+    }
     Shape *shape = open_shape(tool, draft, vertex);
     if (!shape || vertex.index >= (int)shape->points->len)
         return;
@@ -96,11 +134,19 @@ static void remove_vertex(Tool *tool, Vertex vertex)
         carom_document_notify_user(tool->document, _("The shape cannot do without this vertex"));
 }
 
+static void vertex_clear(Tool *tool)
+{
+    g_clear_pointer(&((VertexTool *)tool)->path, g_array_unref);
+}
+
 static void vertex_press(Tool *tool)
 {
     VertexTool *self = (VertexTool *)tool;
     self->refused = false;
     self->holding = find_spot(tool, &self->held);
+    vertex_clear(tool);
+    if (self->holding && self->held.vertex.shape == OF_PATH)
+        self->path = course_dup_shown(tool_frame(tool), tool_only_selected(tool));
     if (!self->holding) {
         const Object *object = pick_object(tool->document, tool->pointer.point).object;
         carom_document_select_one(tool->document, object ? object->id : NULL);
@@ -110,23 +156,36 @@ static void vertex_press(Tool *tool)
     }
 }
 
+static void put_point(GArray *points, Spot spot, Vec2 point)
+{
+    if (spot.is_new)
+        g_array_insert_val(points, spot.vertex.index, point);
+    else
+        g_array_index(points, Vec2, spot.vertex.index) = point;
+}
+
 static void place_vertex(VertexTool *self, Vec2 point)
 {
     Tool *tool = &self->tool;
     Vertex vertex = self->held.vertex;
     g_autoptr(Scene) draft = tool_revise(tool);
+    const char *name = self->held.is_new ? _("Add Vertex") : _("Move Vertex");
+    if (vertex.shape == OF_PATH) {
+        g_autoptr(GArray) path = g_array_copy(self->path);
+        put_point(path, self->held, point);
+        if (lay_path(tool, draft, path))
+            tool_commit_revision(tool, draft, name);
+        return;
+    }
     Shape *shape = open_shape(tool, draft, vertex);
     if (!shape || vertex.index >= (int)shape->points->len + self->held.is_new)
         return;
     Pose pose = pose_compose(shown_pose(tool_frame(tool), tool_only_selected(tool)), shape_pose(shape));
     Vec2 local = vec2_round_to_resolution(pose_unapply(pose, point), tool_pixels(tool, 1e-8));
-    if (self->held.is_new)
-        g_array_insert_val(shape->points, vertex.index, local);
-    else
-        g_array_index(shape->points, Vec2, vertex.index) = local;
+    put_point(shape->points, self->held, local);
     self->refused = !is_sound(shape);
     if (!self->refused)
-        tool_commit_revision(tool, draft, self->held.is_new ? _("Add Vertex") : _("Move Vertex"));
+        tool_commit_revision(tool, draft, name);
 }
 
 static void vertex_drag(Tool *tool)
@@ -173,6 +232,9 @@ static void vertex_draw(const Tool *tool, const Painter *painter)
     const Object *object = tool_only_selected(tool);
     for (int i = 0; object && i < object_shape_count(object); i++)
         draw_vertices(object_shape(object, i), shown_pose(tool_frame(tool), object), painter);
+    g_autoptr(GArray) path = course_dup_shown(tool_frame(tool), object);
+    if (path)
+        draw_vertices(&(Shape){SHAPE_SURFACE, .points = path}, POSE_IDENTITY, painter);
     Spot spot;
     if (self->refused)
         paint_refusal(painter, tool->pointer.point, _("A polygon’s outline cannot cross itself"));
@@ -203,5 +265,6 @@ const ToolClass vertex_tool = {
     .draw = vertex_draw,
     .hint = vertex_hint,
     .cursor = vertex_cursor,
+    .clear = vertex_clear,
     .hovers = true,
 };

@@ -39,7 +39,8 @@ struct Tool {
     const ToolSettings *settings;
     Pointer pointer; /* the latest */
     Pointer pressed;
-    Snap from, to; /* the same two points, snapped */
+    Snap from, to;   /* the same two points, snapped */
+    bool draws_path; /* the surface tool has been lent to draw the selected body's path */
     bool on_canvas;
     bool down;
     bool dragged; /* since the press, by more than a shaky click does */

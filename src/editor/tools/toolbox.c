@@ -73,6 +73,7 @@ static void start_tool(CaromToolbox *self, ToolId id)
                    .document = self->document,
                    .settings = &self->settings,
                    .pointer = old->pointer,
+                   .draws_path = old->draws_path && id == old->id,
                    .on_canvas = old->on_canvas};
 
     self->dispatching = true;
@@ -92,6 +93,14 @@ void carom_toolbox_set_tool(CaromToolbox *self, ToolId tool)
         return;
     start_tool(self, tool);
     g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_TOOL]);
+}
+
+void carom_toolbox_draw_path(CaromToolbox *self)
+{
+    carom_toolbox_cancel(self);
+    carom_toolbox_set_tool(self, TOOL_SURFACE);
+    self->tool->draws_path = self->tool->id == TOOL_SURFACE;
+    refresh(self);
 }
 
 ToolId carom_toolbox_get_tool(CaromToolbox *self)
@@ -339,6 +348,8 @@ bool carom_toolbox_key(CaromToolbox *self, ToolKey key, Modifiers modifiers)
     self->dispatching = true;
     bool used = self->class->key && self->class->key(self->tool, key);
     finish_event(self);
+    if (!self->tool->down)
+        carom_toolbox_set_tool(self, self->tool->next);
     return used;
 }
 

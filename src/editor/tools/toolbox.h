@@ -21,6 +21,9 @@ CaromToolbox *carom_document_get_toolbox(CaromDocument *document);
 void carom_toolbox_set_tool(CaromToolbox *self, ToolId tool);
 ToolId carom_toolbox_get_tool(CaromToolbox *self);
 
+/* The next line that is drawn becomes the path of the one selected body. */
+void carom_toolbox_draw_path(CaromToolbox *self);
+
 void carom_toolbox_set_option(CaromToolbox *self, ToolOptionId option, int value);
 int carom_toolbox_get_option(CaromToolbox *self, ToolOptionId option);
 

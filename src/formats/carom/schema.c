@@ -84,6 +84,8 @@ static json_t *form_schema(const Property *row)
         return string_schema(ID_PATTERN);
     case PROPERTY_NAME:
         return string_schema(NAME_PATTERN);
+    case PROPERTY_TEXTS:
+        return array_of(string_schema(NULL), row->minimum, row->maximum);
     case PROPERTY_IDS:
     case PROPERTY_NAMES:
         return array_of(string_schema(row->type == PROPERTY_IDS ? ID_PATTERN : NAME_PATTERN), row->minimum,

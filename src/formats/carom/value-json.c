@@ -68,14 +68,14 @@ bool scene_set_text(Scene *scene, const char *name, const char *text, GError **e
 const char *property_type_name(PropertyType type)
 {
     static const char *const names[] = {
-        [PROPERTY_NUMBER] = "number",     [PROPERTY_INTEGER] = "integer", [PROPERTY_BITS] = "bits",
-        [PROPERTY_BOOLEAN] = "boolean",   [PROPERTY_VECTOR] = "vector",   [PROPERTY_RANGE] = "range",
-        [PROPERTY_BOX] = "box",           [PROPERTY_POINTS] = "points",   [PROPERTY_CHOICE] = "choice",
-        [PROPERTY_COLOR] = "color",       [PROPERTY_TEXT] = "text",       [PROPERTY_KEY] = "key",
-        [PROPERTY_FILE] = "file",         [PROPERTY_JSON] = "json",       [PROPERTY_ID] = "id",
-        [PROPERTY_IDS] = "ids",           [PROPERTY_NAME] = "name",       [PROPERTY_NAMES] = "names",
-        [PROPERTY_SHAPE] = "shape",       [PROPERTY_SHAPES] = "shapes",   [PROPERTY_FORMULA] = "formula",
-        [PROPERTY_FORMULAS] = "formulas", [PROPERTY_ACTIONS] = "actions",
+        [PROPERTY_NUMBER] = "number",   [PROPERTY_INTEGER] = "integer",   [PROPERTY_BITS] = "bits",
+        [PROPERTY_BOOLEAN] = "boolean", [PROPERTY_VECTOR] = "vector",     [PROPERTY_RANGE] = "range",
+        [PROPERTY_BOX] = "box",         [PROPERTY_POINTS] = "points",     [PROPERTY_CHOICE] = "choice",
+        [PROPERTY_COLOR] = "color",     [PROPERTY_TEXT] = "text",         [PROPERTY_KEY] = "key",
+        [PROPERTY_FILE] = "file",       [PROPERTY_JSON] = "json",         [PROPERTY_ID] = "id",
+        [PROPERTY_TEXTS] = "texts",     [PROPERTY_IDS] = "ids",           [PROPERTY_NAME] = "name",
+        [PROPERTY_NAMES] = "names",     [PROPERTY_SHAPE] = "shape",       [PROPERTY_SHAPES] = "shapes",
+        [PROPERTY_FORMULA] = "formula", [PROPERTY_FORMULAS] = "formulas", [PROPERTY_ACTIONS] = "actions",
     };
     return names[type];
 }

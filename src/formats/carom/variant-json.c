@@ -183,6 +183,7 @@ static GVariant *read_plain(PropertyType type, const json_t *json)
         return read_box(json);
     case PROPERTY_POINTS:
         return read_points(json);
+    case PROPERTY_TEXTS:
     case PROPERTY_IDS:
     case PROPERTY_NAMES:
         return read_strings(json);

@@ -38,6 +38,7 @@ void rube_write_body(RubeWriter *writer, const Object *object)
     rube_put_number(json, "linearDamping", body->parameters.linear_damping);
     rube_put_number(json, "angularDamping", body->parameters.angular_damping);
     rube_put_number(json, "gravityScale", body->parameters.gravity_scale);
+    rube_lose(writer, object, 0, (const char *[]){"path", NULL});
     for (int i = 0; i < body->shape_count; i++)
         rube_add_fixtures(writer, fixtures, object, i, &body->shapes[i]);
     json_object_set_new(json, "fixture", fixtures);

@@ -231,7 +231,8 @@ void rube_add_fixtures(RubeWriter *writer, json_t *list, const Object *owner, in
     add_geometry(&(Fixtures){writer->losses, owner->id, common, list}, &shape->shape);
 
     rube_lose(writer, owner, index,
-              (const char *[]){"static_friction", "tangential_restitution", "charge", NULL});
+              (const char *[]){"static_friction", "tangential_restitution", "rolling_friction",
+                               "surface_speed", "charge", NULL});
     if (shape->filter.category > RUBE_FILTER_BITS || ABS(shape->filter.group) > INT16_MAX)
         losses_add(writer->losses, owner->id, _("Its collision filter is cut to 16 bits."));
     if (shape->shape.kind == SHAPE_SURFACE && !shape->shape.two_sided)

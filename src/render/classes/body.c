@@ -1,4 +1,5 @@
 /* Bodies. */
+#include "render/classes/body-motion.h"
 #include "render/classes/body-parts.h"
 #include "render/classes/solid.h"
 #include "render/objects/highlight.h"
@@ -131,6 +132,8 @@ static void draw_bare_body(const DrawContext *context, const Figure *figure)
 
 static void draw_body(const DrawContext *context, const Figure *figure)
 {
+    if (figure->marked)
+        draw_course(context, figure);
     if (!context_sees(context, figure->pose.position, figure->reach))
         return;
     if (figure->part_count == 0) {
@@ -159,6 +162,7 @@ static void draw_body(const DrawContext *context, const Figure *figure)
         draw_hatching(context, figure);
     if (!all_solid)
         draw_sensors_and_surfaces(context, figure);
+    draw_belts(context, figure);
     if (figure->marked)
         draw_marks(context, figure);
 }

@@ -233,6 +233,7 @@ static void add_force(Diagram *diagram, const BodyForce *force)
         [FORCE_MUTUAL] = {ROLE_OTHER_FORCE, NC_("force", "mutual")},
         [FORCE_GAS] = {ROLE_OTHER_FORCE, NC_("force", "gas")},
         [FORCE_DAMPING] = {ROLE_OTHER_FORCE, NC_("force", "damping")},
+        [FORCE_AIR] = {ROLE_OTHER_FORCE, NC_("force", "air")},
         [FORCE_GRAB] = {ROLE_OTHER_FORCE, NC_("force", "grab")},
         [FORCE_IMPACT] = {ROLE_NORMAL_FORCE, NC_("force", "impact")},
         [FORCE_LOCK] = {ROLE_OTHER_FORCE, NC_("force", "lock")},

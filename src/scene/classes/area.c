@@ -46,6 +46,7 @@ static const Property area_rows[] = {
         N_("The force is this, times the width that faces the flow, times the relative velocity."),
         NUMBER("kg/(m·s)", NOT_NEGATIVE), SLIDER(0, 10), AREA(drag), DEFAULT(2), PHYSICAL(FIELD),
         .kinds = BIT(AREA_WATER)),
+    QUADRATIC_DRAG_ROW(AREA(quadratic_drag), PHYSICAL(FIELD), .kinds = BIT(AREA_WIND) | BIT(AREA_WATER)),
     ROW("strength", N_("Strength"), N_("The acceleration toward the centre. A negative one repels."),
         NUMBER("m/s²", ANY), SLIDER(-50, 50), AREA(strength), PHYSICAL(FIELD), .kinds = BIT(AREA_ATTRACTOR)),
     ROW("strength", N_("Strength"), N_("The acceleration around the centre, anticlockwise."),

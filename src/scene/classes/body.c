@@ -8,6 +8,13 @@ static const Choice motions[] = {
     {0},
 };
 
+static const Choice course_modes[] = {
+    {"once", N_("Once"), COURSE_ONCE},
+    {"loop", N_("Loop"), COURSE_LOOP},
+    {"back_and_forth", N_("Back and forth"), COURSE_BACK_AND_FORTH},
+    {0},
+};
+
 #define BODY(member) AT(body.parameters.member)
 #define BODY_START(member) AT(body.start.member)
 
@@ -22,6 +29,18 @@ static const Property body_rows[] = {
     VELOCITY_ROWS(BODY_START),
     ROW("angular_velocity", N_("Angular velocity"), N_("How fast it spins, anticlockwise."),
         NUMBER("rad/s", COORDINATE), SLIDER(-20, 20), BODY_START(angular_velocity), STATE(MOTION)),
+    ROW("path", N_("Path"),
+        N_("Points that a kinematic body goes through. The path is laid through where the body is, and does "
+           "not turn with it."),
+        .type = PROPERTY_POINTS, .unit = "m", COORDINATE, AT(body.course.points), PHYSICAL(PATH), OPTIONAL,
+        SINCE(2)),
+    ROW("path_speed", N_("Path speed"),
+        N_("How fast it goes along its path. A negative speed takes it backward."), NUMBER("m/s", COORDINATE),
+        SLIDER(-5, 5), AT(body.course.speed), DEFAULT(1), PHYSICAL(PATH), SINCE(2)),
+    ROW("path_mode", N_("Repeat"), N_("At the last point it stops, goes on to the first, or turns back."),
+        CHOICE(course_modes), AT(body.course.mode), DEFAULT(COURSE_BACK_AND_FORTH), PHYSICAL(PATH), SINCE(2)),
+    ROW("path_travelled", N_("Travelled"), N_("How far along its path it is. The run keeps this up to date."),
+        NUMBER("m", ANY), AT(body.course.travelled), PHYSICAL(PATH), .flags = PROPERTY_FIXED, SINCE(2)),
     ROW("lock_position", N_("Lock position"), N_("Pins the centre of mass. The body can still turn."),
         BOOLEAN, BODY(lock_position), PHYSICAL(PLACE)),
     ROW("lock_rotation", N_("Lock rotation"), N_("Keeps the body from turning. It can still travel."),

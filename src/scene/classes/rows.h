@@ -67,3 +67,9 @@
 #define ENABLED_ROW(panel_group)                                                                            \
     ROW("enabled", N_("Enabled"), N_("When this is off, it is left out of the run."), BOOLEAN, AT(enabled), \
         DEFAULT(true), PHYSICAL(panel_group), SINCE(2))
+
+#define QUADRATIC_DRAG_ROW(...)                                                                        \
+    ROW("quadratic_drag", N_("Quadratic drag"),                                                        \
+        N_("The force is this, times the width that faces the flow, times the square of the relative " \
+           "speed."),                                                                                  \
+        NUMBER("kg/m²", NOT_NEGATIVE), SLIDER(0, 2), SINCE(2), __VA_ARGS__)

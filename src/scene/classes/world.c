@@ -28,6 +28,12 @@ static const Property world_rows[] = {
     ROW("seed", N_("Seed"), N_("Decides the random numbers of formulas. The same seed gives the same run."),
         INTEGER(BETWEEN(G_MININT32, G_MAXINT32)), AT(world.seed), PHYSICAL(SOLVER), .flags = PROPERTY_FIXED,
         SINCE(2)),
+    ROW("wind", N_("Wind"), N_("The velocity of the air, which acts through the two drags."),
+        VECTOR("m/s", COORDINATE), AT(world.wind), PHYSICAL(AIR), SINCE(2)),
+    ROW("drag", N_("Drag"),
+        N_("The force is this, times the width that faces the flow, times the relative velocity."),
+        NUMBER("kg/(m·s)", NOT_NEGATIVE), SLIDER(0, 2), AT(world.drag), PHYSICAL(AIR), SINCE(2)),
+    QUADRATIC_DRAG_ROW(AT(world.quadratic_drag), PHYSICAL(AIR)),
     ROW("gravitation", N_("Mutual gravitation"), N_("Every two masses attract each other."), BOOLEAN,
         AT(world.gravitation), PHYSICAL(FIELD)),
     ROW("gravitational_constant", N_("Gravitational constant"),
@@ -37,6 +43,9 @@ static const Property world_rows[] = {
         BOOLEAN, AT(world.coulomb), PHYSICAL(FIELD)),
     ROW("coulomb_constant", N_("Coulomb constant"), N_("k in Coulomb’s law, F = k·q₁·q₂/r²."),
         NUMBER("N·m²/C²", ANY), AT(world.coulomb_constant), DEFAULT(8.9875517923e9), PHYSICAL(FIELD)),
+    ROW("layer_names", N_("Layer names"),
+        N_("Names for the collision layers, from the first. Any may be empty."), .type = PROPERTY_TEXTS,
+        BETWEEN(0, 32), AT(layer_names), COSMETIC(COLLISION), OPTIONAL, SINCE(2)),
     {0},
 };
 

@@ -3,6 +3,7 @@
 
 #include "simulation/acts/program.h"
 
+#include "scene/course.h"
 #include "scene/formula-names.h"
 #include "scene/members.h"
 #include "scene/references.h"
@@ -14,6 +15,7 @@
 bool object_needs_program(const Object *object)
 {
     return object_has_formulas(object) || object_as_emitter(object) != NULL ||
+           object_course(object) != NULL ||
            (object_as_variable(object) != NULL && object->variable.change != 0);
 }
 

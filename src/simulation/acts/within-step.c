@@ -1,11 +1,14 @@
 /* Answers the world's questions about thrusters and guided bodies. */
 #include "simulation/acts/within-step.h"
 
+#include "scene/course.h"
+
 typedef struct {
     Varying varying;
     Evaluation evaluation;
     IndexList thrusters; /* by control: its slot, or NO_SLOT if it has no such formula */
     IndexList guided;
+    LIST(Vec2) origins; /* by body: where one that follows a path was as the step began */
     LIST(BodyTie) ties;
 } Conductor;
 
@@ -79,13 +82,48 @@ static OptionalNumber *part_of(Guidance *guidance, const Path *path)
     }
 }
 
+static Guidance follow_course(const Course *course, Vec2 origin, double time)
+{
+    double travelled = course->travelled + course->speed * time;
+    /* Rounding in its place would keep it, and all that it touches, awake. */
+    if (course->speed == 0 || (course->mode == COURSE_ONCE &&
+                               course_wrap(course, copysign(INFINITY, course->speed)) == course->travelled))
+        return (Guidance){.speed = {{true, 0}, {true, 0}}};
+    CoursePlace place = course_place(course, travelled);
+    Vec2 point = vec2_add(origin, vec2_sub(place.point, course_place(course, course->travelled).point));
+    return (Guidance){{{true, point.x}, {true, point.y}}, .leg = place.leg};
+}
+
+/* The world has no use for how far they have come, so the bodies are not put into it again. */
+static void advance_courses(Simulation *simulation, const IndexList *guided)
+{
+    for (int i = 0; i < guided->count; i++) {
+        SceneSlot slot = simulation->binding->slots[NUMBERING_BODIES].items[guided->items[i]];
+        const Object *object = scene_object_in(simulation->binding->scene, slot);
+        const Course *course = object_course(object);
+        double travelled =
+            course != NULL ? course_wrap(course, course->travelled + course->speed / simulation->epoch.rate)
+                           : 0;
+        if (course == NULL || travelled == course->travelled)
+            continue;
+        Object *moved = object_copy(object);
+        moved->body.course.travelled = travelled;
+        LiveEdit edit = simulation_begin_edit(simulation);
+        scene_replace(edit.scene, moved);
+        scene_keep_changes(edit.scene);
+    }
+}
+
 static Guidance guide(Varying *varying, BodyIndex body, const Instant *instant)
 {
     Evaluation *evaluation = &((Conductor *)varying)->evaluation;
     SceneSlot slot = evaluation->simulation->binding->slots[NUMBERING_BODIES].items[body];
     const Program *program = script_role(script_of(evaluation->simulation), slot)->program;
     look_from(evaluation, instant);
+    const Course *course = object_course(scene_object_in(evaluation->simulation->binding->scene, slot));
     Guidance guidance = {0};
+    if (course != NULL)
+        guidance = follow_course(course, ((Conductor *)varying)->origins.items[body], evaluation->ahead);
     for (int i = 0; i < program->assignments.count; i++) {
         const Assignment *assignment = &program->assignments.items[i];
         if (assignment->tense != TENSE_GUIDE)
@@ -128,7 +166,12 @@ static void enlist(Conductor *conductor, SceneSlot slot)
         if (world_control_is_held(conductor->evaluation.simulation->world, place.index))
             tune_thruster(&conductor->varying, place.index, NULL, &parameters);
         tie_targets(conductor, scene_object_in(binding->scene, slot));
-    } else if (place.numbering == NUMBERING_BODIES && has_tense(program, TENSE_GUIDE)) {
+    } else if (place.numbering == NUMBERING_BODIES &&
+               (has_tense(program, TENSE_GUIDE) ||
+                object_course(scene_object_in(binding->scene, slot)) != NULL)) {
+        list_resize(&conductor->origins, MAX(conductor->origins.count, place.index + 1));
+        conductor->origins.items[place.index] =
+            world_body_kinematics(conductor->evaluation.simulation->world, place.index).position;
         list_push(&conductor->guided, place.index);
         guide(&conductor->varying, place.index, NULL);
     }
@@ -146,13 +189,16 @@ void step_with_formulas(Simulation *simulation)
                                   conductor.ties.items,   conductor.ties.count};
 
     world_copy_velocities(simulation->world, simulation->previous.items);
-    if (conductor.evaluation.fault == NULL)
+    if (conductor.evaluation.fault == NULL) {
         world_step_varying(simulation->world, &conductor.varying);
+        advance_courses(simulation, &conductor.guided);
+    }
     simulation->step++;
 
     take_fault(simulation, &conductor.evaluation);
     evaluation_clear(&conductor.evaluation);
     list_free(&conductor.thrusters);
     list_free(&conductor.guided);
+    list_free(&conductor.origins);
     list_free(&conductor.ties);
 }

@@ -36,6 +36,7 @@ static void add_applied(const Gathering *gathering, BodyIndex body)
     add(gathering, (BodyForce){body, FORCE_MUTUAL, NULL, center, applied.mutual});
     add(gathering, (BodyForce){body, FORCE_GAS, NULL, center, applied.gas});
     add(gathering, (BodyForce){body, FORCE_DAMPING, NULL, center, applied.damping});
+    add(gathering, (BodyForce){body, FORCE_AIR, NULL, center, applied.air});
     GrabReport grab = world_grab_report(gathering->world);
     add(gathering,
         (BodyForce){body, FORCE_GRAB, NULL, grab.body == body ? grab.point : center, applied.grab});

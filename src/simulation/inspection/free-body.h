@@ -14,6 +14,7 @@ typedef enum {
     FORCE_MUTUAL,
     FORCE_GAS,
     FORCE_DAMPING,
+    FORCE_AIR,
     FORCE_GRAB,
     FORCE_IMPACT, /* of bounces that were over within the step */
     FORCE_LOCK,   /* what holds a body whose position is locked */

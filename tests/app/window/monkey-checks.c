@@ -12,6 +12,7 @@
 #include "editor/document/document-file.h"
 #include "editor/fields/field-text.h"
 #include "editor/fields/field.h"
+#include "editor/fields/layers.h"
 #include "formats/files/scene-file.h"
 
 enum {
@@ -163,7 +164,10 @@ static char *check_row_value(CaromPropertyRow *row, const Reading *reading)
     if (property_part_count(property) > 0 || reading->mixed)
         return complaint;
     if (row->entries[0]) {
-        g_autofree char *text = field_text_format(property, reading->value);
+        g_autofree char *text = property->type == PROPERTY_BITS
+                                    ? layers_to_text(carom_document_get_scene(subject_document(row->subject)),
+                                                     g_variant_get_int64(reading->value))
+                                    : field_text_format(property, reading->value);
         return check_field(row->entries[0], property->key, text);
     }
     bool agrees = true;

@@ -228,6 +228,16 @@ static void test_soft_bodies(Simulation *run)
     g_assert_cmpfloat(get(run, "balloon-7.y") - get(run, "balloon-19.y"), >, 1.4);
 }
 
+static void test_skydiver(Simulation *run)
+{
+    run_until(run, 10);
+    g_assert_cmpfloat_with_epsilon(get(run, "diver.speed"), sqrt(80 * G / (1.2 * (0.6 + 0.4))), 0.1);
+    run_until(run, 15);
+    g_assert_cmpfloat_with_epsilon(get(run, "diver.speed"), sqrt(80 * G / (1.2 * (0.6 + 8))), 0.1);
+    run_until(run, 20);
+    g_assert_cmpfloat(get(run, "diver.y"), <, 1);
+}
+
 static void test_dominoes(Simulation *run)
 {
     g_assert_cmpfloat(get(run, "domino-15.mass"), >, 200 * get(run, "domino-1.mass"));
@@ -336,6 +346,7 @@ static const Point points[] = {
     {"projectiles", test_projectiles},
     {"pulley-and-gears", test_pulley_and_gears},
     {"rope-bridge", test_rope_bridge},
+    {"skydiver", test_skydiver},
     {"soft-bodies", test_soft_bodies},
     {"springs", test_springs},
     {"static-and-kinetic-friction", test_friction},

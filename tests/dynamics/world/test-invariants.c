@@ -103,8 +103,8 @@ static void assert_forces_add_up(const RandomScene *scene, int number)
     const World *world = lab_world(lab);
     AppliedForces applied = world_body_forces(world, body_of(scene, number));
     ContactForces contacts = world_body_contact_forces(world, body_of(scene, number));
-    const Vec2 forces[] = {applied.weight,  applied.area,    applied.thrust,
-                           applied.damping, contacts.normal, contacts.friction};
+    const Vec2 forces[] = {applied.weight, applied.area,    applied.thrust,   applied.damping,
+                           applied.air,    contacts.normal, contacts.friction};
     Vec2 sum = {0, 0};
     double gross = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(forces); i++)

@@ -1,10 +1,9 @@
-/* Lists, points and layers as people type or paste them. */
+/* Lists and points as people type or paste them. */
 #include "editor/fields/field-text.h"
 
 #include <string.h>
 
 static const Property points = {.type = PROPERTY_POINTS};
-static const Property layers = {.type = PROPERTY_BITS};
 static const Property ids = {.type = PROPERTY_IDS, .flags = PROPERTY_OPTIONAL};
 
 static void assert_reads(const Property *property, const char *typed, const char *shown)
@@ -35,16 +34,6 @@ static void test_points(void)
     assert_refused(&points, "0; 2 kg", "Line 1: That unit");
 }
 
-static void test_layers(void)
-{
-    assert_reads(&layers, "9, 1 - 3,4", "1-4, 9");
-    assert_reads(&layers, "1-32", "1-32");
-    assert_reads(&layers, "", "");
-    const char *wrong[] = {"0", "33", "4-2", "-", "-3", "3-", "1-2-3", "all"};
-    for (size_t i = 0; i < G_N_ELEMENTS(wrong); i++)
-        assert_refused(&layers, wrong[i], "1 to 32");
-}
-
 static void test_ids(void)
 {
     assert_reads(&ids, " front wheel,rear ,", "front wheel, rear");
@@ -57,7 +46,6 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/field-text/points", test_points);
-    g_test_add_func("/field-text/layers", test_layers);
     g_test_add_func("/field-text/ids", test_ids);
     return g_test_run();
 }
