@@ -43,8 +43,11 @@ Scene *scene_in_frame(const Scene *scene, Timeline *timeline)
     const Simulation *frame = timeline_simulation(timeline);
     Scene *copy = scene_copy(scene);
     scene_take_acts(copy, timeline);
-    for (int i = 0; simulation_step_number(frame) > 0 && i < scene_count(copy); i++)
-        scene_replace_at(copy, i, object_in_frame(scene_object(copy, i), frame));
+    /* Even at the start, a formula may have put a body elsewhere than its stored pose. */
+    bool has_run = simulation_step_number(frame) > 0;
+    for (int i = 0; i < scene_count(copy); i++)
+        if (has_run || scene_object(copy, i)->formulas)
+            scene_replace_at(copy, i, object_in_frame(scene_object(copy, i), frame));
     return copy;
 }
 

@@ -28,6 +28,7 @@ struct Subject {
     int shape;
     GArray *holders;
     GPtrArray *rows;
+    bool has_formulas;
 };
 
 Subject *subject_new(CaromDocument *document)
@@ -136,9 +137,11 @@ SubjectChange subject_show(Subject *subject, const Object *const *objects, int c
     g_array_set_size(subject->holders, 0);
     g_ptr_array_set_size(subject->rows, 0);
     subject->shape = shape;
+    subject->has_formulas = false;
     for (int i = 0; i < count; i++) {
         const Object *object = objects[i];
         g_ptr_array_add(subject->objects, (gpointer)object_ref(object));
+        subject->has_formulas |= object->formulas != NULL;
         add_holder(subject, (Holder){object, 0, object_shown_properties(object, scene), NO_BODY}, lists_seen);
         for (int s = 0; s < object_shape_count(object); s++) {
             if (shape == ALL_SHAPES || shape == s)
@@ -300,7 +303,8 @@ Reading subject_read(const Subject *subject, const Property *property)
     g_autoptr(Object) worked_out =
         object_as_control(first->object) ? dup_worked_out(subject, first->object) : NULL;
     const Object *model = worked_out ? worked_out : present_object(subject, first, property, &scratch[0]);
-    read_formulas(subject, property, &reading);
+    if (subject->has_formulas)
+        read_formulas(subject, property, &reading);
     reading.value = property_get(property, model, first->shape);
     unpack(property, reading.value, reading.parts);
 

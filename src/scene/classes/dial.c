@@ -16,7 +16,7 @@ static bool check(const Object *object, GError **error)
 {
     if (object->dial.value && !strchr(object->dial.value, '.'))
         return scene_fail(error, SCENE_ERROR_BAD_VALUE,
-                          _("A dial sets a variable, or a property named as in spring.constant."));
+                          _("A dial needs a property’s name, as in spring.constant or k.value."));
     return object->dial.low < object->dial.high ||
            scene_fail(error, SCENE_ERROR_BAD_VALUE, _("Its lowest value must be less than its highest."));
 }

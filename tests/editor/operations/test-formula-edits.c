@@ -2,6 +2,7 @@
 #include "desk.h"
 
 #include "editor/operations/arrange.h"
+#include "editor/operations/build.h"
 #include "editor/operations/subject.h"
 #include "render/classes/note.h"
 #include "scene/references.h"
@@ -97,6 +98,25 @@ static void test_start_outlives_the_run(Desk *desk)
     assert_near(desk_value(desk, "a.x"), 7);
 }
 
+static void test_joint_holds_where_the_formula_puts_it(Desk *desk)
+{
+    desk_load(desk, "{'id': 'a', 'type': 'body', 'formulas': {'position.x': '1 + 1'}, " BOX "}");
+    g_autoptr(Scene) draft = carom_document_draft(desk->document);
+    g_autofree char *id =
+        g_strdup(build_joint(draft, "rod", (Attachment){NULL, {2, 3}}, (Attachment){"a", {2, 0.5}})->id);
+    g_assert_true(carom_document_commit(desk->document, draft, "Join", NULL, NULL));
+    assert_point(desk_object(desk, id)->joint.parameters.anchor_b, 0, 0.5);
+    assert_near(scene_find(simulation_scene(carom_document_get_simulation(desk->document)), id)
+                    ->joint.parameters.length.value,
+                2.5);
+
+    desk_select(desk, "a");
+    desk_drag(desk, vec2(2.25, -0.25), vec2(1.25, -0.25));
+    g_assert_cmpstr(formula_of(desk, "a.x"), ==, "1");
+    carom_document_undo(desk->document);
+    assert_near(desk_value(desk, "a.x"), 2);
+}
+
 static void test_several_objects_and_shapes(Desk *desk)
 {
     desk_load(desk, "{'id': 'a', 'type': 'body', 'shapes': [{'type': 'box'}, {'type': 'circle'}]},"
@@ -166,6 +186,7 @@ int main(int argc, char **argv)
     desk_test_add("/formula-edits/transforms", test_transforms);
     desk_test_add("/formula-edits/names-the-moved", test_formulas_that_name_the_moved);
     desk_test_add("/formula-edits/start-outlives-the-run", test_start_outlives_the_run);
+    desk_test_add("/formula-edits/joint", test_joint_holds_where_the_formula_puts_it);
     desk_test_add("/formula-edits/several-objects-and-shapes", test_several_objects_and_shapes);
     desk_test_add("/formula-edits/rename", test_rename);
     return g_test_run();
