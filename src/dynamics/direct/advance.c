@@ -11,6 +11,7 @@
 #include "dynamics/direct/fields.h"
 #include "dynamics/direct/joint-rows.h"
 #include "dynamics/direct/mend.h"
+#include "dynamics/direct/outrun.h"
 #include "dynamics/direct/passes.h"
 #include "dynamics/direct/rattle.h"
 #include "dynamics/state/accuracy.h"
@@ -179,7 +180,7 @@ static bool take_substep(Stepper *stepper, Island *island)
 
         /* A short substep is a poor sample of the errors. */
         bool whole = time * stepper->pace->division > island->world->slice / 2 && time < smooth;
-        if (trial.outcome == SOLVE_UNSETTLED || (trial.wild && !whole) || contact_rows_are_outrun(island)) {
+        if (trial.outcome == SOLVE_UNSETTLED || (trial.wild && !whole) || island_has_outrun_search(island)) {
             limit = time / 2;
             continue;
         }
@@ -227,7 +228,7 @@ static bool cross_slice(Stepper *stepper, Island *island)
             return false;
     }
     passes_judge(island);
-    if (rattle_makes_energy(island)) {
+    if (island_makes_energy(island)) {
         accuracy_worsen(&island->accuracy, SHORTFALL_JAMMED, LARGEST_ERROR);
         return false;
     }

@@ -28,6 +28,3 @@ void contact_rows_note_slip(Island *island);
 
 void contact_rows_add_impulses(Island *island);
 void contact_rows_commit(const Island *island);
-
-/* Whether a force has taken a member so much farther than it was going that it may have passed something. */
-bool contact_rows_are_outrun(Island *island);

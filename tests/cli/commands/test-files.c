@@ -152,6 +152,13 @@ static void test_examples_pass_check(void)
     cli_shell(0, "carom-cli check --strict \"$G_TEST_SRCDIR\"/../data/examples/*.carom");
 }
 
+static void test_examples_are_exact(void)
+{
+    cli_shell(0, "for name in welcome tumbling-shapes double-pendulum; do carom-cli run "
+                 "\"$G_TEST_SRCDIR\"/../data/examples/$name.carom "
+                 "--time 4 --until 'world.error>1' --expect 'world.error<=1' --hash || exit; done");
+}
+
 int main(int argc, char **argv)
 {
     cli_test_init(&argc, &argv);
@@ -164,5 +171,6 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/info", test_info);
     g_test_add_func("/cli/properties", test_properties);
     g_test_add_func("/check/examples", test_examples_pass_check);
+    g_test_add_func("/run/examples-are-exact", test_examples_are_exact);
     return g_test_run();
 }
