@@ -28,7 +28,8 @@ static bool set_value(Simulation *simulation, const char *name, GVariant *value,
     Path path;
     if (!path_resolve(simulation_scene(simulation), name, &path, error))
         return false;
-    if (path.property->effect == EFFECT_STATE && object_start(path.object))
+    bool is_formula = value && g_variant_is_of_type(value, G_VARIANT_TYPE_STRING);
+    if (path.property->effect == EFFECT_STATE && object_start(path.object) && !is_formula)
         return place(simulation, path.object->id, strchr(name, '.') + 1, value, error);
     LiveEdit edit = simulation_begin_edit(simulation);
     bool done = scene_set(edit.scene, name, value, error);

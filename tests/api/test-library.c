@@ -69,6 +69,21 @@ static void test_formula_stops_the_run(void)
     take_error(&error, CAROM_ERROR_INVALID, "ball.mass");
 }
 
+static void test_formulas(void)
+{
+    g_autoptr(CaromScene) scene = load_throw();
+    g_assert_true(carom_scene_add(scene, "{\"id\": \"k\", \"type\": \"variable\"}", NULL));
+    g_assert_true(carom_scene_set_number(scene, "k", 2, NULL));
+    g_assert_true(carom_scene_set_json(scene, "ball.mass", "\"=3*k\"", NULL));
+    g_autoptr(CaromSimulation) simulation = carom_simulation_new(scene);
+    g_assert_cmpfloat(number(simulation, "hypot(ball.vx, ball.vy)*ball.mass"), ==, 60);
+    g_autoptr(CaromHandle) variable = carom_simulation_find_handle(simulation, "k", NULL);
+    g_autoptr(CaromHandle) sum = carom_simulation_find_handle(simulation, "ball.mass + k", NULL);
+    g_assert_true(carom_handle_set(variable, 1, NULL));
+    g_assert_cmpfloat(carom_handle_get(sum), ==, 4);
+    g_assert_false(carom_handle_set(sum, 1, NULL));
+}
+
 static void test_errors(void)
 {
     GError *error = NULL;
@@ -252,6 +267,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/api/build-edit-save", test_build_edit_save);
     g_test_add_func("/api/formula-stops-the-run", test_formula_stops_the_run);
+    g_test_add_func("/api/formulas", test_formulas);
     g_test_add_func("/api/errors", test_errors);
     g_test_add_func("/api/change-while-running", test_change_while_running);
     g_test_add_func("/api/add-and-remove-while-running", test_add_and_remove_while_running);

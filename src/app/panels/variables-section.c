@@ -43,7 +43,10 @@ static void line_free(gpointer data)
 static gboolean on_renamed(GtkWidget *entry, const char *text, Line *line)
 {
     g_autofree char *id = g_strdup(subject_object(line->subject, 0)->id);
-    return panel_rename(entry, subject_document(line->subject), id, text);
+    bool renamed = panel_rename(entry, subject_document(line->subject), id, text);
+    /* A later refresh would take the line for another's, and drop the value that is typed next. */
+    panel_catch_up(gtk_widget_get_ancestor(entry, CAROM_TYPE_VARIABLES_SECTION));
+    return renamed;
 }
 
 static void on_remove(Line *line)

@@ -39,6 +39,10 @@ static bool is_string_type(PropertyType type)
 bool value_from_text(PropertyType type, const char *text, GVariant **value, GError **error)
 {
     *value = NULL;
+    /* A formula for a number is passed on as text, for scene_set(). */
+    bool is_number = type == PROPERTY_NUMBER || type == PROPERTY_INTEGER || type == PROPERTY_BOOLEAN;
+    if (is_number && (*text == '=' || g_str_has_prefix(text, "\"=")))
+        type = PROPERTY_TEXT;
     g_autoptr(GError) syntax = NULL;
     g_autoptr(json_t) json = json_text_parse(text, strlen(text), NULL, &syntax);
     if (json && (!is_string_type(type) || json_is_string(json) || json_is_null(json)))
@@ -57,9 +61,7 @@ bool scene_set_text(Scene *scene, const char *name, const char *text, GError **e
 {
     Path path;
     g_autoptr(GVariant) value = NULL;
-    if (path_resolve(scene, name, &path, error) &&
-        value_from_text(*text == '=' && path_takes_formula(&path) ? PROPERTY_TEXT : path_type(&path), text,
-                        &value, error))
+    if (path_resolve(scene, name, &path, error) && value_from_text(path_type(&path), text, &value, error))
         return scene_set(scene, name, value, error);
     g_prefix_error(error, "%s: ", name);
     return false;
