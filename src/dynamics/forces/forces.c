@@ -15,6 +15,10 @@ enum {
     BODIES_A_BLOCK = 1024
 };
 
+/* The sweeps cannot stop a body that turns far more easily than it moves: each point's push would only tip
+ * it. So a stream leaves it no more than this many times the share of its inverse inertia. */
+static const double MOST_TURNING_EASE = 2;
+
 bool forces_vary(const World *world)
 {
     const Blueprint *blueprint = world->blueprint;
@@ -92,7 +96,12 @@ static Acceleration hold_stream(World *world, BodyIndex body, bool loose)
     double *yielding = world->forces.influences.items[body].yielding;
     yielding[0] = drag_share(drag.linear_rate, world->slice);
     yielding[1] = drag_share(drag.angular_rate, world->slice);
-    return drag_mean_acceleration(drag, pull, world->slice);
+    Acceleration mean = drag_mean_acceleration(drag, pull, world->slice);
+    if (!loose && yielding[1] > MOST_TURNING_EASE * yielding[0]) {
+        mean.angular *= MOST_TURNING_EASE * yielding[0] / yielding[1];
+        yielding[1] = MOST_TURNING_EASE * yielding[0];
+    }
+    return mean;
 }
 
 static void start_bodies(World *world, int begin, int end)
@@ -166,7 +175,8 @@ void forces_follow_streams(World *world)
     }
 }
 
-/* What contacts and joints gave it has felt the drag already. What impacts gave it has not. */
+/* What contacts and joints gave it has felt the drag already. What impacts gave it has not. A quick
+ * drag is left to the next slice, or it would undo the impact and the body would never come to rest. */
 static void correct_for_stream(World *world, BodyIndex index)
 {
     const Influence *influence = &world->forces.influences.items[index];
@@ -174,7 +184,7 @@ static void correct_for_stream(World *world, BodyIndex index)
     Vec2 held = world->forces.accelerations.items[index].linear;
     Vec2 coasted = vec2_add_scaled(world->solver.starts.items[index].velocity, held, world->slice);
     double share = influence->yielding[0];
-    Vec2 lost = vec2_scale(vec2_sub(body->velocity, influence->stream.end_velocity), share - 1);
+    Vec2 lost = vec2_scale(vec2_sub(body->velocity, influence->stream.end_velocity), share * (share - 1));
     body->velocity = vec2_add(body->velocity, lost);
 
     Vec2 gained = vec2_add_scaled(lost, vec2_sub(held, pull_on(world, index).linear), world->slice);

@@ -139,6 +139,24 @@ static void wind_against_friction(GRand *random)
     assert_within_share(lab_read(lab, "b.vx"), 2, 3e-3);
 }
 
+static void wind_pins_a_feather_to_a_wall(GRand *random)
+{
+    double drag = decades(random, 0, 3);
+    g_autoptr(Lab) lab = lab_new("'quality': '%s', 'wind': [2, 0], '%s': %.17g", any_quality(random),
+                                 g_rand_boolean(random) ? "quadratic_drag" : "drag", drag);
+    const char *material = g_rand_boolean(random) ? "'restitution': 0.8" : "";
+    lab_add_body(lab, "b", vec2(0, 0.25),
+                 g_rand_boolean(random) ? lab_box(lab, 0.5, 0.5, material) : lab_circle(lab, 0.25, material),
+                 "'mass': %g", decades(random, -6, -2));
+    lab_add_body(lab, "wall", vec2(1.5, 2), lab_box(lab, 1, 4, ""), "'motion': 'static'");
+    lab_add_floor(lab, "");
+    lab_run(lab, 2);
+    assert_near(lab_read(lab, "b.x"), 0.75, 0.005);
+    assert_near(lab_read(lab, "b.vx"), 0, 1e-3);
+    double force = 0.5 * 2 * (lab_read(lab, "world.drag") + 2 * lab_read(lab, "world.quadratic_drag"));
+    assert_within_share(lab_read(lab, "b.contact_force.x"), -force, 0.02);
+}
+
 static void faint_wind_keeps_it_awake(GRand *random)
 {
     g_autoptr(Lab) lab = lab_new("'quality': '%s', 'drag': 20, 'wind': [0.0005, 0]", any_quality(random));
@@ -191,6 +209,7 @@ int main(int argc, char **argv)
     lab_add_sweep("/air/light-canopy-bears-its-load", light_canopy_bears_its_load, 8);
     lab_add_sweep("/air/dart-points-into-the-wind", dart_points_into_the_wind, 4);
     lab_add_sweep("/air/wind-against-friction", wind_against_friction, 6);
+    lab_add_sweep("/air/wind-pins-a-feather-to-a-wall", wind_pins_a_feather_to_a_wall, 24);
     lab_add_sweep("/air/faint-wind-keeps-it-awake", faint_wind_keeps_it_awake, 4);
     lab_add_sweep("/air/forces-add-up", forces_add_up, 8);
     return g_test_run();
