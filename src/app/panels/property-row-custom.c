@@ -59,7 +59,7 @@ static void on_remove(GtkWidget *button, CaromPropertyRow *row)
 {
     int line = line_of(row, button);
     /* Moving the focus confirms what is being typed, while the lines still have their places. */
-    gtk_widget_grab_focus(gtk_grid_get_child_at(GTK_GRID(row->control), COLUMN_KEY, line));
+    gtk_widget_grab_focus(button);
     g_autofree char *data = dup_data(row), *changed = NULL;
     g_autoptr(GError) error = NULL;
     custom_data_remove(data, line, &changed, &error);
