@@ -162,6 +162,7 @@ static void enlist(Conductor *conductor, SceneSlot slot)
     conductor->evaluation.bodies_read.count = 0;
     if (place.numbering == NUMBERING_CONTROLS && has_tense(program, TENSE_THRUST)) {
         ControlParameters parameters;
+        g_assert(conductor->thrusters.items != NULL);
         conductor->thrusters.items[place.index] = slot;
         if (world_control_is_held(conductor->evaluation.simulation->world, place.index))
             tune_thruster(&conductor->varying, place.index, NULL, &parameters);
@@ -169,7 +170,8 @@ static void enlist(Conductor *conductor, SceneSlot slot)
     } else if (place.numbering == NUMBERING_BODIES &&
                (has_tense(program, TENSE_GUIDE) ||
                 object_course(scene_object_in(binding->scene, slot)) != NULL)) {
-        list_resize(&conductor->origins, MAX(conductor->origins.count, place.index + 1));
+        list_resize(&conductor->origins, binding_count(binding, NUMBERING_BODIES));
+        g_assert(conductor->origins.items != NULL);
         conductor->origins.items[place.index] =
             world_body_kinematics(conductor->evaluation.simulation->world, place.index).position;
         list_push(&conductor->guided, place.index);
