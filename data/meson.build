@@ -1,4 +1,5 @@
 install_subdir('examples', install_dir: pkgdatadir)
+install_subdir('parts', install_dir: pkgdatadir)
 subdir('desktop')
 
 install_data(f'icons/@application_id@.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')

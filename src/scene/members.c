@@ -3,15 +3,18 @@
 
 GPtrArray *scene_list_members(const Scene *scene, const char *id)
 {
-    GPtrArray *found = g_ptr_array_new();
-    const Object *top = scene_find(scene, id);
-    if (top)
-        g_ptr_array_add(found, (gpointer)top);
-    if (!object_as_group(top))
-        return found;
+    return scene_list_members_of_all(scene, (const char *[]){id, NULL});
+}
 
+GPtrArray *scene_list_members_of_all(const Scene *scene, const char *const *ids)
+{
+    GPtrArray *found = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_hash_table_add(seen, (gpointer)top);
+    for (; *ids; ids++) {
+        const Object *object = scene_find(scene, *ids);
+        if (object && g_hash_table_add(seen, (gpointer)object))
+            g_ptr_array_add(found, (gpointer)object);
+    }
     for (guint i = 0; i < found->len; i++) {
         const Group *group = object_as_group(found->pdata[i]);
         for (GStrv member = group ? group->members : NULL; member && *member; member++) {

@@ -123,6 +123,10 @@ typedef struct {
 
 typedef struct {
     GStrv members;
+    /* The rest is for an instance of a part. */
+    char *part;
+    GStrv roles; /* NULL, or "wheel3.wheel": an object in it, and what every instance calls that object */
+    Vec2 scale;  /* how it has been resized and mirrored */
 } Group;
 
 typedef struct {

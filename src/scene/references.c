@@ -7,6 +7,7 @@
 #include "scene/cell.h"
 #include "scene/descriptor.h"
 #include "scene/formula-names.h"
+#include "scene/members.h"
 #include "scene/watched.h"
 
 #include <glib/gi18n-lib.h>
@@ -241,7 +242,7 @@ static bool needs_any(const Object *object, GHashTable *ids)
         return false;
     for (PropertyList row = object_properties(object); *row; row++) {
         int lost = (*row)->targets ? count_mentions(*row, object, ids) : 0;
-        if (lost == 0)
+        if (lost == 0 || (is_elastic(*row) && (*row)->flags & PROPERTY_OPTIONAL))
             continue;
         if (!is_elastic(*row) || lost == (int)g_strv_length(cell_load(*row, object, 0).list))
             return true;
@@ -319,6 +320,16 @@ void scene_remove_with_dependants(Scene *scene, const char *const *ids)
     scene_remove(scene, (const char *const *)all);
 }
 
+/* For copying: a group stands for all that is in it. */
+static GHashTable *close_over_members(Scene *scene, const char *const *ids, Follows follows)
+{
+    g_autoptr(GPtrArray) members = scene_list_members_of_all(scene, ids);
+    g_autofree const char **all = g_new0(const char *, members->len + 1);
+    for (guint i = 0; i < members->len; i++)
+        all[i] = ((const Object *)members->pdata[i])->id;
+    return close_over(scene, all, follows);
+}
+
 static bool belongs_with(const Object *object, GHashTable *ids)
 {
     if (!class_descriptor(object->class)->belongs_to_named)
@@ -342,7 +353,7 @@ static bool is_copied_with(const Object *object, GHashTable *ids)
 GStrv scene_dup_with_attachments(const Scene *scene, const char *const *ids)
 {
     g_autoptr(Scene) searched = scene_copy(scene);
-    g_autoptr(GHashTable) found = close_over(searched, ids, belongs_with);
+    g_autoptr(GHashTable) found = close_over_members(searched, ids, belongs_with);
     g_autoptr(GStrvBuilder) list = g_strv_builder_new();
     for (int i = 0; i < scene_count(scene); i++)
         if (g_hash_table_contains(found, scene_object(scene, i)->id))
@@ -353,7 +364,7 @@ GStrv scene_dup_with_attachments(const Scene *scene, const char *const *ids)
 Scene *scene_extract(const Scene *scene, const char *const *ids)
 {
     Scene *fragment = scene_copy(scene);
-    g_autoptr(GHashTable) wanted = close_over(fragment, ids, is_copied_with);
+    g_autoptr(GHashTable) wanted = close_over_members(fragment, ids, is_copied_with);
     g_autofree const char **rest = g_new0(const char *, scene_count(scene) + 1);
     for (int i = 0, count = 0; i < scene_count(scene); i++)
         if (!g_hash_table_contains(wanted, scene_object(scene, i)->id))

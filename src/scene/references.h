@@ -36,7 +36,8 @@ bool object_is_part_of_named(const Object *object);
  * lists such as a control's targets. An area that followed one stays where it was. */
 void scene_remove_with_dependants(Scene *scene, const char *const *ids);
 
-/* These objects, and the joints, gases, controls and attachments that name these alone, in the scene's order.
+/* These objects, the members of groups among them, and the joints, gases, controls and attachments that name
+ * these alone, in the scene's order.
  */
 GStrv scene_dup_with_attachments(const Scene *scene, const char *const *ids);
 

@@ -38,6 +38,7 @@ struct Scene {
     Order order;
     Index index;
     MentionIndex *mentions; /* NULL until it is asked for */
+    GArray *nesting;        /* the same; empty if there are no groups */
     Journal journal;
     GHashTable *numbers; /* for each stem, a number below which no id is free */
     char *folder;
@@ -100,10 +101,21 @@ static void forget_numbers(Scene *scene)
     g_clear_pointer(&scene->numbers, g_hash_table_unref);
 }
 
+/* Without groups it holds for good, so that such a scene never pays for it twice. */
+static void forget_nesting(Scene *scene, const Object *changed)
+{
+    if (scene->nesting && (scene->nesting->len > 0 || object_as_group(changed)))
+        g_clear_pointer(&scene->nesting, g_array_unref);
+}
+
 static const Object **place_of(Scene *scene, SceneSlot slot)
 {
     if (slot == WORLD_SLOT)
         return &scene->world;
+    /* Formulas and drags alter bodies all the time, and a body names nothing. */
+    const Object *old = scene_object_in(scene, slot);
+    if (!old || !object_start(old))
+        forget_nesting(scene, old);
     if (scene->mentions)
         mention_index_invalidate(scene->mentions, slot);
     return object_array_place(&scene->objects, slot);
@@ -119,6 +131,8 @@ static void store(Scene *scene, SceneSlot slot, const Object *object)
         remove_entry(scene, old->id);
         forget_numbers(scene);
     }
+    if (!same_id || !object_start(object))
+        forget_nesting(scene, object);
     *place = object;
     if (object && !same_id)
         *find_entry(scene, object->id) = slot + 1;
@@ -164,6 +178,7 @@ static SceneSlot fill_free_slot(Scene *scene, const Object *object)
 static void move(Scene *scene, const Placement *placements, int count, bool entered)
 {
     (entered ? order_insert : order_remove)(&scene->order, placements, count);
+    forget_nesting(scene, NULL);
     if (scene->journal.depth > 0) {
         Move made = {g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Placement)), placements, count),
                      entered};
@@ -235,6 +250,7 @@ void scene_undo_changes(Scene *scene, SceneMark mark)
             &scene->order, &g_array_index(made->placements, Placement, 0), made->placements->len);
     }
     g_array_set_size(journal->moves, mark.moves);
+    forget_nesting(scene, NULL);
     for (guint i = journal->writes->len; i-- > mark.writes;) {
         SceneChange *change = &g_array_index(journal->writes, SceneChange, i);
         if (!change->before)
@@ -291,6 +307,7 @@ void scene_free(Scene *scene)
     order_clear(&scene->order);
     g_free(scene->index.entries);
     g_clear_pointer(&scene->mentions, mention_index_free);
+    g_clear_pointer(&scene->nesting, g_array_unref);
     forget_numbers(scene);
     g_free(scene->folder);
     g_clear_pointer(&scene->pictures, g_hash_table_unref);
@@ -306,6 +323,18 @@ MentionIndex *scene_mention_index(Scene *scene)
             mention_index_invalidate(scene->mentions, slot);
     }
     return scene->mentions;
+}
+
+const GArray *scene_known_nesting(const Scene *scene)
+{
+    return g_atomic_pointer_get(&((Scene *)scene)->nesting);
+}
+
+const GArray *scene_keep_nesting(const Scene *scene, GArray *nesting)
+{
+    if (!g_atomic_pointer_compare_and_exchange(&((Scene *)scene)->nesting, NULL, nesting))
+        g_array_unref(nesting);
+    return scene_known_nesting(scene);
 }
 
 const Object *scene_world(const Scene *scene)

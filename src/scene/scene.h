@@ -103,6 +103,11 @@ GArray *scene_list_changes(const Scene *scene, SceneMark mark);
 MentionIndex *scene_mention_index(Scene *scene);
 Scene *scene_copy_with_mentions(const Scene *scene);
 
+/* For nesting.h, which works it out when it is first asked, on whichever thread. A change to the groups
+ * forgets it. Keeping takes the array, and returns the one that stands. */
+const GArray *scene_known_nesting(const Scene *scene);
+const GArray *scene_keep_nesting(const Scene *scene, GArray *nesting);
+
 /* Exchanges the contents of two scenes. */
 void scene_swap(Scene *a, Scene *b);
 

@@ -24,6 +24,7 @@ tests += {'app/timeline/timeline': {'dependencies': harness_dep}}
 tests += {'app/panels/air': {'dependencies': harness_dep}}
 tests += {'app/panels/collision': {'dependencies': harness_dep}}
 tests += {'app/panels/formulas': {'dependencies': harness_dep}}
+tests += {'app/panels/groups': {'dependencies': harness_dep}}
 tests += {'app/panels/panels': {'dependencies': harness_dep}}
 tests += {'app/window/build': {'dependencies': harness_dep}}
 tests += {'app/window/careless': {'dependencies': harness_dep}}

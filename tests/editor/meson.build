@@ -13,7 +13,10 @@ desk_dep = declare_dependency(
 foreach name : [
   'classes/mirror',
   'commands/commands',
+  'commands/fill',
+  'commands/groups',
   'commands/machines',
+  'commands/parts',
   'document/acting',
   'document/document',
   'document/files',

@@ -1,67 +1,79 @@
-/* Asks how to repeat the selection in a row or a grid. */
+/* Asks how to repeat the selection in a row, a grid or a circle. */
 #include "config.h"
 
 #include "app/dialogs/repeat-dialog.h"
 
 #include "app/dialogs/dialogs.h"
-#include "app/widgets/widgets.h"
-#include "editor/commands/commands.h"
+#include "app/dialogs/form.h"
+#include "editor/commands/repeat.h"
 
 #include <glib/gi18n-lib.h>
 
 typedef enum {
+    ROW_PATTERN,
     ROW_COLUMNS,
     ROW_ROWS,
     ROW_GAP,
-    ROW_COUNT,
+    ROW_COPIES, /* from here on they are a circle's */
+    ROW_RADIUS,
+    ROW_ARC,
+    ROW_TURNS,
 } Row;
 
-static const struct {
-    const char *label;
-    double low, high, step, initial;
-    unsigned digits;
-} rows[ROW_COUNT] = {
-    [ROW_COLUMNS] = {N_("Columns"), 1, 200, 1, 5, 0},
-    [ROW_ROWS] = {N_("Rows"), 1, 200, 1, 1, 0},
-    [ROW_GAP] = {N_("Gap (m)"), 0, 1000, 0.05, 0.1, 3},
+static const NumberField numbers[] = {
+    [ROW_COLUMNS] = {N_("Columns"), 1, 200, 1, 5},
+    [ROW_ROWS] = {N_("Rows"), 1, 200, 1, 1},
+    [ROW_GAP] = {N_("Gap (m)"), 0, 1000, 0.05, 0.1, 3, "m"},
+    [ROW_COPIES] = {N_("Number"), 2, 1000, 1, 8},
+    [ROW_RADIUS] = {N_("Radius (m)"), 0, 1000, 0.1, 2, 3, "m"},
+    [ROW_ARC] = {N_("Arc (°)"), -360, 360, 15, 360, 1},
 };
-
-static double read_row(GtkGrid *grid, Row row)
-{
-    GtkSpinButton *spin = GTK_SPIN_BUTTON(gtk_grid_get_child_at(grid, 1, row));
-    gtk_spin_button_update(spin);
-    return gtk_spin_button_get_value(spin);
-}
 
 static void on_repeat(AdwMessageDialog *dialog, const char *response, CaromDocument *document)
 {
-    GtkGrid *grid = GTK_GRID(adw_message_dialog_get_extra_child(dialog));
-    command_repeat(document, (int)read_row(grid, ROW_COLUMNS), (int)read_row(grid, ROW_ROWS),
-                   read_row(grid, ROW_GAP));
+    GtkGrid *form = GTK_GRID(adw_message_dialog_get_extra_child(dialog));
+    Repetition repetition = {
+        .pattern = form_read_choice(form, ROW_PATTERN),
+        .columns = (int)form_read_number(form, ROW_COLUMNS),
+        .rows = (int)form_read_number(form, ROW_ROWS),
+        .gap = form_read_number(form, ROW_GAP),
+        .count = (int)form_read_number(form, ROW_COPIES),
+        .radius = form_read_number(form, ROW_RADIUS),
+        .arc = form_read_number(form, ROW_ARC) * G_PI / 180,
+        .turns = form_read_switch(form, ROW_TURNS),
+    };
+    command_repeat(document, &repetition);
 }
 
-static void attach_row(GtkGrid *grid, Row row)
+static void show_pattern(GtkGrid *form)
 {
-    GtkWidget *spin = spin_button_new(rows[row].low, rows[row].high, rows[row].step, rows[row].digits,
-                                      row == ROW_GAP ? "m" : NULL);
-    gtk_spin_button_set_value(GTK_SPIN_BUTTON(spin), rows[row].initial);
-    control_set_name(spin, _(rows[row].label));
-    gtk_grid_attach(
-        grid, g_object_new(GTK_TYPE_LABEL, "label", _(rows[row].label), "xalign", 0.0, "hexpand", TRUE, NULL),
-        0, row, 1, 1);
-    gtk_grid_attach(grid, spin, 1, row, 1, 1);
+    RepeatPattern pattern = form_read_choice(form, ROW_PATTERN);
+    for (Row row = ROW_COLUMNS; row <= ROW_TURNS; row++)
+        form_show_row(form, row, (row >= ROW_COPIES) == (pattern == REPEAT_CIRCLE));
+    /* One row has nothing to be staggered against. */
+    if (pattern == REPEAT_STAGGERED && form_read_number(form, ROW_ROWS) == 1)
+        gtk_spin_button_set_value(GTK_SPIN_BUTTON(form_control(form, ROW_ROWS)), 4);
 }
 
 GtkWindow *repeat_dialog_new(GtkWindow *parent, CaromDocument *document)
 {
-    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
-    for (Row row = 0; row < ROW_COUNT; row++)
-        attach_row(grid, row);
+    GtkGrid *form = form_new();
+    form_attach_choice(form, ROW_PATTERN, _("Pattern"),
+                       (const char *[]){_("Grid"), _("Staggered"), _("Circle"), NULL});
+    for (Row row = ROW_COLUMNS; row < ROW_TURNS; row++)
+        form_attach_number(form, row, &numbers[row]);
+    form_attach_switch(form, ROW_TURNS, _("Turn the copies"), true);
+    gtk_widget_set_tooltip_text(form_control(form, ROW_RADIUS),
+                                _("The centre is this far below the selection"));
+    g_signal_connect_swapped(form_control(form, ROW_PATTERN), "notify::selected", G_CALLBACK(show_pattern),
+                             form);
+    show_pattern(form);
 
     const Response responses[] = {
         {"cancel", _("_Cancel")}, {"repeat", _("_Repeat"), ADW_RESPONSE_SUGGESTED}, {NULL}};
     AdwMessageDialog *dialog = question_new(parent, _("Repeat the Selection"), NULL, responses);
-    adw_message_dialog_set_extra_child(dialog, GTK_WIDGET(grid));
+    adw_message_dialog_set_extra_child(dialog, GTK_WIDGET(form));
+    gtk_widget_grab_focus(form_control(form, ROW_COLUMNS));
     g_signal_connect_object(dialog, "response::repeat", G_CALLBACK(on_repeat), document, G_CONNECT_DEFAULT);
     return GTK_WINDOW(dialog);
 }

@@ -1,4 +1,4 @@
-/* Asks how to repeat the selection in a row or a grid. */
+/* Asks how to repeat the selection in a row, a grid or a circle. */
 #pragma once
 
 #include "editor/document/document.h"

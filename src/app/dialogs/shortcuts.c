@@ -58,6 +58,9 @@ static const Shortcut shortcuts[] = {
     {TOPIC_EDITING, N_("Duplicate"), "<Control>d", "win.duplicate"},
     {TOPIC_EDITING, N_("Delete"), "Delete", "win.delete"},
     {TOPIC_EDITING, N_("Select all"), "<Control>a", "win.select-all"},
+    {TOPIC_EDITING, N_("Make a group"), "<Control>k", "win.group"},
+    {TOPIC_EDITING, N_("Ungroup"), "<Control><Shift>k", "win.ungroup"},
+    {TOPIC_EDITING, N_("Place a part"), "<Control>l", "win.place-part"},
     {TOPIC_EDITING, N_("Glue"), "<Control>g", "win.glue"},
     {TOPIC_EDITING, N_("Unglue"), "<Control><Shift>g", "win.unglue"},
     {TOPIC_EDITING, N_("Flip a surface"), "f", "win.flip-surface"},
@@ -105,6 +108,7 @@ static const Shortcut shortcuts[] = {
     {TOPIC_PANELS, N_("Collision"), "<Alt>5", "win.show-panel::collision"},
     {TOPIC_PANELS, N_("Search the objects"), "<Control>f", "win.search-objects"},
     {TOPIC_PANELS, N_("Rename in the object list"), "F2", NULL},
+    {TOPIC_PANELS, N_("Fold or unfold a group in the list"), "Left Right", NULL},
     {TOPIC_PANELS, N_("Focus the side panel"), "F6", NULL},
     {TOPIC_PANELS, N_("Focus the canvas"), "Escape", NULL},
 

@@ -7,6 +7,7 @@
 #include "app/panels/panel-watch.h"
 #include "app/panels/panel.h"
 #include "app/widgets/widgets.h"
+#include "scene/nesting.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -42,11 +43,19 @@ static const char *search_text(CaromObjectList *self)
     return self->search ? gtk_editable_get_text(GTK_EDITABLE(self->search)) : "";
 }
 
+static void show_nesting(CaromObjectList *self, CaromObjectRow *row)
+{
+    carom_object_row_show_nesting(row, carom_object_model_is_tree(self->model),
+                                  carom_object_model_is_unfolded(self->model, carom_object_row_get_id(row)));
+}
+
 static void update(CaromObjectList *self)
 {
     carom_object_model_update(self->model, search_text(self));
-    for (CaromObjectRow *row = NULL; (row = next_row(self, row));)
+    for (CaromObjectRow *row = NULL; (row = next_row(self, row));) {
         carom_object_row_refresh(row);
+        show_nesting(self, row);
+    }
     bool empty = g_list_model_get_n_items(G_LIST_MODEL(self->model)) == 0;
     gtk_widget_set_visible(self->empty, empty);
     gtk_widget_set_visible(self->scroller, !empty);
@@ -67,9 +76,51 @@ static void refresh(GtkWidget *panel, PanelChanges changes)
     CaromObjectList *self = CAROM_OBJECT_LIST(panel);
     if (changes & PANEL_SCENE)
         update(self);
+    if (changes & PANEL_SELECTION && carom_document_count_selected(self->document) == 1 &&
+        carom_object_model_reveal(self->model, carom_document_get_selection(self->document)[0]))
+        update(self);
     int position = changes & PANEL_SELECTION ? find_only_selected(self) : -1;
     if (position >= 0)
         gtk_widget_activate_action(self->view, "list.scroll-to-item", "u", position);
+}
+
+static void on_fold(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    CaromObjectList *self = CAROM_OBJECT_LIST(widget);
+    const char *id = g_variant_get_string(parameter, NULL);
+    carom_object_model_set_unfolded(self->model, id, !carom_object_model_is_unfolded(self->model, id));
+    update(self);
+}
+
+static void focus_row(CaromObjectList *self, const char *id)
+{
+    for (CaromObjectRow *row = NULL; (row = next_row(self, row));)
+        if (g_strcmp0(carom_object_row_get_id(row), id) == 0)
+            gtk_widget_grab_focus(gtk_widget_get_parent(GTK_WIDGET(row)));
+}
+
+/* As in a file manager: outward folds a group, or else goes to the group that the row is in. */
+static gboolean on_fold_key(GtkEventController *keys, guint keyval, guint keycode, GdkModifierType state,
+                            CaromObjectList *self)
+{
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(self->view));
+    GtkWidget *row = focus ? gtk_widget_get_first_child(focus) : NULL;
+    if ((keyval != GDK_KEY_Left && keyval != GDK_KEY_Right) ||
+        state & gtk_accelerator_get_default_mod_mask() || !CAROM_IS_OBJECT_ROW(row) ||
+        !carom_object_model_is_tree(self->model))
+        return FALSE;
+    bool inward = (keyval == GDK_KEY_Right) == (gtk_widget_get_direction(self->view) != GTK_TEXT_DIR_RTL);
+    g_autofree char *id = g_strdup(carom_object_row_get_id(CAROM_OBJECT_ROW(row)));
+    const Object *folder = scene_folder_of(carom_document_get_scene(self->document), id);
+    if (carom_object_model_set_unfolded(self->model, id, inward)) {
+        update(self);
+        focus_row(self, id);
+    } else if (!inward && folder) {
+        carom_document_select_one(self->document, folder->id);
+        panel_catch_up(GTK_WIDGET(self));
+        focus_row(self, folder->id);
+    }
+    return TRUE;
 }
 
 static void rename_selected(CaromObjectList *self)
@@ -124,12 +175,13 @@ static void set_up_item(GtkListItemFactory *factory, GtkListItem *item, CaromDoc
     gtk_list_item_set_child(item, carom_object_row_new(document));
 }
 
-static void bind_item(GtkListItemFactory *factory, GtkListItem *item)
+static void bind_item(GtkListItemFactory *factory, GtkListItem *item, CaromObjectList *self)
 {
     GtkWidget *row = gtk_list_item_get_child(item);
     const char *id = gtk_string_object_get_string(gtk_list_item_get_item(item));
     carom_object_row_set_id(CAROM_OBJECT_ROW(row), id);
     control_set_name(gtk_widget_get_parent(row), id);
+    show_nesting(self, CAROM_OBJECT_ROW(row));
 }
 
 static void carom_object_list_finalize(GObject *object)
@@ -142,6 +194,7 @@ static void carom_object_list_class_init(CaromObjectListClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = carom_object_list_finalize;
     gtk_widget_class_add_binding(GTK_WIDGET_CLASS(class), GDK_KEY_F2, 0, on_rename_key, NULL);
+    gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "objects.fold", "s", on_fold);
 }
 
 static void carom_object_list_init(CaromObjectList *self)
@@ -158,7 +211,7 @@ static CaromObjectList *list_new(CaromDocument *document, unsigned classes, cons
     self->model = carom_object_model_new(document, classes);
     GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
     g_signal_connect(factory, "setup", G_CALLBACK(set_up_item), document);
-    g_signal_connect(factory, "bind", G_CALLBACK(bind_item), NULL);
+    g_signal_connect(factory, "bind", G_CALLBACK(bind_item), self);
     self->view = gtk_list_view_new(GTK_SELECTION_MODEL(self->model), factory);
     control_set_name(self->view, name);
     g_signal_connect_swapped(self->view, "activate", G_CALLBACK(on_row_activated), self);
@@ -215,6 +268,10 @@ GtkWidget *carom_object_list_new(CaromDocument *document, GMenuModel *context_me
     GtkGesture *click = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
     g_signal_connect_swapped(click, "released", G_CALLBACK(on_right_click), self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(click));
+    GtkEventController *keys =
+        g_object_new(GTK_TYPE_EVENT_CONTROLLER_KEY, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+    g_signal_connect(keys, "key-pressed", G_CALLBACK(on_fold_key), self);
+    gtk_widget_add_controller(self->view, keys);
     gtk_widget_set_vexpand(self->scroller, TRUE);
     gtk_widget_add_css_class(GTK_WIDGET(self), "panel");
     return GTK_WIDGET(self);

@@ -1,12 +1,15 @@
 /* Keeps the object list's model in step with the scene, telling the view of the smallest change. */
 #include "app/panels/object-model.h"
 #include "app/panels/panel.h"
+#include "scene/nesting.h"
 
 struct _CaromObjectModel {
     GObject parent;
     CaromDocument *document;
     unsigned classes;
     GPtrArray *items; /* of GtkStringObject */
+    bool is_tree;
+    GHashTable *unfolded; /* the slots of groups, which outlast a new name */
 };
 
 static const char *id_at(const GPtrArray *items, unsigned position)
@@ -99,6 +102,73 @@ static GPtrArray *list_matches(CaromObjectModel *self, const char *search)
     return ids;
 }
 
+/* Each object is chained to its next sibling, and each group to its first child. Indices are one too high,
+ * so that 0 stands for the top and for none. */
+static GPtrArray *list_tree(CaromObjectModel *self)
+{
+    const Scene *scene = carom_document_get_scene(self->document);
+    g_autofree int *first = g_new0(int, scene_count(scene) + 1), *next = g_new0(int, scene_count(scene) + 1);
+    g_autofree int *parent = g_new0(int, scene_count(scene) + 1);
+    for (int i = scene_count(scene); i > 0; i--) {
+        const Object *folder = scene_folder_of(scene, scene_object(scene, i - 1)->id);
+        if (folder && !carom_object_model_is_unfolded(self, folder->id))
+            continue;
+        parent[i] = folder ? scene_index_of(scene, folder->id) + 1 : 0;
+        next[i] = first[parent[i]];
+        first[parent[i]] = i;
+    }
+    GPtrArray *ids = g_ptr_array_new();
+    for (int i = first[0]; i > 0;) {
+        g_ptr_array_add(ids, scene_object(scene, i - 1)->id);
+        if (first[i] > 0) {
+            i = first[i];
+            continue;
+        }
+        while (i > 0 && next[i] == 0)
+            i = parent[i];
+        i = next[i];
+    }
+    return ids;
+}
+
+bool carom_object_model_is_tree(CaromObjectModel *self)
+{
+    return self->is_tree;
+}
+
+static gpointer key_of(CaromObjectModel *self, const char *id)
+{
+    return GINT_TO_POINTER(scene_slot_of(carom_document_get_scene(self->document), id));
+}
+
+bool carom_object_model_is_unfolded(CaromObjectModel *self, const char *id)
+{
+    return g_hash_table_contains(self->unfolded, key_of(self, id));
+}
+
+bool carom_object_model_set_unfolded(CaromObjectModel *self, const char *id, bool unfolded)
+{
+    if (!self->is_tree || !object_as_group(scene_find(carom_document_get_scene(self->document), id)))
+        return false;
+    return unfolded ? g_hash_table_add(self->unfolded, key_of(self, id))
+                    : g_hash_table_remove(self->unfolded, key_of(self, id));
+}
+
+bool carom_object_model_reveal(CaromObjectModel *self, const char *id)
+{
+    const Scene *scene = carom_document_get_scene(self->document);
+    bool changed = false;
+    for (const Object *folder = scene_folder_of(scene, id); folder;
+         folder = scene_folder_of(scene, folder->id))
+        changed |= carom_object_model_set_unfolded(self, folder->id, true);
+    return changed;
+}
+
+static gboolean is_no_group(gpointer slot, gpointer unused, gpointer scene)
+{
+    return !object_as_group(scene_object_in(scene, GPOINTER_TO_INT(slot)));
+}
+
 /* GTK 4.8's list view drops the wrong rows when a removal starts among those that it has not made and goes on
  * past them. So a removal of several is told from the top; the view knows the items that stay, and keeps
  * their rows and its place. */
@@ -110,7 +180,10 @@ static void announce(CaromObjectModel *self, unsigned position, unsigned removed
 
 void carom_object_model_update(CaromObjectModel *self, const char *search)
 {
-    g_autoptr(GPtrArray) ids = list_matches(self, search);
+    const Scene *scene = carom_document_get_scene(self->document);
+    g_hash_table_foreach_remove(self->unfolded, is_no_group, (gpointer)scene);
+    self->is_tree = self->classes == ALL_CLASSES && !*search && scene_has_groups(scene);
+    g_autoptr(GPtrArray) ids = self->is_tree ? list_tree(self) : list_matches(self, search);
     unsigned count = self->items->len, shorter = MIN(count, ids->len), head = 0, tail = 0;
     while (head < shorter && g_str_equal(id_at(self->items, head), ids->pdata[head]))
         head++;
@@ -150,6 +223,7 @@ static void carom_object_model_finalize(GObject *object)
     CaromObjectModel *self = CAROM_OBJECT_MODEL(object);
     g_object_unref(self->document);
     g_ptr_array_unref(self->items);
+    g_hash_table_unref(self->unfolded);
     G_OBJECT_CLASS(carom_object_model_parent_class)->finalize(object);
 }
 
@@ -161,6 +235,7 @@ static void carom_object_model_class_init(CaromObjectModelClass *class)
 static void carom_object_model_init(CaromObjectModel *self)
 {
     self->items = g_ptr_array_new();
+    self->unfolded = g_hash_table_new(NULL, NULL);
 }
 
 CaromObjectModel *carom_object_model_new(CaromDocument *document, unsigned classes)

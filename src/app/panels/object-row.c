@@ -8,8 +8,15 @@
 #include "app/widgets/entry.h"
 #include "app/widgets/widgets.h"
 #include "editor/operations/subject.h"
+#include "scene/nesting.h"
 
 #include <glib/gi18n-lib.h>
+
+enum {
+    ARROW_WIDTH = 20,
+    INDENT = 12,
+    DEEPEST_INDENT = 5,
+};
 
 typedef struct {
     const char *key;
@@ -26,6 +33,7 @@ struct _CaromObjectRow {
     CaromDocument *document;
     char *id;
     const Object *object; /* as last shown */
+    GtkWidget *arrow;     /* made for the first group */
     CaromObjectIcon *icon;
     GtkWidget *label;
     GtkWidget *entry;                        /* made for the first renaming */
@@ -91,7 +99,8 @@ static void show_detail(CaromObjectRow *self)
 {
     g_autofree char *detail = presentation_dup_tag(self->object);
     if (detail && !self->detail) {
-        self->detail = g_object_new(GTK_TYPE_LABEL, "valign", GTK_ALIGN_CENTER, NULL);
+        self->detail = g_object_new(GTK_TYPE_LABEL, "valign", GTK_ALIGN_CENTER, "ellipsize",
+                                    PANGO_ELLIPSIZE_END, "max-width-chars", 10, NULL);
         gtk_widget_add_css_class(self->detail, "tag");
         gtk_box_insert_child_after(GTK_BOX(self), self->detail, self->label);
     }
@@ -103,16 +112,53 @@ static void show_detail(CaromObjectRow *self)
 
 void carom_object_row_refresh(CaromObjectRow *self)
 {
-    const Object *object = scene_find(carom_document_get_scene(self->document), self->id);
+    const Scene *scene = carom_document_get_scene(self->document);
+    const Object *object = scene_find(scene, self->id);
+    gtk_widget_set_opacity(self->label, object && scene_hides(scene, object) ? 0.55 : 1);
     if (!object || object == self->object)
         return;
     g_clear_pointer(&self->object, object_unref);
     self->object = object_ref(object);
     carom_object_icon_show(self->icon, object);
     panel_label_set(self->label, object->id);
-    gtk_widget_set_opacity(self->label, object->hidden ? 0.55 : 1);
     show_detail(self);
     show_flags(self);
+}
+
+static void show_arrow(CaromObjectRow *self, bool unfolded)
+{
+    if (!self->arrow) {
+        self->arrow = icon_button_new("pan-end-symbolic", "", "objects.fold::");
+        /* The keyboard has Left and Right. */
+        gtk_widget_set_focusable(self->arrow, FALSE);
+        gtk_widget_add_css_class(self->arrow, "fold");
+        gtk_box_prepend(GTK_BOX(self), self->arrow);
+    }
+    g_autofree char *label = g_strdup_printf(unfolded ? _("Fold %s") : _("Unfold %s"), self->id);
+    if (g_strcmp0(label, gtk_widget_get_tooltip_text(self->arrow)) == 0)
+        return;
+    control_set_label(self->arrow, label);
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(self->arrow), "s", self->id);
+    gtk_button_set_icon_name(GTK_BUTTON(self->arrow), unfolded ? "pan-down-symbolic" : "pan-end-symbolic");
+}
+
+void carom_object_row_show_nesting(CaromObjectRow *self, bool in_tree, bool unfolded)
+{
+    GtkAccessible *item = GTK_ACCESSIBLE(gtk_widget_get_parent(GTK_WIDGET(self)));
+    bool folds = in_tree && object_as_group(self->object);
+    if (folds) {
+        show_arrow(self, unfolded);
+        gtk_accessible_update_state(item, GTK_ACCESSIBLE_STATE_EXPANDED, unfolded, -1);
+    } else if (self->arrow) {
+        gtk_accessible_reset_state(item, GTK_ACCESSIBLE_STATE_EXPANDED);
+    }
+    if (self->arrow)
+        gtk_widget_set_visible(self->arrow, folds);
+    int depth = in_tree ? scene_depth_of(carom_document_get_scene(self->document), self->id) : 0;
+    int margin = INDENT * MIN(depth, DEEPEST_INDENT) + (in_tree && !folds ? ARROW_WIDTH : 0);
+    if (margin != gtk_widget_get_margin_start(GTK_WIDGET(self)))
+        gtk_accessible_update_property(item, GTK_ACCESSIBLE_PROPERTY_LEVEL, depth + 1, -1);
+    gtk_widget_set_margin_start(GTK_WIDGET(self), margin);
 }
 
 void carom_object_row_set_id(CaromObjectRow *self, const char *id)

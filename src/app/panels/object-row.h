@@ -13,5 +13,8 @@ void carom_object_row_set_id(CaromObjectRow *self, const char *id);
 const char *carom_object_row_get_id(CaromObjectRow *self);
 void carom_object_row_refresh(CaromObjectRow *self);
 
+/* Indents it as a row of a tree, or not. A group's arrow activates "objects.fold" with its id. */
+void carom_object_row_show_nesting(CaromObjectRow *self, bool in_tree, bool unfolded);
+
 /* Puts a field for a new id in the place of the label. */
 void carom_object_row_rename(CaromObjectRow *self);

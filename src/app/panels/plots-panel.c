@@ -7,6 +7,7 @@
 #include "app/panels/plot-view.h"
 #include "app/widgets/sliding-menu.h"
 #include "app/widgets/widgets.h"
+#include "scene/nesting.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -150,7 +151,7 @@ static void follow_scene(CaromPlotsPanel *self)
     bool same = before != NULL;
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (!object_as_plot(object) || object->hidden)
+        if (!object_as_plot(object) || scene_hides(scene, object))
             continue;
         same = same && self->plots->len < before->len && before->pdata[self->plots->len] == object;
         g_ptr_array_add(self->plots, (gpointer)object_ref(object));

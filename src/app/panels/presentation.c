@@ -51,6 +51,11 @@ static char *dup_control_key(const Object *control)
     return panel_key_label(control->control.key);
 }
 
+static char *dup_part_name(const Object *group)
+{
+    return g_strdup(group->group.part);
+}
+
 static const Presentation world_presentation = {"carom-properties-symbolic"};
 static const Presentation body_presentation = {"carom-tool-polygon-symbolic", .has_shape_list = true,
                                                .choose_icon = choose_body_icon, .is_colored = can_move};
@@ -71,7 +76,7 @@ static const Presentation tracer_presentation = {"carom-tool-measure-symbolic"};
 static const Presentation ruler_presentation = {"carom-tool-measure-symbolic"};
 static const Presentation protractor_presentation = {"carom-tool-measure-symbolic"};
 static const Presentation variable_presentation = {"carom-variable-symbolic"};
-static const Presentation group_presentation = {"folder-symbolic"};
+static const Presentation group_presentation = {"folder-symbolic", .dup_tag = dup_part_name};
 static const Presentation emitter_presentation = {"carom-tool-particle-symbolic"};
 static const Presentation rule_presentation = {"carom-tool-control-symbolic"};
 

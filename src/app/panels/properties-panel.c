@@ -113,8 +113,11 @@ static void refresh(GtkWidget *panel, PanelChanges changes)
     show_heading(self, groups, shown);
     gtk_widget_set_visible(self->variables, object_as_world(group->pdata[0]) != NULL);
     carom_property_form_show(self->form, group);
-    carom_readouts_show(self->readouts, group->len == 1 ? group->pdata[0] : NULL,
-                        carom_document_get_simulation(self->document));
+    const Simulation *frame = carom_document_get_simulation(self->document);
+    if (group->len == 1)
+        carom_readouts_show(self->readouts, group->pdata[0], frame);
+    else
+        carom_readouts_show_totals(self->readouts, carom_document_get_selection(self->document), frame);
 }
 
 static void on_type_chosen(CaromPropertiesPanel *self)

@@ -5,6 +5,7 @@
 #include "app/panels/readouts.h"
 #include "app/widgets/widgets.h"
 #include "editor/fields/field.h"
+#include "simulation/classes/group.h"
 #include "simulation/values/value.h"
 
 #include <glib/gi18n-lib.h>
@@ -123,17 +124,19 @@ static void show_number(GtkInscription *number, const char *text)
     gtk_inscription_set_text(number, text);
 }
 
-static void show_numbers(CaromReadouts *self, const Simulation *simulation)
+/* A plot or a meter needs a name, which the totals of a mere selection have not. */
+static void show_numbers(CaromReadouts *self, const double *numbers, bool have_names)
 {
-    g_autofree double *numbers = g_new(double, self->values->len);
-    for (unsigned i = 0; i < self->values->len; i++)
-        numbers[i] = value_read(self->values->pdata[i], simulation);
+    fit_whole_lines(self);
     for (unsigned i = 0; i < self->values->len; i++) {
         double number = is_rounding_error(self->values, numbers, i) ? 0 : numbers[i];
         g_autofree char *text =
             isnan(number) ? g_strdup("—")
                           : field_format(number, value_unit(self->values->pdata[i]), READOUT_DIGITS);
-        show_number(GTK_INSCRIPTION(g_array_index(self->readouts, Readout, i).number), text);
+        const Readout *readout = &g_array_index(self->readouts, Readout, i);
+        show_number(GTK_INSCRIPTION(readout->number), text);
+        gtk_widget_set_child_visible(readout->plot, have_names);
+        gtk_widget_set_child_visible(readout->meter, have_names);
     }
 }
 
@@ -144,8 +147,21 @@ void carom_readouts_show(CaromReadouts *self, const Object *object, const Simula
     gtk_widget_set_visible(GTK_WIDGET(self), object && self->values->len > 0);
     if (!gtk_widget_get_visible(GTK_WIDGET(self)))
         return;
-    fit_whole_lines(self);
-    show_numbers(self, simulation);
+    g_autofree double *numbers = g_new(double, self->values->len);
+    for (unsigned i = 0; i < self->values->len; i++)
+        numbers[i] = value_read(self->values->pdata[i], simulation);
+    show_numbers(self, numbers, true);
+}
+
+void carom_readouts_show_totals(CaromReadouts *self, const char *const *ids, const Simulation *simulation)
+{
+    g_autoptr(GArray) numbers = measure_as_group(simulation, ids);
+    gtk_widget_set_visible(GTK_WIDGET(self), numbers != NULL);
+    if (!numbers)
+        return;
+    g_autoptr(Object) stand_in = object_new("group", "selection");
+    list_values(self, stand_in);
+    show_numbers(self, (const double *)numbers->data, false);
 }
 
 static void carom_readouts_finalize(GObject *object)

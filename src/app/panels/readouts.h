@@ -12,3 +12,6 @@ CaromReadouts *carom_readouts_new(void);
 
 /* Hides itself for NULL, and for an object with nothing to measure. */
 void carom_readouts_show(CaromReadouts *self, const Object *object, const Simulation *simulation);
+
+/* The totals of several objects, as a group of them would have. The list ends with NULL. */
+void carom_readouts_show_totals(CaromReadouts *self, const char *const *ids, const Simulation *simulation);

@@ -11,6 +11,7 @@ static const struct {
     [DATA_EXAMPLES] = {"carom/examples", "data/examples", false},
     [DATA_HELP] = {"help/C/carom", "help/C", false},
     [DATA_LOCALES] = {"locale", "po", true},
+    [DATA_PARTS] = {"carom/parts", "data/parts", false},
     [DATA_SCHEMAS] = {"glib-2.0/schemas", "data", true},
 };
 

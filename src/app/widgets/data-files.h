@@ -8,6 +8,7 @@ typedef enum {
     DATA_EXAMPLES,
     DATA_HELP,
     DATA_LOCALES,
+    DATA_PARTS,
     DATA_SCHEMAS,
 } DataFolder;
 

@@ -5,13 +5,12 @@
 
 #include "app/panels/presentation.h"
 #include "app/widgets/data-files.h"
+#include "app/widgets/thumbnail.h"
 #include "app/widgets/widget-theme.h"
 #include "app/widgets/widgets.h"
 #include "app/window/example-list.h"
 #include "formats/files/scene-file.h"
-#include "render/frame/renderer.h"
 #include "scene/example.h"
-#include "simulation/run/simulation.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -40,21 +39,6 @@ static void hide_text(Scene *scene)
     }
 }
 
-static GdkTexture *thumbnail_new(Scene *scene, const Theme *theme, int scale)
-{
-    hide_text(scene);
-    g_autoptr(Simulation) simulation = simulation_new(scene);
-    cairo_surface_t *image =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, THUMBNAIL_WIDTH * scale, THUMBNAIL_HEIGHT * scale);
-    cairo_surface_set_device_scale(image, scale, scale);
-    cairo_t *cr = cairo_create(image);
-    render_thumbnail(cr, simulation, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT, theme);
-    cairo_destroy(cr);
-    GdkTexture *texture = texture_new_for_image(image);
-    cairo_surface_destroy(image);
-    return texture;
-}
-
 /* An example that does not load keeps a blank picture; opening it tells why. */
 static gboolean render_next(gpointer data)
 {
@@ -64,10 +48,8 @@ static gboolean render_next(gpointer data)
     g_autoptr(Scene) scene = scene_load(path, NULL, NULL);
     if (scene) {
         scene_translate_example(scene);
-        Theme theme = widget_theme(GTK_WIDGET(self));
-        g_autoptr(GdkTexture) texture =
-            thumbnail_new(scene, &theme, gtk_widget_get_scale_factor(GTK_WIDGET(self)));
-        gtk_picture_set_paintable(g_ptr_array_index(self->pictures, index), GDK_PAINTABLE(texture));
+        hide_text(scene);
+        thumbnail_show(g_ptr_array_index(self->pictures, index), scene, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT);
     }
     if (self->next_to_render < self->pictures->len)
         return G_SOURCE_CONTINUE;
@@ -96,19 +78,10 @@ static GtkWidget *line_new(const char *text, const char *style)
     return label;
 }
 
-/* As an overlay the picture has no say in the card's size, whatever the screen's scale. */
-static GtkWidget *frame_new(GtkWidget *picture)
-{
-    GtkWidget *frame = gtk_overlay_new();
-    gtk_widget_set_size_request(frame, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT);
-    gtk_overlay_add_overlay(GTK_OVERLAY(frame), picture);
-    return frame;
-}
-
 static void add_card(CaromWelcomeView *self, const Example *example)
 {
-    GtkWidget *picture = g_object_new(GTK_TYPE_PICTURE, "content-fit", GTK_CONTENT_FIT_COVER,
-                                      "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+    GtkWidget *picture;
+    GtkWidget *frame = thumbnail_frame_new(THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT, &picture);
     g_ptr_array_add(self->pictures, picture);
 
     GtkWidget *text = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
@@ -117,7 +90,7 @@ static void add_card(CaromWelcomeView *self, const Example *example)
     gtk_box_append(GTK_BOX(text), line_new(_(example->blurb), "caption"));
 
     GtkWidget *content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    gtk_box_append(GTK_BOX(content), frame_new(picture));
+    gtk_box_append(GTK_BOX(content), frame);
     gtk_box_append(GTK_BOX(content), text);
 
     g_autofree char *path = data_path(DATA_EXAMPLES, example->file);

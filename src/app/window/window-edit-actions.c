@@ -1,9 +1,12 @@
-/* The window's editing actions: undo, the clipboard, Repeat, the tool and the quality. */
+/* The window's editing actions: undo, the clipboard, Repeat, Fill, parts, the tool and the quality. */
 #include "config.h"
 
 #include "app/window/window-private.h"
 
+#include "app/dialogs/fill-dialog.h"
+#include "app/dialogs/part-library.h"
 #include "app/dialogs/repeat-dialog.h"
+#include "app/dialogs/save-part-dialog.h"
 #include "app/widgets/remember.h"
 #include "editor/commands/clipboard.h"
 #include "editor/tools/toolbox.h"
@@ -65,6 +68,21 @@ static void on_repeat(GSimpleAction *action, GVariant *parameter, gpointer self)
     gtk_window_present(repeat_dialog_new(self, document_of(self)));
 }
 
+static void on_fill(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    fill_dialog_show(self, document_of(self));
+}
+
+static void on_save_part(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    gtk_window_present(save_part_dialog_new(self, document_of(self)));
+}
+
+static void on_place_part(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    gtk_window_present(carom_part_library_new(self, document_of(self)));
+}
+
 static void on_use_fast_quality(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     g_autoptr(Scene) draft = carom_document_draft(document_of(self));
@@ -102,6 +120,8 @@ static void follow_selection(CaromWindow *self)
     enable(self, "cut", any);
     enable(self, "copy", any);
     enable(self, "repeat", any);
+    enable(self, "fill", any);
+    enable(self, "save-part", any);
 }
 
 void window_add_edit_actions(CaromWindow *self)
@@ -109,9 +129,12 @@ void window_add_edit_actions(CaromWindow *self)
     static const GActionEntry entries[] = {
         {"copy", on_copy},
         {"cut", on_cut},
+        {"fill", on_fill},
         {"paste", on_paste},
+        {"place-part", on_place_part},
         {"redo", on_redo},
         {"repeat", on_repeat},
+        {"save-part", on_save_part},
         {"undo", on_undo},
         {"use-fast-quality", on_use_fast_quality},
     };

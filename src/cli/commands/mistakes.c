@@ -4,6 +4,7 @@
 #include "cli/commands/mistakes.h"
 #include "scene/action.h"
 #include "scene/formula-names.h"
+#include "scene/nesting.h"
 #include "scene/poses.h"
 #include "scene/references.h"
 #include "simulation/run/motion.h"
@@ -217,17 +218,29 @@ static void find_body_mistakes(GPtrArray *mistakes, const Simulation *simulation
         add_mistake(mistakes, object, _("It has a path, but only a kinematic body follows one."));
 }
 
+/* The ring is cut at a group that has no folder, although one of its own contents lists it. */
+static void find_ring(GPtrArray *mistakes, const Simulation *simulation, const Object *object, int index)
+{
+    const Scene *scene = simulation_scene(simulation);
+    for (GStrv id = object->group.members; *id; id++)
+        if (!scene_folder_of(scene, *id))
+            add_mistake(mistakes, object,
+                        _("It holds the group “%s”, which holds it in turn. Take one out of the other."),
+                        *id);
+}
+
 typedef struct {
     /* May be NULL. `index` is the object's in the world, or -1. */
     void (*find_mistakes)(GPtrArray *mistakes, const Simulation *simulation, const Object *object, int index);
 } ClassCheck;
 
+static const ClassCheck group_check = {find_ring};
 static const ClassCheck body_check = {find_body_mistakes}, joint_check = {find_parted_anchors};
 static const ClassCheck emitter_check = {find_idle_emitter}, rule_check = {find_idle_rule};
 static const ClassCheck world_check = {0}, particle_check = {0}, area_check = {0}, gas_check = {0},
                         control_check = {0}, note_check = {0}, image_check = {0}, plot_check = {0},
                         meter_check = {0}, dial_check = {0}, tracer_check = {0}, ruler_check = {0},
-                        protractor_check = {0}, variable_check = {0}, group_check = {0};
+                        protractor_check = {0}, variable_check = {0};
 
 static void check_each_object(GPtrArray *mistakes, const Simulation *simulation)
 {

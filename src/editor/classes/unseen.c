@@ -14,10 +14,6 @@ const ClassBehavior variable_behavior = {
     .placement = PLACEMENT_NONE,
 };
 
-const ClassBehavior group_behavior = {
-    .placement = PLACEMENT_NONE,
-};
-
 const ClassBehavior emitter_behavior = {
     .placement = PLACEMENT_NONE,
 };

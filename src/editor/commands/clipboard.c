@@ -13,8 +13,7 @@
 
 #include <glib/gi18n-lib.h>
 
-/* The window that it is pasted into may keep its scene in another folder. */
-static void make_paths_absolute(Scene *fragment, const char *folder)
+void fragment_make_paths_absolute(Scene *fragment, const char *folder)
 {
     for (int i = 0; i < scene_count(fragment) && folder; i++) {
         for (PropertyList row = object_properties(scene_object(fragment, i)); *row; row++) {
@@ -34,7 +33,7 @@ char *clipboard_copy(CaromDocument *document)
 {
     g_autoptr(Scene) shown = carom_document_draft(document);
     g_autoptr(Scene) fragment = scene_extract(shown, carom_document_get_selection(document));
-    make_paths_absolute(fragment, scene_folder(shown));
+    fragment_make_paths_absolute(fragment, scene_folder(shown));
     return scene_count(fragment) > 0 ? scene_write(fragment) : NULL;
 }
 

@@ -9,3 +9,6 @@ char *clipboard_cut(CaromDocument *document);
 
 /* Adds and selects the objects: under the pointer, or else where they were if that is in view. */
 bool clipboard_paste(CaromDocument *document, const char *text, GError **error);
+
+/* For objects on their way to a scene that may be in another folder. `folder` may be NULL. */
+void fragment_make_paths_absolute(Scene *fragment, const char *folder);

@@ -3,6 +3,7 @@
 
 #include "editor/commands/command-table.h"
 
+#include "editor/commands/group-commands.h"
 #include "editor/document/connected.h"
 #include "editor/document/objects.h"
 #include "editor/document/rounding.h"
@@ -15,6 +16,7 @@
 #include "editor/operations/sketch.h"
 #include "editor/tools/toolbox.h"
 #include "geometry/outline.h"
+#include "scene/nesting.h"
 #include "scene/references.h"
 
 #include <glib/gi18n-lib.h>
@@ -28,7 +30,8 @@ static Selection *all_ids(const Scene *scene, bool pickable_only)
     Selection *all = selection_new(NULL);
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (!pickable_only || (!object->hidden && !object->locked))
+        if (!pickable_only || (!scene_folder_of(scene, object->id) && !scene_hides(scene, object) &&
+                               !scene_locks(scene, object)))
             selection_add(all, object->id);
     }
     return all;
@@ -317,6 +320,10 @@ WHEN(has_few_masses, counts->bodies + counts->particles <= 2)
 WHEN(has_three_particles, counts->particles > 2)
 WHEN(has_dynamic, counts->dynamics > 0)
 WHEN(has_machine, counts->bodies + counts->particles + counts->joints > 0)
+WHEN(has_group, counts->groups > 0)
+WHEN(has_group_and_more, counts->groups == 1 && counts->chosen > 1)
+WHEN(has_member, counts->members > 0)
+WHEN(is_in_instance, counts->in_instance)
 WHEN(can_follow, counts->bodies + counts->particles + counts->following > 0)
 
 #define EDITS .edits = true
@@ -331,6 +338,11 @@ const Command command_table[] = {
     {"delete", N_("Delete"), delete_selection, has_selection, EDITS},
     {"duplicate", N_("Duplicate"), duplicate, has_selection, EDITS},
     {"clear", N_("Clear Scene"), clear, has_objects, EDITS},
+    {"group", N_("Make Group"), command_group, has_selection},
+    {"ungroup", N_("Ungroup"), command_ungroup, has_group},
+    {"add-to-group", N_("Add to Group"), command_add_to_group, has_group_and_more},
+    {"remove-from-group", N_("Remove from Group"), command_remove_from_group, has_member},
+    {"update-instances", N_("Update Other Instances"), command_update_instances, is_in_instance},
     {"glue", N_("Glue"), glue, has_two_bodies, IN_PLACE},
     {"unglue", N_("Unglue"), unglue, has_compound, IN_PLACE},
     {"fix-in-place", N_("Fix or Release"), fix_in_place, has_mass, IN_PLACE},

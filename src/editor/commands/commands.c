@@ -4,13 +4,15 @@
 #include "editor/commands/commands.h"
 
 #include "editor/commands/command-table.h"
+#include "editor/document/folders.h"
 #include "editor/document/objects.h"
 #include "editor/document/run-acts.h"
 #include "editor/document/selection.h"
-#include "editor/operations/arrange.h"
 #include "editor/operations/build.h"
+#include "editor/operations/grouping.h"
+#include "editor/operations/instances.h"
 #include "scene/course.h"
-#include "scene/limits.h"
+#include "scene/nesting.h"
 #include "scene/references.h"
 
 #include <glib/gi18n-lib.h>
@@ -49,12 +51,22 @@ static SelectionCounts count_selection(CaromDocument *document)
     const Simulation *frame = carom_document_get_simulation(document);
     SelectionCounts counts = {.objects = scene_count(scene),
                               .following = carom_document_get_followed(document) != NULL};
-    for (const char *const *id = carom_document_get_selection(document); *id; id++) {
+    g_autoptr(Selection) contents = selected_contents(document);
+    for (const char *const *id = selection_ids(contents); *id; id++) {
         const Object *object = is_copy_in_run(scene, frame, *id) ? scene_find(simulation_scene(frame), *id)
                                                                  : scene_find(scene, *id);
         if (object)
             count_object(&counts, object);
     }
+    const char *const *chosen = carom_document_get_selection(document);
+    if (!scene_has_groups(scene))
+        return counts;
+    for (const char *const *id = chosen; *id; id++) {
+        counts.chosen++;
+        counts.groups += object_as_group(scene_find(scene, *id)) != NULL;
+        counts.members += scene_folder_of(scene, *id) != NULL;
+    }
+    counts.in_instance = instance_around(scene, chosen) != NULL;
     return counts;
 }
 
@@ -102,11 +114,13 @@ void command_run(CaromDocument *document, const char *name)
     carom_document_cancel_tool(document);
     if (!command_applies(document, name))
         return;
-    g_autoptr(Selection) selection = selection_new(carom_document_get_selection(document));
+    g_autoptr(Selection) selection = selected_contents(document);
     g_autoptr(Scene) draft = command->edits ? carom_document_draft(document) : NULL;
     Invocation call = {command, document, carom_document_get_simulation(document), selection_ids(selection),
                        draft};
     const char *refusal = command->run(&call);
+    if (draft && !refusal)
+        group_adopt_additions(document, draft, carom_document_get_selection(document));
     if (refusal)
         carom_document_notify_user(document, refusal);
     else if (command->in_place)
@@ -115,34 +129,6 @@ void command_run(CaromDocument *document, const char *name)
         build_commit_keeping_selection(document, draft, _(command->label));
     else if (draft)
         build_commit(document, draft, _(command->label));
-}
-
-void command_repeat(CaromDocument *document, int columns, int rows, double gap)
-{
-    carom_document_cancel_tool(document);
-    const char *const *ids = carom_document_get_selection(document);
-    Aabb box = bounds_of(carom_document_get_simulation(document), ids);
-    g_autoptr(Scene) draft = carom_document_draft(document);
-    g_autoptr(Scene) fragment = scene_extract(draft, ids);
-    if (aabb_is_empty(box) || scene_count(fragment) == 0)
-        return;
-    g_autoptr(GError) error = NULL;
-    double total = scene_count(draft) + ((double)columns * rows - 1) * scene_count(fragment);
-    if (!scene_count_check((size_t)CLAMP(total, 0, MAX_OBJECTS + 1), &error)) {
-        carom_document_notify_user(document, error->message);
-        return;
-    }
-    g_auto(GStrv) originals = scene_dup_with_attachments(draft, ids);
-    g_autoptr(Selection) all = selection_new((const char *const *)originals);
-    int first_copy = scene_count(draft);
-    Vec2 pitch = vec2_add(aabb_size(box), vec2(gap, gap));
-    for (int row = 0; row < rows; row++)
-        for (int column = row == 0 ? 1 : 0; column < columns; column++)
-            arrange_add_copy(draft, fragment, vec2(column * pitch.x, row * pitch.y));
-    for (int i = first_copy; i < scene_count(draft); i++)
-        selection_add(all, scene_object(draft, i)->id);
-    if (build_commit(document, draft, _("Repeat")))
-        carom_document_select(document, selection_ids(all));
 }
 
 /* Actions */
@@ -208,6 +194,22 @@ static void append_submenu(GMenu *menu, const char *label, const char *prefix, c
     g_menu_append_submenu(menu, label, G_MENU_MODEL(submenu));
 }
 
+/* The window has the dialogs for parts, and so their actions. */
+static void append_group_submenu(GMenu *menu, const char *prefix)
+{
+    g_autoptr(GMenu) submenu = g_menu_new(), parts = g_menu_new();
+    append_section(submenu, prefix, "group ungroup add-to-group remove-from-group", false);
+    const char *items[][2] = {{_("Place Part…"), "place-part"},
+                              {_("Save as Part…"), "save-part"},
+                              {command_label("update-instances"), "update-instances"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(items); i++) {
+        g_autofree char *action = g_strconcat(prefix, ".", items[i][1], NULL);
+        g_menu_append(parts, items[i][0], action);
+    }
+    g_menu_append_section(submenu, NULL, G_MENU_MODEL(parts));
+    g_menu_append_submenu(menu, _("Groups and Parts"), G_MENU_MODEL(submenu));
+}
+
 void commands_extend_menu(GMenu *menu, const char *prefix)
 {
     append_section(menu, prefix, "duplicate delete", true);
@@ -218,6 +220,7 @@ void commands_extend_menu(GMenu *menu, const char *prefix)
                    (const char *[]){"add-drive add-thruster add-mover draw-path",
                                     "make-soft-body link-all add-gas", "make-rope make-chain make-cloth",
                                     "add-tracer", NULL});
+    append_group_submenu(more, prefix);
     append_submenu(more, _("Align"), prefix,
                    (const char *[]){"align-left align-center align-right",
                                     "align-top align-middle align-bottom",

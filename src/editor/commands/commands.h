@@ -16,6 +16,3 @@ const char *command_label(const char *name);
 
 /* Sections and submenus of the commands, as actions named `prefix`.NAME. Items that do not apply hide. */
 void commands_extend_menu(GMenu *menu, const char *prefix);
-
-/* Fills a grid with copies of the selection, `gap` metres apart. */
-void command_repeat(CaromDocument *document, int columns, int rows, double gap);

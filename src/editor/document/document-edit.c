@@ -10,6 +10,7 @@
 #include "editor/document/formula-edits.h"
 #include "editor/document/run-acts.h"
 #include "editor/document/run-rule.h"
+#include "scene/nesting.h"
 #include "scene/poses.h"
 #include "scene/references.h"
 
@@ -185,11 +186,9 @@ Scene *carom_document_draft(CaromDocument *self)
     return scene_copy(self->shown);
 }
 
-/* Makes a draft, with the poses that it has, the scene. */
-static bool start_from(CaromDocument *self, Scene *draft, const char *name, const char *gesture,
-                       GError **error)
+static bool replace_start(CaromDocument *self, const Scene *draft, const char *name, const char *gesture,
+                          GError **error)
 {
-    simulation_make_start(carom_document_get_simulation(self), draft);
     g_autoptr(Change) change = change_new(self, name, REACH_START);
     change_set_edit(change, edit_between(name, self->scene, draft));
     if (!apply_to_scene(self, change->edit, error))
@@ -198,6 +197,21 @@ static bool start_from(CaromDocument *self, Scene *draft, const char *name, cons
     timeline_dismiss_ghost(timeline_of(self));
     record(self, g_steal_pointer(&change), gesture);
     return true;
+}
+
+bool carom_document_commit_start(CaromDocument *self, Scene *scene, const char *name, GError **error)
+{
+    carom_clock_set_playing(self->clock, false);
+    scene_resolve(scene);
+    return replace_start(self, scene, name, NULL, error);
+}
+
+/* Makes a draft, with the poses that it has, the scene. */
+static bool start_from(CaromDocument *self, Scene *draft, const char *name, const char *gesture,
+                       GError **error)
+{
+    simulation_make_start(carom_document_get_simulation(self), draft);
+    return replace_start(self, draft, name, gesture, error);
 }
 
 static bool start_from_and_tell(CaromDocument *self, Scene *draft, const char *name, const char *gesture,
@@ -313,8 +327,9 @@ static void select_added(CaromDocument *self, const Edit *edit)
     for (int i = 0; i < edit_count(edit); i++)
         if (edit_operation(edit, i)->kind == OPERATION_ADD)
             selection_add(added, edit_operation(edit, i)->id);
-    if (selection_count(added) > 0)
-        carom_document_select(self, selection_ids(added));
+    g_autoptr(GPtrArray) outermost = scene_list_outermost(self->scene, selection_ids(added));
+    if (outermost->len > 0)
+        carom_document_select(self, (const char *const *)outermost->pdata);
 }
 
 static void replay(CaromDocument *self, Change *change, const Edit *edit, const Edit *motion)

@@ -75,6 +75,9 @@ bool carom_document_commit(CaromDocument *self, Scene *draft, const char *name, 
 bool carom_document_commit_in_place(CaromDocument *self, Scene *draft, const char *name,
                                     const char *const *ids, GError **error);
 
+/* For an altered copy of the scene itself, not of a draft. The run starts again. */
+bool carom_document_commit_start(CaromDocument *self, Scene *scene, const char *name, GError **error);
+
 /* The next commit starts a new step, whatever its gesture. */
 void carom_document_end_gesture(CaromDocument *self);
 

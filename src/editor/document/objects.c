@@ -2,6 +2,7 @@
 #include "editor/document/objects.h"
 
 #include "render/objects/extent.h"
+#include "scene/nesting.h"
 #include "scene/poses.h"
 
 bool poses_are_equal(const Kinematics *a, const Kinematics *b)
@@ -118,9 +119,11 @@ Vec2 center_of(const Simulation *frame, const Object *object)
 
 Aabb bounds_of(const Simulation *frame, const char *const *ids)
 {
+    const Scene *scene = simulation_scene(frame);
+    g_autoptr(GPtrArray) contents = scene_has_groups(scene) ? scene_list_contents(scene, ids) : NULL;
     Aabb box = AABB_EMPTY;
-    for (; *ids; ids++) {
-        const Object *object = scene_find(simulation_scene(frame), *ids);
+    for (ids = contents ? (const char *const *)contents->pdata : ids; *ids; ids++) {
+        const Object *object = scene_find(scene, *ids);
         if (object)
             box = aabb_union(box, shown_bounds(frame, object));
     }

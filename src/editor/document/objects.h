@@ -42,7 +42,7 @@ double mass_of(const Simulation *frame, const char *id);
 /* The centre of mass of what moves, and otherwise the middle of its bounds. */
 Vec2 center_of(const Simulation *frame, const Object *object);
 
-/* Of those that the frame has, in the world. */
+/* Of those that the frame has, with the contents of groups, in the world. */
 Aabb bounds_of(const Simulation *frame, const char *const *ids);
 
 /* The strength of the scene's gravity, or the Earth's when it has none: a yardstick for default forces. */

@@ -2,20 +2,21 @@
 #include "editor/operations/align.h"
 
 #include "editor/document/connected.h"
+#include "editor/document/folders.h"
 #include "editor/operations/arrange.h"
 #include "render/objects/extent.h"
 
 /* What moves as one, with its extent along an axis. */
 typedef struct {
-    const Selection *group;
+    const Selection *unit;
     double low, high;
     double shift;
 } Span;
 
-static Aabb group_bounds(const Simulation *frame, const Selection *group)
+static Aabb unit_bounds(const Simulation *frame, const Selection *unit)
 {
     Aabb box = AABB_EMPTY;
-    for (const char *const *id = selection_ids(group); *id; id++) {
+    for (const char *const *id = selection_ids(unit); *id; id++) {
         const Object *object = scene_find(simulation_scene(frame), *id);
         if (object && object_behavior(object)->placement == PLACEMENT_OWN)
             box = aabb_union(box, shown_bounds(frame, object));
@@ -23,12 +24,12 @@ static Aabb group_bounds(const Simulation *frame, const Selection *group)
     return box;
 }
 
-static GArray *measure_groups(const Simulation *frame, const GPtrArray *groups, Vec2 axis)
+static GArray *measure_units(const Simulation *frame, const GPtrArray *units, Vec2 axis)
 {
     GArray *spans = g_array_new(FALSE, FALSE, sizeof(Span));
-    for (guint i = 0; i < groups->len; i++) {
-        Aabb box = group_bounds(frame, groups->pdata[i]);
-        Span span = {groups->pdata[i], vec2_dot(box.low, axis), vec2_dot(box.high, axis)};
+    for (guint i = 0; i < units->len; i++) {
+        Aabb box = unit_bounds(frame, units->pdata[i]);
+        Span span = {units->pdata[i], vec2_dot(box.low, axis), vec2_dot(box.high, axis)};
         if (!aabb_is_empty(box))
             g_array_append_val(spans, span);
     }
@@ -43,19 +44,51 @@ static bool is_partly_selected(CaromDocument *document, const Scene *draft, cons
     return false;
 }
 
+static void claim(GPtrArray *units, Selection *claimed, const Selection *wanted)
+{
+    Selection *unit = selection_new(NULL);
+    for (const char *const *id = selection_ids(wanted); *id; id++) {
+        if (!selection_has(claimed, *id))
+            selection_add(unit, *id);
+        selection_add(claimed, *id);
+    }
+    g_ptr_array_add(units, unit);
+}
+
+/* Each selected group, and then what those leave of the machines. NULL if no group is selected. */
+static GPtrArray *put_groups_first(const Scene *draft, const char *const *ids, const GPtrArray *machines)
+{
+    g_autoptr(GPtrArray) units = g_ptr_array_new_with_free_func((GDestroyNotify)selection_free);
+    g_autoptr(Selection) claimed = selection_new(NULL);
+    for (; *ids; ids++) {
+        if (!object_as_group(scene_find(draft, *ids)))
+            continue;
+        g_autoptr(Selection) contents = selection_with_contents(draft, (const char *[]){*ids, NULL});
+        claim(units, claimed, contents);
+    }
+    for (guint i = 0; units->len > 0 && i < machines->len; i++)
+        claim(units, claimed, machines->pdata[i]);
+    return units->len > 0 ? g_steal_pointer(&units) : NULL;
+}
+
 /* An array of Selection. Whoever selects a car's two wheels and nothing else means to level those. */
-static GPtrArray *find_groups(CaromDocument *document, const Scene *draft)
+static GPtrArray *find_units(CaromDocument *document, const Scene *draft)
 {
     const char *const *ids = carom_document_get_selection(document);
-    GPtrArray *groups = find_machines(draft, ids);
-    g_autoptr(GArray) spans = measure_groups(carom_document_get_simulation(document), groups, vec2(1, 0));
-    if (spans->len != 1 || !is_partly_selected(document, draft, g_array_index(spans, Span, 0).group))
-        return groups;
-    g_ptr_array_set_size(groups, 0);
+    GPtrArray *units = find_machines(draft, ids);
+    GPtrArray *with_groups = put_groups_first(draft, ids, units);
+    if (with_groups) {
+        g_ptr_array_unref(units);
+        return with_groups;
+    }
+    g_autoptr(GArray) spans = measure_units(carom_document_get_simulation(document), units, vec2(1, 0));
+    if (spans->len != 1 || !is_partly_selected(document, draft, g_array_index(spans, Span, 0).unit))
+        return units;
+    g_ptr_array_set_size(units, 0);
     for (; *ids; ids++)
         if (scene_find(draft, *ids) && object_start(scene_find(draft, *ids)))
-            g_ptr_array_add(groups, selection_new((const char *[]){*ids, NULL}));
-    return groups;
+            g_ptr_array_add(units, selection_new((const char *[]){*ids, NULL}));
+    return units;
 }
 
 static void shift_spans(CaromDocument *document, Scene *draft, const GArray *spans, Vec2 axis)
@@ -64,7 +97,7 @@ static void shift_spans(CaromDocument *document, Scene *draft, const GArray *spa
     for (guint i = 0; i < spans->len; i++) {
         const Span *span = &g_array_index(spans, Span, i);
         if (span->shift != 0)
-            shift_objects(draft, before, span->group, vec2_scale(axis, span->shift));
+            shift_objects(draft, before, span->unit, vec2_scale(axis, span->shift));
     }
     arrange_mend_joints(document, draft, before);
 }
@@ -86,8 +119,8 @@ static double span_edge(Span span, int edge)
 
 bool align_selection(CaromDocument *document, Scene *draft, Vec2 axis, int edge)
 {
-    g_autoptr(GPtrArray) groups = find_groups(document, draft);
-    g_autoptr(GArray) spans = measure_groups(carom_document_get_simulation(document), groups, axis);
+    g_autoptr(GPtrArray) units = find_units(document, draft);
+    g_autoptr(GArray) spans = measure_units(carom_document_get_simulation(document), units, axis);
     if (spans->len < 2)
         return false;
     double line = span_edge(whole_span(spans), edge);
@@ -107,8 +140,8 @@ static int compare_middles(const void *a, const void *b)
 
 bool distribute_selection(CaromDocument *document, Scene *draft, Vec2 axis)
 {
-    g_autoptr(GPtrArray) groups = find_groups(document, draft);
-    g_autoptr(GArray) spans = measure_groups(carom_document_get_simulation(document), groups, axis);
+    g_autoptr(GPtrArray) units = find_units(document, draft);
+    g_autoptr(GArray) spans = measure_units(carom_document_get_simulation(document), units, axis);
     if (spans->len < 3)
         return false;
     g_array_sort(spans, compare_middles);

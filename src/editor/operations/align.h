@@ -1,5 +1,6 @@
-/* Lining up and spacing the selection in a draft. A jointed machine counts as one thing, and moves whole,
- * unless the selection is some of the parts of just one. Both return false if that leaves too few things. */
+/* Lining up and spacing the selection in a draft. A group or a jointed machine counts as one thing, and moves
+ * whole, unless the selection is some of the parts of just one. Both return false if that leaves too few
+ * things. */
 #pragma once
 
 #include "editor/document/document.h"

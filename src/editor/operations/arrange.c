@@ -3,6 +3,7 @@
 
 #include "editor/operations/arrange.h"
 
+#include "editor/document/folders.h"
 #include "editor/document/formula-edits.h"
 #include "editor/document/objects.h"
 #include "editor/operations/formula-transform.h"
@@ -93,12 +94,13 @@ void arrange_stack(CaromDocument *document, Scene *draft, int direction, bool fu
     int count = scene_count(draft);
     g_autoptr(Scene) before = scene_copy(draft);
     g_autofree const char **order = g_new0(const char *, count + 1);
+    g_autoptr(Selection) contents = selected_contents(document);
     int placed = 0;
     const char *passed = NULL;
     for (int pass = 0; pass < (fully ? 2 : 1); pass++) {
         for (int i = 0; i < count; i++) {
             const char *id = scene_object(before, direction > 0 ? count - 1 - i : i)->id;
-            bool selected = carom_document_is_selected(document, id);
+            bool selected = selection_has(contents, id);
             if (fully && selected == (pass == 1))
                 continue;
             if (!selected && passed)
@@ -122,11 +124,8 @@ void arrange_stack(CaromDocument *document, Scene *draft, int direction, bool fu
 void arrange_add_copy(Scene *draft, const Scene *fragment, Vec2 shift)
 {
     g_autoptr(Scene) copy = scene_copy(fragment);
-    g_autoptr(Selection) all = selection_new(NULL);
-    for (int i = 0; i < scene_count(copy); i++)
-        selection_add(all, scene_object(copy, i)->id);
     Transform move = transform_shifting(shift);
     if (!vec2_equal(shift, vec2(0, 0)))
-        transform_objects(copy, selection_ids(all), &move, JOINTS_REFIT);
+        transform_scene(copy, &move);
     g_strfreev(scene_paste(draft, copy));
 }

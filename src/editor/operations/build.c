@@ -5,6 +5,7 @@
 #include "editor/document/rounding.h"
 #include "editor/document/selection.h"
 #include "render/paint/theme.h"
+#include "scene/nesting.h"
 #include "scene/path.h"
 #include "scene/poses.h"
 
@@ -152,8 +153,9 @@ bool build_commit_in_place(CaromDocument *document, Scene *draft, const char *na
         carom_document_notify_user(document, error->message);
         return false;
     }
-    if (selection_count(added) > 0)
-        carom_document_select(document, selection_ids(added));
+    g_autoptr(GPtrArray) outermost = scene_list_outermost(draft, selection_ids(added));
+    if (outermost->len > 0)
+        carom_document_select(document, (const char *const *)outermost->pdata);
     return true;
 }
 

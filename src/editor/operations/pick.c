@@ -5,6 +5,7 @@
 #include "editor/operations/probe.h"
 #include "render/frame/key-legend.h"
 #include "render/objects/extent.h"
+#include "scene/nesting.h"
 
 GPtrArray *pick_bodies_near(const Simulation *frame, Aabb box)
 {
@@ -19,7 +20,7 @@ GPtrArray *pick_bodies_near(const Simulation *frame, Aabb box)
             continue;
         last = piece.body;
         const Object *object = simulation_body_object(frame, piece.body);
-        if (!object->hidden)
+        if (!scene_hides(simulation_scene(frame), object))
             g_ptr_array_add(objects, (gpointer)object);
     }
     return objects;
@@ -46,7 +47,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Probe, probe_clear)
 static PickRank rank_at(const Probe *probe, const Object *object, int index)
 {
     const ClassBehavior *behavior = object_behavior(object);
-    return behavior->rank && !object->hidden ? behavior->rank(probe, object, index) : RANK_NONE;
+    PickRank rank = behavior->rank ? behavior->rank(probe, object, index) : RANK_NONE;
+    return rank != RANK_NONE && scene_hides(simulation_scene(probe->frame), object) ? RANK_NONE : rank;
 }
 
 Pick pick_object(CaromDocument *document, Vec2 point)
@@ -56,14 +58,14 @@ Pick pick_object(CaromDocument *document, Vec2 point)
     const Object *listed = carom_document_get_layers(document) & LAYER_LEGENDS
                                ? key_legend_control_at(&probe.measurer, scene, probe.pixel)
                                : NULL;
-    if (listed && !listed->locked)
+    if (listed && !scene_locks(scene, listed))
         return (Pick){listed};
     const Object *best = NULL;
     PickRank best_rank = RANK_NONE;
     for (int i = scene_count(scene) - 1; i >= 0; i--) {
         const Object *object = scene_object(scene, i);
-        PickRank rank = object->locked ? RANK_NONE : rank_at(&probe, object, i);
-        if (rank > best_rank) {
+        PickRank rank = rank_at(&probe, object, i);
+        if (rank > best_rank && !scene_locks(scene, object)) {
             best = object;
             best_rank = rank;
         }
@@ -93,15 +95,34 @@ const Object *pick_body(CaromDocument *document, Vec2 point)
     return bodies->len > 0 ? g_ptr_array_index(bodies, 0) : NULL;
 }
 
+static bool is_pickable(const Scene *scene, const Object *object)
+{
+    return object_has_place(object) && !scene_hides(scene, object) && !scene_locks(scene, object);
+}
+
 GStrv pick_in_box(CaromDocument *document, Aabb box)
 {
     const Simulation *frame = carom_document_get_simulation(document);
     const Scene *scene = simulation_scene(frame);
-    g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
+    g_autoptr(GPtrArray) inside = g_ptr_array_new();
+    g_autoptr(GHashTable) cut = g_hash_table_new(NULL, NULL); /* the groups that reach out of the box */
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (!object->hidden && !object->locked && object_has_place(object) &&
-            aabb_contains(box, shown_bounds(frame, object)))
+        if (!is_pickable(scene, object))
+            continue;
+        if (aabb_contains(box, shown_bounds(frame, object)))
+            g_ptr_array_add(inside, (gpointer)object);
+        else
+            while ((object = scene_folder_of(scene, object->id)) && g_hash_table_add(cut, (gpointer)object))
+                continue;
+    }
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
+    for (guint i = 0; i < inside->len; i++) {
+        const Object *object = inside->pdata[i], *folder;
+        while ((folder = scene_folder_of(scene, object->id)) && !g_hash_table_contains(cut, folder))
+            object = folder;
+        if (g_hash_table_add(listed, (gpointer)object))
             g_strv_builder_add(ids, object->id);
     }
     return g_strv_builder_end(ids);

@@ -23,7 +23,7 @@ const Object *pick_body(CaromDocument *document, Vec2 point);
 /* An array of the bodies and particles, locked ones too, that have a part near the box. */
 GPtrArray *pick_bodies_near(const Simulation *frame, Aabb box);
 
-/* The ids of all that lies wholly inside. */
+/* The ids of all that lies wholly inside. A group that does stands for its contents. */
 GStrv pick_in_box(CaromDocument *document, Aabb box);
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "editor/operations/plots.h"
 
 #include "editor/operations/build.h"
+#include "scene/nesting.h"
 #include "simulation/watch/observable.h"
 
 #include <glib/gi18n-lib.h>
@@ -49,7 +50,7 @@ static const Object *find_plot_for(const Scene *scene, const char *name)
     const Object *suitable = NULL;
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (!object_as_plot(object) || object->hidden || object->plot.against != NULL)
+        if (!object_as_plot(object) || scene_hides(scene, object) || object->plot.against != NULL)
             continue;
         if (shows(object, name))
             return object;

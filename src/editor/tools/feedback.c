@@ -3,6 +3,7 @@
 
 #include "editor/tools/feedback.h"
 
+#include "editor/document/folders.h"
 #include "editor/document/objects.h"
 #include "editor/document/rounding.h"
 #include "editor/operations/pick.h"
@@ -95,10 +96,12 @@ void paint_refusal(const Painter *painter, Vec2 point, const char *reason)
 void paint_selection(const Painter *painter, const Simulation *frame, CaromDocument *document)
 {
     g_autoptr(GPtrArray) ids = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    for (const char *const *id = carom_document_get_selection(document); *id; id++) {
+    g_autoptr(Selection) all =
+        selection_with_contents(simulation_scene(frame), carom_document_get_selection(document));
+    for (const char *const *id = selection_ids(all); *id; id++) {
         const Object *object = scene_find(simulation_scene(frame), *id);
-        if (!object_is_link(object) || !carom_document_is_selected(document, object->joint.a) ||
-            !carom_document_is_selected(document, object->joint.b))
+        if (!object_is_link(object) || !selection_has(all, object->joint.a) ||
+            !selection_has(all, object->joint.b))
             g_ptr_array_add(ids, (gpointer)*id);
     }
     paint_highlight(painter, frame, (const char *const *)ids->pdata, HIGHLIGHT_SELECTED);

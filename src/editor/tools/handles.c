@@ -8,6 +8,7 @@
 #include "editor/operations/arrange.h"
 #include "render/objects/extent.h"
 #include "render/paint/quantity-text.h"
+#include "scene/nesting.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -194,7 +195,9 @@ GArray *handles_find(const Tool *tool)
     const Object *only = tool_only_selected(tool);
     /* Knobs on something in flight could not be hit, and would hide it. */
     bool still = !tool_is_playing(tool) || (only && (!object_start(only) || object_is_fixed(only)));
-    if (!still || (only && only->locked))
+    const Object *first = tool_find(tool, carom_document_get_selection(tool->document)[0]);
+    if (!still || (first && carom_document_count_selected(tool->document) == 1 &&
+                   scene_locks(simulation_scene(tool_frame(tool)), first)))
         return handles;
     Box box;
     if (find_box(tool, &box))

@@ -1,6 +1,7 @@
 /* Drawing points to the grid and to vertices and centres, and angles to whole steps. */
 #include "editor/tools/snap.h"
 
+#include "editor/document/folders.h"
 #include "editor/document/objects.h"
 #include "editor/document/rounding.h"
 #include "editor/operations/pick.h"
@@ -46,9 +47,11 @@ Snap snap_point(CaromDocument *document, Vec2 point, SnapTargets targets)
     if (targets & SNAP_TO_OBJECTS) {
         Snap best = {{INFINITY, INFINITY}};
         g_autoptr(GPtrArray) near = pick_bodies_near(frame, aabb_inflate((Aabb){point, point}, reach));
+        g_autoptr(Selection) passed =
+            targets & SNAP_PAST_SELECTION && near->len > 0 ? selected_contents(document) : NULL;
         for (guint i = 0; i < near->len; i++) {
             const Object *object = g_ptr_array_index(near, i);
-            if (!(targets & SNAP_PAST_SELECTION) || !carom_document_is_selected(document, object->id))
+            if (!passed || !selection_has(passed, object->id))
                 keep_nearer(&best, snap_nearest_feature(frame, object, point), point);
         }
         if (vec2_distance(best.point, point) <= reach)

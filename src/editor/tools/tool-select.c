@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "editor/document/connected.h"
+#include "editor/document/folders.h"
 #include "editor/document/objects.h"
 #include "editor/document/rounding.h"
 #include "editor/operations/arrange.h"
@@ -11,6 +12,7 @@
 #include "editor/tools/toolbox.h"
 #include "render/classes/dial.h"
 #include "render/objects/extent.h"
+#include "scene/nesting.h"
 #include "scene/path.h"
 
 #include <glib/gi18n-lib.h>
@@ -38,6 +40,8 @@ typedef struct {
     Tool tool;
     DragMode mode;
     char *target;     /* what a drag takes */
+    char *whole;      /* that, or the group that is selected and moved with it */
+    char *picked;     /* what is under the press */
     char *clicked;    /* what a click selects */
     Vec2 local_point; /* the pressed point, in the target's frame */
     Vec2 reference;   /* the target's nearest centre or vertex, which is what snaps */
@@ -88,8 +92,8 @@ static void begin_drag(SelectTool *self, const Object *object)
         shown_ends(tool_frame(tool), object, &point, &self->reference);
     else
         self->reference = vec2_round_to_resolution(point, tool_pixels(tool, 1));
-    if (!tool_holds(tool, MODIFIER_SHIFT) && !carom_document_is_selected(tool->document, self->target))
-        carom_document_select_one(tool->document, self->target);
+    if (!tool_holds(tool, MODIFIER_SHIFT) && !carom_document_is_selected(tool->document, self->whole))
+        carom_document_select_one(tool->document, self->whole);
 }
 
 /* A drag on a tracer, a control or a gas means the body under it, and on a net's link the nearer particle. */
@@ -106,7 +110,7 @@ static const Object *find_draggable(const Tool *tool, const Object *picked)
         if (object_is_point(a) && object_is_point(b))
             meant = vec2_distance(at_a, point) < vec2_distance(at_b, point) ? a : b;
     }
-    return meant && !meant->locked ? meant : NULL;
+    return meant && !scene_locks(simulation_scene(tool_frame(tool)), meant) ? meant : NULL;
 }
 
 static void select_press(Tool *tool)
@@ -120,13 +124,15 @@ static void select_press(Tool *tool)
         return;
     }
     Pick pick = pick_object(tool->document, tool->pointer.point);
-    self->clicked = pick.object ? g_strdup(pick.object->id) : NULL;
+    self->picked = pick.object ? g_strdup(pick.object->id) : NULL;
+    self->clicked = pick.object ? g_strdup(selectable_for(tool->document, pick.object)->id) : NULL;
     pick.object = find_draggable(tool, pick.object);
     self->target = pick.object ? g_strdup(pick.object->id) : NULL;
+    self->whole = pick.object ? g_strdup(selectable_for(tool->document, pick.object)->id) : NULL;
     if (is_on_dial_track(tool, pick.object)) {
         self->mode = DRAG_DIAL;
         turn_dial(self);
-    } else if (!pick.object || (pick.backdrop && !carom_document_is_selected(tool->document, self->target))) {
+    } else if (!pick.object || (pick.backdrop && !carom_document_is_selected(tool->document, self->whole))) {
         self->mode = DRAG_BAND;
         self->kept = g_strdupv((GStrv)carom_document_get_selection(tool->document));
     } else {
@@ -176,7 +182,7 @@ static Transform find_move(SelectTool *self, const Scene *draft)
 
     const Object *object = scene_find(draft, self->target);
     if (!(targets & SNAP_TO_OBJECTS) || tool->to.kind == SNAPPED_TO_CENTER || !object ||
-        !object_start(object) || carom_document_count_selected(tool->document) != 1)
+        !object_start(object) || !tool_only_selected(tool))
         return move;
     g_autoptr(Object) block = object_copy(object);
     Kinematics start = *object_start(object);
@@ -204,12 +210,12 @@ static void throw_what_moved(Scene *draft, const Scene *original, Vec2 velocity)
 static void move_selection(SelectTool *self, const Vec2 *velocity)
 {
     Tool *tool = &self->tool;
-    if (!carom_document_is_selected(tool->document, self->target))
-        carom_document_toggle_selected(tool->document, self->target);
+    if (!carom_document_is_selected(tool->document, self->whole))
+        carom_document_toggle_selected(tool->document, self->whole);
     g_autoptr(Scene) draft = tool_revise(tool);
     Transform move = find_move(self, draft);
     /* Moving both of an inspected pair would show nothing new. */
-    const char *alone[] = {self->target, NULL};
+    const char *alone[] = {self->whole, NULL};
     bool is_pair = tool_is_inspecting(tool) && carom_document_count_selected(tool->document) == 2;
     const char *const *ids = is_pair ? alone : carom_document_get_selection(tool->document);
     arrange_drag(tool->document, draft, ids, &move, tool->pressed.point, tool_holds(tool, MODIFIER_ALT));
@@ -322,6 +328,10 @@ static void click(SelectTool *self)
     if (tool_holds(tool, MODIFIER_SHIFT)) {
         if (id)
             carom_document_toggle_selected(tool->document, id);
+    } else if (tool->pressed.clicks == 2 && object_as_group(tool_find(tool, id))) {
+        const Object *member = child_toward(simulation_scene(tool_frame(tool)), tool_find(tool, id),
+                                            tool_find(tool, self->picked));
+        carom_document_select_one(tool->document, member ? member->id : id);
     } else if (!click_contact(tool)) {
         bool opens = tool->pressed.clicks == 2 && self->target;
         carom_document_select_one(tool->document, opens ? self->target : id);
@@ -336,6 +346,8 @@ static void select_clear(Tool *tool)
     if (self->grabbing)
         carom_document_give_input(tool->document, &(Input){.kind = INPUT_RELEASE_GRAB});
     g_free(self->target);
+    g_free(self->whole);
+    g_free(self->picked);
     g_free(self->clicked);
     g_free(self->readout);
     g_strfreev(self->kept);
@@ -419,6 +431,8 @@ static const char *select_hint(const Tool *tool)
                  "Ctrl ignores snapping");
     if (tool_is_playing(tool))
         return _("Drag a body to pull it, and let go to throw it");
+    if (object_as_group(tool_find(tool, carom_document_get_selection(tool->document)[0])))
+        return _("Drag to move the group · Double-click to select one of its members");
     return _("Click to select, or drag to move · Shift adds to the selection · Drag on empty space to select "
              "many");
 }

@@ -22,7 +22,9 @@ const Object *tool_only_selected(const Tool *tool)
 {
     if (carom_document_count_selected(tool->document) != 1)
         return NULL;
-    return tool_find(tool, carom_document_get_selection(tool->document)[0]);
+    const Object *object = tool_find(tool, carom_document_get_selection(tool->document)[0]);
+    /* A group is handled as the several things that it is. */
+    return object_as_group(object) ? NULL : object;
 }
 
 bool tool_is_playing(const Tool *tool)

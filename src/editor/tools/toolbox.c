@@ -1,6 +1,7 @@
 /* Hands the pointer and the keys to the present tool, and keeps the hover, the hint and the cursor. */
 #include "editor/tools/toolbox.h"
 
+#include "editor/document/folders.h"
 #include "editor/operations/instruments.h"
 #include "editor/operations/pick.h"
 #include "editor/tools/feedback.h"
@@ -321,7 +322,7 @@ CaromToolbox *carom_document_get_toolbox(CaromDocument *document)
 void carom_toolbox_select_for_menu(CaromToolbox *self, Vec2 point)
 {
     carom_toolbox_cancel(self);
-    const Object *object = pick_object(self->document, point).object;
+    const Object *object = selectable_for(self->document, pick_object(self->document, point).object);
     if (!object || !carom_document_is_selected(self->document, object->id))
         carom_document_select_one(self->document, object ? object->id : NULL);
 }
@@ -371,8 +372,13 @@ void carom_toolbox_draw(CaromToolbox *self, const Painter *painter)
     const Simulation *picture = timeline_picture(carom_document_get_timeline(self->document));
     paint_selection(painter, picture, self->document);
     const Object *hovered = scene_find(simulation_scene(picture), self->hovered);
-    if (hovered && !carom_document_is_selected(self->document, hovered->id))
-        paint_highlight(painter, picture, (const char *[]){hovered->id, NULL}, HIGHLIGHT_HOVER);
+    if (tool->id == TOOL_SELECT && !tool_holds(tool, MODIFIER_SHIFT) && !tool_is_playing(tool))
+        hovered = selectable_for(self->document, hovered);
+    if (hovered && !carom_document_is_selected(self->document, hovered->id)) {
+        g_autoptr(Selection) all =
+            selection_with_contents(simulation_scene(picture), (const char *[]){hovered->id, NULL});
+        paint_highlight(painter, picture, selection_ids(all), HIGHLIGHT_HOVER);
+    }
     /* The panel names what is selected, and a label would hide its knobs. */
     if (hovered && !tool->down && (!is_only_selected(self, hovered) || tool_holds(tool, MODIFIER_SHIFT)))
         paint_hover_label(painter, picture, hovered, tool->pointer.point, tool_holds(tool, MODIFIER_SHIFT));

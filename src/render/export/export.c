@@ -8,6 +8,7 @@
 #include "render/export/video.h"
 #include "render/objects/appearance.h"
 #include "render/objects/extent.h"
+#include "scene/nesting.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -115,7 +116,7 @@ static int step_between(StepRange steps, int index, int intervals)
 static bool scene_has(const Scene *scene, bool (*test)(const Object *))
 {
     for (int i = 0; i < scene_count(scene); i++)
-        if (!scene_object(scene, i)->hidden && test(scene_object(scene, i)))
+        if (!scene_hides(scene, scene_object(scene, i)) && test(scene_object(scene, i)))
             return true;
     return false;
 }
@@ -249,7 +250,7 @@ static gint64 count_moving_shapes(const Scene *scene)
     gint64 count = 0;
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (object->hidden || object_is_static_body(object))
+        if (scene_hides(scene, object) || object_is_static_body(object))
             continue;
         count += MAX(object_shape_count(object), 1);
         for (int k = 0; k < object_shape_count(object); k++) {

@@ -2,6 +2,7 @@
 #include "render/frame/key-legend.h"
 
 #include "render/paint/text.h"
+#include "scene/nesting.h"
 
 #define LEGEND_INSET 12.0
 #define LEGEND_PADDING 8.0
@@ -62,7 +63,7 @@ static void gather_rows(Legend *legend, const Scene *scene)
 {
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (!object_as_control(object) || object->hidden || object->control.key == NULL)
+        if (!object_as_control(object) || scene_hides(scene, object) || object->control.key == NULL)
             continue;
         int row = 0;
         while (row < legend->count &&

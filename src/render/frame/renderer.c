@@ -7,6 +7,7 @@
 #include "render/frame/key-legend.h"
 #include "render/frame/performance.h"
 #include "render/objects/extent.h"
+#include "scene/nesting.h"
 
 struct Renderer {
     Figures figures;
@@ -154,7 +155,7 @@ void renderer_ask_for_history(const Frame *frame, Layers layers)
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
         const ClassAppearance *appearance = class_appearance(object->class);
-        if (appearance->ask_for_history != NULL && !object->hidden)
+        if (appearance->ask_for_history != NULL && !scene_hides(scene, object))
             appearance->ask_for_history(object, frame->simulation, frame->timeline);
     }
 }

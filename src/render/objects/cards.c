@@ -4,6 +4,7 @@
 #include "render/objects/appearance.h"
 #include "render/paint/quantity-text.h"
 #include "render/paint/text.h"
+#include "scene/nesting.h"
 #include "scene/watched.h"
 #include "simulation/watch/observable.h"
 
@@ -70,7 +71,7 @@ CardLayout cards_lay_out(const Painter *painter, const Scene *scene)
     CardLayout layout = {0};
     for (int i = 0; i < scene_count(scene) && layout.count < MOST_PLACED_CARDS; i++) {
         const Object *object = scene_object(scene, i);
-        if (!object->hidden && class_appearance(object->class)->card != NULL)
+        if (!scene_hides(scene, object) && class_appearance(object->class)->card != NULL)
             layout.cards[layout.count++] = (PlacedCard){object, wanted_pixels(painter, object)};
     }
     g_qsort_with_data(layout.cards, layout.count, sizeof(PlacedCard), compare_cards, NULL);

@@ -4,6 +4,7 @@
 #include "render/objects/appearance.h"
 #include "render/objects/cards.h"
 #include "render/paint/pictures.h"
+#include "scene/nesting.h"
 
 Pose shown_pose(const Simulation *simulation, const Object *object)
 {
@@ -84,7 +85,7 @@ static Aabb include_cards(const Scene *scene, Aabb bounds, Aabb region)
     CardLayout cards = cards_lay_out(&usual, scene);
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (object->hidden || class_appearance(object->class)->card == NULL)
+        if (scene_hides(scene, object) || class_appearance(object->class)->card == NULL)
             continue;
         Vec2 corner = camera_to_world(&usual.camera, card_pixels(&cards, &usual, object).high);
         if (aabb_contains(region, (Aabb){corner, corner}))
@@ -99,8 +100,9 @@ Aabb shown_bounds_near(const Simulation *simulation, Aabb region)
     Aabb all = AABB_EMPTY;
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        Aabb bounds =
-            object->hidden || shown_members(object) != NULL ? AABB_EMPTY : shown_bounds(simulation, object);
+        Aabb bounds = scene_hides(scene, object) || shown_members(object) != NULL
+                          ? AABB_EMPTY
+                          : shown_bounds(simulation, object);
         if (isfinite(aabb_size(bounds).x + aabb_size(bounds).y) && aabb_overlaps(bounds, region))
             all = aabb_union(all, bounds);
     }

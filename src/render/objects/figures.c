@@ -1,6 +1,8 @@
 /* A scene's objects made ready for drawing. */
 #include "render/objects/figures.h"
 
+#include "scene/nesting.h"
+
 static Figure figure_make(const Object *object, const Theme *theme, GArray *scratch)
 {
     Figure figure = {.object = object_ref(object),
@@ -61,6 +63,12 @@ static bool replace_changed(Figures *figures, const Scene *scene)
             figure_clear(&figures->items[i]);
             figures->items[i] = figure_make(object, &figures->theme, scratch);
             figures->fixed_generation += was_fixed || figures->items[i].fixed;
+            changed = true;
+        }
+        Figure *figure = &figures->items[i];
+        if (figure->hidden != scene_hides(scene, object)) {
+            figure->hidden = !figure->hidden;
+            figures->fixed_generation += figure->fixed;
             changed = true;
         }
     }

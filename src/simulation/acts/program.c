@@ -5,7 +5,6 @@
 
 #include "scene/course.h"
 #include "scene/formula-names.h"
-#include "scene/members.h"
 #include "scene/references.h"
 
 #include <glib/gi18n-lib.h>
@@ -143,25 +142,18 @@ static bool add_rule(Program *program, const Scene *scene, const Object *object,
 static bool add_template(Program *program, const Scene *scene, const Object *emitter, GError **error)
 {
     const char *top = emitter->emitter.template_id;
-    g_autoptr(GPtrArray) members = scene_list_members(scene, top);
-    g_autoptr(GPtrArray) ids = g_ptr_array_new_null_terminated(members->len, NULL, TRUE);
-    for (guint i = 0; i < members->len; i++)
-        g_ptr_array_add(ids, ((const Object *)members->pdata[i])->id);
-    if (ids->len == 0)
+    if (scene_find(scene, top) == NULL)
         return true;
-    g_auto(GStrv) all = scene_dup_with_attachments(scene, (const char *const *)ids->pdata);
+    g_auto(GStrv) all = scene_dup_with_attachments(scene, (const char *[]){top, NULL});
     if (g_strv_contains((const char *const *)all, emitter->id))
         return REFUSE(_("An emitter cannot be a member of its own template.")) ||
                blame(emitter, "template", error);
 
     g_autoptr(GStrvBuilder) copied = g_strv_builder_new();
     g_strv_builder_add(copied, top);
-    for (GStrv id = all; *id != NULL; id++) {
-        const Object *object = scene_find(scene, *id);
-        bool merely_holds = object_as_group(object) != NULL && !g_ptr_array_find(members, object, NULL);
-        if (!g_str_equal(*id, top) && !merely_holds)
+    for (GStrv id = all; *id != NULL; id++)
+        if (!g_str_equal(*id, top))
             g_strv_builder_add(copied, *id);
-    }
     program->template_ids = g_strv_builder_end(copied);
     return true;
 }

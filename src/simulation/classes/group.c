@@ -1,6 +1,8 @@
 /* Groups, emitters and rules in a run. None has a part in its world: `acts` does their work. */
 #include "config.h"
 
+#include "simulation/classes/group.h"
+
 #include "simulation/classes/body.h"
 #include "simulation/run/descriptor.h"
 #include "simulation/run/members.h"
@@ -11,9 +13,8 @@
 
 /* As in the world's totals, only the count and the extent take in what nothing can move. */
 
-static double sum_over_members(const Simulation *simulation, SceneSlot slot, NumberReader read)
+static double sum_over(const Simulation *simulation, const GArray *bodies, NumberReader read)
 {
-    g_autoptr(GArray) bodies = simulation_list_member_bodies(simulation, slot);
     double sum = 0;
     for (guint i = 0; i < bodies->len; i++)
         if (body_is_dynamic(simulation, g_array_index(bodies, BodyIndex, i)))
@@ -21,14 +22,19 @@ static double sum_over_members(const Simulation *simulation, SceneSlot slot, Num
     return sum;
 }
 
-static Vec2 sum_vectors_over_members(const Simulation *simulation, SceneSlot slot, VectorReader read)
+static Vec2 sum_vectors_over(const Simulation *simulation, const GArray *bodies, VectorReader read)
 {
-    g_autoptr(GArray) bodies = simulation_list_member_bodies(simulation, slot);
     Vec2 sum = {0, 0};
     for (guint i = 0; i < bodies->len; i++)
         if (body_is_dynamic(simulation, g_array_index(bodies, BodyIndex, i)))
             sum = vec2_add(sum, read(simulation, g_array_index(bodies, BodyIndex, i)));
     return sum;
+}
+
+static Vec2 center_of_all(const Simulation *simulation, const GArray *bodies)
+{
+    return vec2_scale(sum_vectors_over(simulation, bodies, measure_first_moment),
+                      1 / sum_over(simulation, bodies, measure_mass));
 }
 
 static double member_count(const Simulation *simulation, int slot)
@@ -39,29 +45,31 @@ static double member_count(const Simulation *simulation, int slot)
 
 static double members_mass(const Simulation *simulation, int slot)
 {
-    return sum_over_members(simulation, slot, measure_mass);
+    g_autoptr(GArray) bodies = simulation_list_member_bodies(simulation, slot);
+    return sum_over(simulation, bodies, measure_mass);
 }
 
 static double members_kinetic_energy(const Simulation *simulation, int slot)
 {
-    return sum_over_members(simulation, slot, measure_kinetic_energy);
+    g_autoptr(GArray) bodies = simulation_list_member_bodies(simulation, slot);
+    return sum_over(simulation, bodies, measure_kinetic_energy);
 }
 
 static Vec2 members_momentum(const Simulation *simulation, int slot)
 {
-    return sum_vectors_over_members(simulation, slot, measure_momentum);
+    g_autoptr(GArray) bodies = simulation_list_member_bodies(simulation, slot);
+    return sum_vectors_over(simulation, bodies, measure_momentum);
 }
 
 static Vec2 members_center(const Simulation *simulation, int slot)
 {
-    return vec2_scale(sum_vectors_over_members(simulation, slot, measure_first_moment),
-                      1 / members_mass(simulation, slot));
+    g_autoptr(GArray) bodies = simulation_list_member_bodies(simulation, slot);
+    return center_of_all(simulation, bodies);
 }
 
 /* Of their centres. */
-static Aabb members_extent(const Simulation *simulation, SceneSlot slot)
+static Aabb extent_of(const Simulation *simulation, const GArray *bodies)
 {
-    g_autoptr(GArray) bodies = simulation_list_member_bodies(simulation, slot);
     Aabb extent = AABB_EMPTY;
     for (guint i = 0; i < bodies->len; i++)
         extent =
@@ -71,12 +79,14 @@ static Aabb members_extent(const Simulation *simulation, SceneSlot slot)
 
 static Vec2 members_low(const Simulation *simulation, int slot)
 {
-    return members_extent(simulation, slot).low;
+    g_autoptr(GArray) bodies = simulation_list_member_bodies(simulation, slot);
+    return extent_of(simulation, bodies).low;
 }
 
 static Vec2 members_high(const Simulation *simulation, int slot)
 {
-    return members_extent(simulation, slot).high;
+    g_autoptr(GArray) bodies = simulation_list_member_bodies(simulation, slot);
+    return extent_of(simulation, bodies).high;
 }
 
 static double times_done(const Simulation *simulation, int slot)
@@ -100,6 +110,22 @@ static const Measure emitter_measures[] = {
     {"max_y", N_("Greatest y"), "m", .vector = members_high, COMPONENT_Y},
     {NULL},
 };
+
+GArray *measure_as_group(const Simulation *simulation, const char *const *ids)
+{
+    g_autoptr(GArray) bodies = simulation_list_bodies_among(simulation, ids);
+    if (bodies->len == 0 || simulation_is_stored(simulation))
+        return NULL;
+    Vec2 center = center_of_all(simulation, bodies),
+         momentum = sum_vectors_over(simulation, bodies, measure_momentum);
+    Aabb extent = extent_of(simulation, bodies);
+    double mass = sum_over(simulation, bodies, measure_mass),
+           energy = sum_over(simulation, bodies, measure_kinetic_energy);
+    double numbers[] = {bodies->len, mass,         center.x,      center.y,     momentum.x,   momentum.y,
+                        energy,      extent.low.x, extent.high.x, extent.low.y, extent.high.y};
+    _Static_assert(G_N_ELEMENTS(numbers) == G_N_ELEMENTS(emitter_measures) - 2, "One for each of a group's.");
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(double)), numbers, G_N_ELEMENTS(numbers));
+}
 
 static const Measure rule_measures[] = {
     {"fired", N_("Times fired"), "", times_done},

@@ -4,12 +4,12 @@
 #include "scene/members.h"
 #include "simulation/run/simulation-private.h"
 
-GArray *simulation_list_members(const Simulation *simulation, SceneSlot slot)
+static GArray *list_members_of_all(const Simulation *simulation, const char *const *ids)
 {
     const Scene *scene = simulation->binding->scene;
     const Script *script = &simulation->binding->script;
     GArray *slots = g_array_new(FALSE, FALSE, sizeof(SceneSlot));
-    g_autoptr(GPtrArray) members = scene_list_members(scene, scene_object_in(scene, slot)->id);
+    g_autoptr(GPtrArray) members = scene_list_members_of_all(scene, ids);
     g_autoptr(GHashTable) sources = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < members->len; i++) {
         const Object *member = members->pdata[i];
@@ -27,9 +27,21 @@ GArray *simulation_list_members(const Simulation *simulation, SceneSlot slot)
     return slots;
 }
 
+GArray *simulation_list_members(const Simulation *simulation, SceneSlot slot)
+{
+    return list_members_of_all(simulation,
+                               (const char *[]){scene_object_in(simulation->binding->scene, slot)->id, NULL});
+}
+
 GArray *simulation_list_member_bodies(const Simulation *simulation, SceneSlot slot)
 {
-    g_autoptr(GArray) slots = simulation_list_members(simulation, slot);
+    return simulation_list_bodies_among(
+        simulation, (const char *[]){scene_object_in(simulation->binding->scene, slot)->id, NULL});
+}
+
+GArray *simulation_list_bodies_among(const Simulation *simulation, const char *const *ids)
+{
+    g_autoptr(GArray) slots = list_members_of_all(simulation, ids);
     GArray *bodies = g_array_new(FALSE, FALSE, sizeof(BodyIndex));
     for (guint i = 0; i < slots->len; i++) {
         Place place = binding_place(simulation->binding, g_array_index(slots, SceneSlot, i));

@@ -2,6 +2,7 @@
 #include "desk.h"
 
 #include "editor/commands/clipboard.h"
+#include "editor/commands/repeat.h"
 #include "editor/document/objects.h"
 #include "scene/poses.h"
 
@@ -148,14 +149,14 @@ static void test_copies_keep_their_joints(Desk *desk)
     assert_near(joint_gap(other, "hinge2"), 0);
     g_assert_false(clipboard_paste(other->document, "a shopping list", NULL));
 
-    command_repeat(desk->document, 3, 2, 0.5);
+    command_repeat(desk->document, &(Repetition){REPEAT_GRID, 3, 2, 0.5});
     g_assert_cmpint(desk_count(desk), ==, 30);
     assert_near(joint_gap(desk, "hinge12"), 0);
     run(desk, "box1 circle1", "duplicate");
     g_assert_cmpint(desk_count(desk), ==, 33);
     g_free(clipboard_cut(desk->document));
     g_assert_cmpint(desk_count(desk), ==, 30);
-    command_repeat(desk->document, 100000, 100000, 0);
+    command_repeat(desk->document, &(Repetition){REPEAT_GRID, 100000, 100000, 0});
     run(desk, "", "clear");
     g_assert_cmpint(desk_count(desk), ==, 0);
 }

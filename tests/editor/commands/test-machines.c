@@ -2,6 +2,7 @@
 #include "desk.h"
 
 #include "editor/commands/clipboard.h"
+#include "editor/commands/repeat.h"
 #include "editor/operations/subject.h"
 
 #define BOX "'type': 'body', 'shapes': [{'type': 'box', 'size': [1, 1]}]"
@@ -34,7 +35,7 @@ static void test_copies_have_their_controls(Desk *desk)
 {
     desk_load(desk, CAR);
     desk_select(desk, "car rear front");
-    command_repeat(desk->document, 2, 1, 1);
+    command_repeat(desk->document, &(Repetition){REPEAT_GRID, 2, 1, 1});
     g_assert_cmpint(desk_count(desk), ==, 12);
     g_assert_cmpint(carom_document_count_selected(desk->document), ==, 12);
     g_assert_cmpstrv(desk_object(desk, "go1")->control.targets, ((const char *[]){"h3", "h4", NULL}));

@@ -1,0 +1,179 @@
+/* Fill: what it takes from the selection, and what it makes of the container and the copies. */
+#include "config.h"
+
+#include "editor/commands/fill.h"
+
+#include "editor/document/objects.h"
+#include "editor/document/rounding.h"
+#include "editor/operations/build.h"
+#include "editor/operations/grouping.h"
+#include "editor/operations/scatter.h"
+#include "editor/operations/transform.h"
+#include "geometry/outline.h"
+#include "render/objects/extent.h"
+#include "scene/references.h"
+
+#include <glib/gi18n-lib.h>
+
+enum {
+    ROUND_SIDES = 96,
+};
+
+static double size_of(const Object *object)
+{
+    return object_shape_count(object) > 0 ? vec2_length(aabb_size(object_local_bounds(object))) : 0;
+}
+
+const char *fill_find_pair(CaromDocument *document, FillPair *pair)
+{
+    const char *advice = _("Select a shape or an area, and the body or particle to fill it with");
+    if (carom_document_count_selected(document) != 2)
+        return advice;
+    const Object *a =
+        scene_find(carom_document_get_scene(document), carom_document_get_selection(document)[0]);
+    const Object *b =
+        scene_find(carom_document_get_scene(document), carom_document_get_selection(document)[1]);
+    if (!a || !b)
+        return advice;
+    bool a_contains = !object_start(a) || (object_start(b) && size_of(a) >= size_of(b));
+    *pair = a_contains ? (FillPair){a, b} : (FillPair){b, a};
+    if (object_shape_count(pair->container) == 0 ||
+        !(object_is_solid(pair->filler) || object_is_point(pair->filler)))
+        return advice;
+    return object_shape_count(pair->container) > 1
+               ? _("A glued body has no one inside. Draw an area over the space, and fill that.")
+               : NULL;
+}
+
+bool fill_uses_up(const Object *container)
+{
+    return object_is_solid(container) && !container->body.shapes[0].sensor;
+}
+
+/* In its owner's frame. A round shape gets a polygon just inside itself. */
+static GArray *outline_of(const Shape *shape)
+{
+    g_autoptr(GArray) core = shape_dup_corners(shape, POSE_IDENTITY);
+    if (shape_rounding(shape) == 0)
+        return g_steal_pointer(&core);
+    g_autoptr(GArray) rim = g_array_new(FALSE, FALSE, sizeof(Vec2));
+    for (guint i = 0; i < core->len * ROUND_SIDES; i++) {
+        Vec2 spoke =
+            rotation_apply(rotation_from_angle(shape->angle + 2 * G_PI * (i % ROUND_SIDES) / ROUND_SIDES),
+                           vec2(shape_rounding(shape), 0));
+        Vec2 point = vec2_add(g_array_index(core, Vec2, i / ROUND_SIDES), spoke);
+        g_array_append_val(rim, point);
+    }
+    GArray *hull = g_array_new(FALSE, FALSE, sizeof(Vec2));
+    outline_append_hull((const Vec2 *)rim->data, (int)rim->len, hull);
+    return hull;
+}
+
+/* Anticlockwise, a surface stops what is inside it. */
+static void turn_into_walls(Object *body, const GArray *outline)
+{
+    BodyShape solid = body->body.shapes[0];
+    BodyShape *walls = object_add_shape(body, SHAPE_SURFACE);
+    walls->material = solid.material;
+    walls->filter = solid.filter;
+    walls->shape.closed = true;
+    shape_set_points(&walls->shape, (const Vec2 *)outline->data, (int)outline->len);
+    object_remove_shape(body, 0);
+    body->body.parameters.motion = MOTION_STATIC;
+}
+
+static void set_off(Object *object, Spot spot, const Filling *filling, GRand *random)
+{
+    Kinematics *start = object_alter_start(object);
+    start->position = spot.position;
+    start->angle = spot.angle;
+    double speed =
+        filling->lowest_speed + g_rand_double(random) * (filling->highest_speed - filling->lowest_speed);
+    double heading = g_rand_double_range(random, -G_PI, G_PI);
+    if (!object_is_fixed(object))
+        start->velocity =
+            speed > 0
+                ? vec2_round_to_resolution(vec2(speed * cos(heading), speed * sin(heading)), 1e-5 * speed)
+                : vec2(0, 0);
+}
+
+static Selection *place_copies(Scene *draft, const char *id, const GArray *spots, const Filling *filling,
+                               GRand *random)
+{
+    g_autoptr(Scene) before = scene_copy(draft);
+    Selection *copies = selection_new((const char *[]){id, NULL});
+    set_off(scene_alter(draft, id), g_array_index(spots, Spot, 0), filling, random);
+    refit_joints(draft, before);
+    g_autoptr(GHashTable) new_ids = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 1; i < spots->len; i++) {
+        g_autofree char *new_id = scene_unique_id(draft, id);
+        Object *copy = object_copy(scene_find(before, id));
+        object_set_id(copy, new_id);
+        g_hash_table_insert(new_ids, (gpointer)id, new_id);
+        object_redirect(copy, before, new_ids);
+        set_off(copy, g_array_index(spots, Spot, i), filling, random);
+        scene_add(draft, copy);
+        selection_add(copies, new_id);
+    }
+    return copies;
+}
+
+static GArray *find_spots(const Simulation *frame, FillPair pair, const GArray *outline,
+                          const Filling *filling, GRand *random)
+{
+    g_autoptr(GArray) in_world = g_array_copy((GArray *)outline);
+    Pose pose = shown_pose(frame, pair.container);
+    for (guint i = 0; i < in_world->len; i++)
+        g_array_index(in_world, Vec2, i) = pose_apply(pose, g_array_index(in_world, Vec2, i));
+    bool turns = filling->turns && !object_is_point(pair.filler);
+    return scatter_find_spots(&(Scatter){pair.filler, in_world, frame, pair.container->id, turns},
+                              filling->count, random);
+}
+
+static void tell_of_shortfall(CaromDocument *document, int placed, int wanted)
+{
+    g_autofree char *message = g_strdup_printf(
+        ngettext("Only %d of the %d copies fits at a random place. Make them smaller, or the space larger.",
+                 "Only %d of the %d copies fit at random places. Make them smaller, or the space larger.",
+                 placed),
+        placed, wanted);
+    carom_document_offer_undo(document, message);
+}
+
+static const char *fill(CaromDocument *document, const Filling *filling)
+{
+    FillPair pair;
+    const char *refusal = fill_find_pair(document, &pair);
+    if (refusal)
+        return refusal;
+    g_autoptr(Selection) both = selection_new((const char *[]){pair.container->id, pair.filler->id, NULL});
+    const char *container = selection_ids(both)[0], *filler = selection_ids(both)[1];
+    g_autoptr(GRand) random = g_rand_new_with_seed(filling->seed);
+    g_autoptr(GArray) outline = outline_of(object_shape(pair.container, 0));
+    g_autoptr(GArray) spots =
+        find_spots(carom_document_get_simulation(document), pair, outline, filling, random);
+    if (spots->len == 0)
+        return _("There is no room in it for even one copy");
+
+    g_autoptr(Scene) draft = carom_document_draft(document);
+    g_autoptr(Selection) copies = place_copies(draft, filler, spots, filling, random);
+    bool is_solid = fill_uses_up(pair.container);
+    if (is_solid && filling->makes_walls)
+        turn_into_walls(scene_alter(draft, container), outline);
+    else if (is_solid)
+        scene_remove_with_dependants(draft, (const char *[]){container, NULL});
+    group_adopt_additions(document, draft, (const char *[]){filler, NULL});
+    g_free(group_objects(draft, selection_ids(copies), "group"));
+    if (build_commit_in_place(document, draft, _("Fill"), selection_ids(both)) &&
+        (int)spots->len < filling->count)
+        tell_of_shortfall(document, (int)spots->len, filling->count);
+    return NULL;
+}
+
+void command_fill(CaromDocument *document, const Filling *filling)
+{
+    carom_document_cancel_tool(document);
+    const char *refusal = fill(document, filling);
+    if (refusal)
+        carom_document_notify_user(document, refusal);
+}
