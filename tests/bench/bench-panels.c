@@ -70,6 +70,25 @@ static void edit_links(Ui *ui, int round)
     set_on_selected(ui, "link", "stiffness", 0.1 * (round + 1));
 }
 
+static void make_group(Ui *ui, int round)
+{
+    command_run(ui->document, "group");
+}
+
+static void group_all(Ui *ui, int round)
+{
+    if (!scene_find(carom_document_get_scene(ui->document), "group1")) {
+        select_all(ui, round);
+        make_group(ui, round);
+    }
+    select_body(ui, round);
+}
+
+static void select_group(Ui *ui, int round)
+{
+    carom_document_select_one(ui->document, "group1");
+}
+
 typedef struct {
     const char *name;
     const char *page;
@@ -83,6 +102,9 @@ static const Case cases[] = {
     {"select all", "properties", select_link, select_all},
     {"edit 5,000 bodies", "properties", select_all, edit_bodies},
     {"edit 2,500 links", "constraints", select_all, edit_links},
+    {"group all", "properties", select_all, make_group},
+    {"select that group", "properties", group_all, select_group},
+    {"edit one of its members", "properties", group_all, edit_bodies},
 };
 
 static int compare_doubles(const void *a, const void *b)

@@ -30,6 +30,7 @@ static const Example examples[] = {
     {"pendulum-wave.carom", N_("Pendulum Wave"), N_("Twelve periods that meet again")},
     {"double-pendulum.carom", N_("Double Pendulum"), N_("Chaos from one millimetre")},
     {"pulley-and-gears.carom", N_("Pulley and Gears"), N_("Atwood’s machine and a gear train")},
+    {"gas.carom", N_("Gas"), N_("Molecules hold a piston back")},
     {"cyclotron.carom", N_("Cyclotron"), N_("An ion in magnetic and electric fields")},
     {"orbits.carom", N_("Orbits"), N_("The inner planets, in real units")},
     {"gjk-and-epa.carom", N_("GJK and EPA"), N_("How a collision is found")},

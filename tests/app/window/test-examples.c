@@ -153,6 +153,24 @@ static void test_floating_boats(Simulation *run)
     g_assert_cmpfloat(fabs(get(run, "yacht.angle")), <, 0.2);
 }
 
+/* Hard discs that cover a share c of the area press 1 / (1 - c)² times as hard as an ideal gas. */
+static void test_gas(Simulation *run)
+{
+    double force = get(run, "push.force"),
+           start = get(run, "gas.kinetic_energy") + force * get(run, "piston.x");
+    double length = 0, energy = 0;
+    for (int i = 1; i <= 40; i++) {
+        run_until(run, 0.2 * i);
+        length += (get(run, "piston.x") - 0.15) / 40;
+        energy += get(run, "gas.kinetic_energy") / 40;
+    }
+    double cover = get(run, "gas.count") * G_PI * 0.05 * 0.05 / (3 * length);
+    g_assert_cmpfloat_with_epsilon(force * length / energy, 1 / pow(1 - cover, 2), 0.12);
+    g_assert_cmpfloat_with_epsilon(get(run, "world.kinetic_energy") + force * get(run, "piston.x"), start,
+                                   0.01);
+    g_assert_cmpfloat(get(run, "gas.max_x"), <, get(run, "piston.x"));
+}
+
 static void test_cyclotron(Simulation *run)
 {
     double period = 2 * G_PI / 4, speed = get(run, "ion.speed");
@@ -335,6 +353,7 @@ static const Point points[] = {
     {"dominoes", test_dominoes},
     {"double-pendulum", test_double_pendulum},
     {"floating-boats", test_floating_boats},
+    {"gas", test_gas},
     {"gjk-and-epa", test_gjk_and_epa},
     {"moon-lander", test_moon_lander},
     {"driven-oscillator", test_driven_oscillator},
