@@ -119,6 +119,14 @@ static bool check_key(const char *key, GError **error)
     return (sound > 0 && !key[sound]) || value_refuse_form(PROPERTY_KEY, error);
 }
 
+static bool check_labelled_id(const char *text, GError **error)
+{
+    g_autofree char *id = g_strndup(text, strcspn(text, "."));
+    if (strlen(text) < strlen(id) + 2)
+        return REFUSE(_("Expected an id, a full stop and a name, as in “wheel3.wheel”."));
+    return id_check(id, error);
+}
+
 static bool check_text(const Property *property, const char *text, GError **error)
 {
     if (property->type != PROPERTY_JSON && strlen(text) > MAX_TEXT_BYTES)
@@ -130,6 +138,8 @@ static bool check_text(const Property *property, const char *text, GError **erro
     PropertyType type = property->type;
     if (type == PROPERTY_KEY)
         return check_key(text, error);
+    if (property->flags & PROPERTY_LABELLED)
+        return check_labelled_id(text, error);
     if (type == PROPERTY_ID || type == PROPERTY_IDS)
         return id_check(text, error);
     if (type == PROPERTY_NAME || type == PROPERTY_NAMES)

@@ -69,6 +69,7 @@ typedef enum {
     PROPERTY_SELECTS = 1 << 6,  /* it decides which other rows apply: an area's kind, a shape's type */
     PROPERTY_WRITTEN = 1 << 7,  /* saved even at its default */
     PROPERTY_FIXED = 1 << 8,    /* no formula or rule may set it */
+    PROPERTY_LABELLED = 1 << 9, /* each id is followed by a full stop and a label */
 } PropertyFlags;
 
 /* Where a row's value is kept. */

@@ -46,7 +46,9 @@ static void transform_and_ease(CaromDocument *document, Scene *draft, const char
 {
     g_autoptr(Scene) before = scene_copy(draft);
     transform_objects(draft, ids, transform, care);
-    tell_of_formulas(document, draft, before, ids, !vec2_equal(transform->scale, vec2(1, 1)));
+    g_autoptr(Selection) moved = selection_with_contents(before, ids);
+    tell_of_formulas(document, draft, before, selection_ids(moved),
+                     !vec2_equal(transform->scale, vec2(1, 1)));
     if (care == JOINTS_STRAIN && vec2_equal(transform->scale, vec2(1, 1)))
         ease_strain(document, draft, before, grab_point);
 }

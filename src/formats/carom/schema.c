@@ -87,9 +87,10 @@ static json_t *form_schema(const Property *row)
     case PROPERTY_TEXTS:
         return array_of(string_schema(NULL), row->minimum, row->maximum);
     case PROPERTY_IDS:
+        return array_of(string_schema(row->flags & PROPERTY_LABELLED ? "^[^.,=]+\\..+$" : ID_PATTERN),
+                        row->minimum, row->maximum);
     case PROPERTY_NAMES:
-        return array_of(string_schema(row->type == PROPERTY_IDS ? ID_PATTERN : NAME_PATTERN), row->minimum,
-                        row->maximum);
+        return array_of(string_schema(NAME_PATTERN), row->minimum, row->maximum);
     case PROPERTY_FORMULA:
         return formula_schema();
     case PROPERTY_FORMULAS:
