@@ -6,6 +6,7 @@
 
 #include "app/widgets/widget-theme.h"
 #include "app/widgets/widgets.h"
+#include "editor/document/folders.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -29,11 +30,12 @@ static void paint(CaromCanvas *self, cairo_t *cr)
 {
     Timeline *timeline = carom_document_get_timeline(self->document);
     Painter painter = {cr, *carom_document_get_camera(self->document), widget_theme(GTK_WIDGET(self))};
+    g_autoptr(Selection) selected = selected_contents(self->document);
     Frame frame = {
         .simulation = timeline_picture(timeline),
         .timeline = timeline,
         .ghost = timeline_ghost(timeline),
-        .selection = carom_document_get_selection(self->document),
+        .selection = selection_ids(selected),
     };
     RenderOptions options = {carom_document_get_layers(self->document),
                              carom_document_get_overlays(self->document)};

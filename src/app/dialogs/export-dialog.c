@@ -8,6 +8,7 @@
 #include "app/dialogs/export-preview.h"
 #include "app/widgets/widget-theme.h"
 #include "app/widgets/widgets.h"
+#include "editor/document/folders.h"
 #include "render/export/video.h"
 
 #include <glib/gi18n-lib.h>
@@ -40,6 +41,7 @@ typedef enum {
 
 typedef struct {
     CaromDocument *document;
+    Selection *selected;
     GtkWindow *parent;
     AdwMessageDialog *dialog;
     Layers layers;
@@ -53,6 +55,7 @@ static void form_free(gpointer data)
 {
     Form *form = data;
     g_object_unref(form->document);
+    selection_free(form->selected);
     g_free(form);
 }
 
@@ -82,7 +85,7 @@ static Export read_form(const Form *form)
                   (is_checked(form, CHECK_GRID) ? LAYER_GRID : 0) |
                   (is_checked(form, CHECK_LEGENDS) ? LAYER_LEGENDS | LAYER_SCALE_BAR : 0),
         .overlays = is_checked(form, CHECK_OVERLAYS) ? form->overlays : OVERLAYS_NONE,
-        .selection = carom_document_get_selection(form->document),
+        .selection = selection_ids(form->selected),
         .steps = {0, timeline_position(timeline)},
         .exposures = is_checked(form, CHECK_STROBE) ? (int)number_in(form, ROW_EXPOSURES) : 0,
         .frame_rate = number_in(form, ROW_FRAME_RATE),
@@ -252,6 +255,7 @@ GtkWindow *export_dialog_new(GtkWindow *parent, CaromDocument *document)
         {"cancel", _("_Cancel")}, {"export", _("_Export…"), ADW_RESPONSE_SUGGESTED}, {NULL}};
     Form *form = g_new(Form, 1);
     *form = (Form){.document = g_object_ref(document),
+                   .selected = selected_contents(document),
                    .parent = parent,
                    .dialog = question_new(parent, _("Export a Picture or Video"), NULL, responses),
                    .layers = carom_document_get_layers(document),

@@ -3,6 +3,7 @@
 
 #include "app/dialogs/playback-dialogs.h"
 #include "app/dialogs/recording-dialog.h"
+#include "editor/document/folders.h"
 
 static const double speeds[] = {CLOCK_SLOWEST, 0.02, 0.05, 0.1, 0.25, 0.5, 1, 2, 4, CLOCK_FASTEST};
 
@@ -32,7 +33,8 @@ static void go_to_limit(const Playback *playback, int direction)
 
 static void go_to_impact(const Playback *playback, int direction)
 {
-    carom_clock_seek_impact(playback->clock, carom_document_get_selection(playback->document), direction);
+    g_autoptr(Selection) selected = selected_contents(playback->document);
+    carom_clock_seek_impact(playback->clock, selection_ids(selected), direction);
 }
 
 static void change_speed(const Playback *playback, int direction)
