@@ -42,11 +42,8 @@ static void on_fill(AdwMessageDialog *dialog, const char *response, CaromDocumen
 void fill_dialog_show(GtkWindow *parent, CaromDocument *document)
 {
     FillPair pair;
-    const char *advice = fill_find_pair(document, &pair);
-    if (advice) {
-        carom_document_notify_user(document, advice);
+    if (!fill_find_pair(document, &pair))
         return;
-    }
     GtkGrid *form = form_new();
     for (Row row = ROW_COPIES; row < ROW_TURNS; row++)
         form_attach_number(form, row, &numbers[row]);

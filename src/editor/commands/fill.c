@@ -24,25 +24,30 @@ static double size_of(const Object *object)
     return object_shape_count(object) > 0 ? vec2_length(aabb_size(object_local_bounds(object))) : 0;
 }
 
-const char *fill_find_pair(CaromDocument *document, FillPair *pair)
+static bool refuse(CaromDocument *document, const char *reason)
+{
+    carom_document_notify_user(document, reason);
+    return false;
+}
+
+bool fill_find_pair(CaromDocument *document, FillPair *pair)
 {
     const char *advice = _("Select a shape or an area, and the body or particle to fill it with");
     if (carom_document_count_selected(document) != 2)
-        return advice;
+        return refuse(document, advice);
     const Object *a =
         scene_find(carom_document_get_scene(document), carom_document_get_selection(document)[0]);
     const Object *b =
         scene_find(carom_document_get_scene(document), carom_document_get_selection(document)[1]);
     if (!a || !b)
-        return advice;
+        return refuse(document, advice);
     bool a_contains = !object_start(a) || (object_start(b) && size_of(a) >= size_of(b));
     *pair = a_contains ? (FillPair){a, b} : (FillPair){b, a};
     if (object_shape_count(pair->container) == 0 ||
         !(object_is_solid(pair->filler) || object_is_point(pair->filler)))
-        return advice;
-    return object_shape_count(pair->container) > 1
-               ? _("A glued body has no one inside. Draw an area over the space, and fill that.")
-               : NULL;
+        return refuse(document, advice);
+    return object_shape_count(pair->container) == 1 ||
+           refuse(document, _("A glued body cannot be filled. Draw an area over the space, and fill that."));
 }
 
 bool fill_uses_up(const Object *container)
@@ -140,20 +145,22 @@ static void tell_of_shortfall(CaromDocument *document, int placed, int wanted)
     carom_document_offer_undo(document, message);
 }
 
-static const char *fill(CaromDocument *document, const Filling *filling)
+void command_fill(CaromDocument *document, const Filling *filling)
 {
+    carom_document_cancel_tool(document);
     FillPair pair;
-    const char *refusal = fill_find_pair(document, &pair);
-    if (refusal)
-        return refusal;
+    if (!fill_find_pair(document, &pair))
+        return;
     g_autoptr(Selection) both = selection_new((const char *[]){pair.container->id, pair.filler->id, NULL});
     const char *container = selection_ids(both)[0], *filler = selection_ids(both)[1];
     g_autoptr(GRand) random = g_rand_new_with_seed(filling->seed);
     g_autoptr(GArray) outline = outline_of(object_shape(pair.container, 0));
     g_autoptr(GArray) spots =
         find_spots(carom_document_get_simulation(document), pair, outline, filling, random);
-    if (spots->len == 0)
-        return _("There is no room in it for even one copy");
+    if (spots->len == 0) {
+        refuse(document, _("There is no room in it for even one copy"));
+        return;
+    }
 
     g_autoptr(Scene) draft = carom_document_draft(document);
     g_autoptr(Selection) copies = place_copies(draft, filler, spots, filling, random);
@@ -167,13 +174,4 @@ static const char *fill(CaromDocument *document, const Filling *filling)
     if (build_commit_in_place(document, draft, _("Fill"), selection_ids(both)) &&
         (int)spots->len < filling->count)
         tell_of_shortfall(document, (int)spots->len, filling->count);
-    return NULL;
-}
-
-void command_fill(CaromDocument *document, const Filling *filling)
-{
-    carom_document_cancel_tool(document);
-    const char *refusal = fill(document, filling);
-    if (refusal)
-        carom_document_notify_user(document, refusal);
 }

@@ -9,8 +9,9 @@ typedef struct {
     const Object *filler;
 } FillPair;
 
-/* From a selection of two, of which the larger is the container. Returns NULL, or what to select instead. */
-const char *fill_find_pair(CaromDocument *document, FillPair *pair);
+/* From a selection of two, of which the larger is the container. Otherwise it tells the user what to select.
+ */
+bool fill_find_pair(CaromDocument *document, FillPair *pair);
 
 /* Whether it is a solid, which could not stay as it is. */
 bool fill_uses_up(const Object *container);
