@@ -18,16 +18,27 @@ static const float TOUCH_ENDS = 1e-2F;
 static const float SLIPPING_SPEED = 1e-4F;
 static const float DEEP_OVERLAP = 0.1F;
 
+static const float BELT_TREMOR = 0.02F; /* of its speed */
+
 static void set_flag(Pair *pair, PairFlags flag, bool on)
 {
     pair->flags = (uint16_t)(on ? pair->flags | flag : pair->flags & ~flag);
+}
+
+/* A belt's load trembles in the sweeps as it crosses a seam, and must not lose its grip by that. */
+static inline float least_slip(const World *world, const Pair *pair)
+{
+    float least = SLIPPING_SPEED * pair->size;
+    if (G_UNLIKELY(world->blueprint->has_belt) && !world->effort.direct)
+        least += BELT_TREMOR * fabsf((float)pair_belt_speed(world, pair));
+    return least;
 }
 
 /* Picks the friction for the next slice from how the last solve ended. */
 static inline void note_slip(const World *world, Pair *pair, Contact *contact)
 {
     float load = contact->forces[0] + contact->forces[1];
-    bool slipping = fabsf(contact->slip) > SLIPPING_SPEED * pair->size &&
+    bool slipping = fabsf(contact->slip) > least_slip(world, pair) &&
                     fabsf(contact->forces[2]) >= 0.999F * contact->friction * load;
     if (slipping != ((pair->flags & PAIR_SLIPPING) != 0)) {
         set_flag(pair, PAIR_SLIPPING, slipping);
@@ -58,7 +69,7 @@ static void begin_contact(const World *world, Pair *pair, Contact *contact, cons
     *contact =
         (Contact){.slip = (float)(row_speed(&row, world->bodies.items) - pair_belt_speed(world, pair))};
     contact->parting_speed = pair_parting_speed(world, pair);
-    bool slipping = fabsf(contact->slip) > SLIPPING_SPEED * pair->size;
+    bool slipping = fabsf(contact->slip) > least_slip(world, pair);
     set_flag(pair, PAIR_SLIPPING, slipping);
     contact->friction = (float)pair_friction(world, pair, slipping);
 }

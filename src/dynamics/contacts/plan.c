@@ -28,7 +28,18 @@ bool plan_may_bounce(const World *world, const Pair *pair)
 
 static double pressing(const World *world, BodyIndex body, Vec2 normal)
 {
-    return body_is_awake(world, body) ? vec2_dot(world->forces.accelerations.items[body].linear, normal) : 0;
+    if (!body_is_awake(world, body))
+        return 0;
+    Vec2 acceleration = world->forces.accelerations.items[body].linear;
+    /* What goes with a quick stream feels no force until it bounces, and is then brought back at once. */
+    const Influence *influence = world->forces.influences.count > 0 && !world->effort.direct
+                                     ? &world->forces.influences.items[body]
+                                     : NULL;
+    if (influence != NULL && influence->stream.weight > 0 && !influence->stepped &&
+        influence->yielding[0] < 0.5)
+        acceleration =
+            vec2_add_scaled(acceleration, world->solver.starts.items[body].velocity, 1 / world->slice);
+    return vec2_dot(acceleration, normal);
 }
 
 double plan_resting_speed(const World *world, BodyIndex a, BodyIndex b, Vec2 normal)

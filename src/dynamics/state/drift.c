@@ -116,10 +116,17 @@ static void weigh_contact(const World *world, const Pair *pair, const Contact *c
             evidence->least_creep += FLT_EPSILON * pair->size;
         }
     }
+    const PieceMaterial *a = piece_material(world, pair->piece_a);
+    const PieceMaterial *b = piece_material(world, pair->piece_b);
     /* A belt that grips carries its load along, however slowly. */
-    double belt = piece_material(world, pair->piece_a)->surface_speed +
-                  piece_material(world, pair->piece_b)->surface_speed;
-    evidence->driven |= sticks && belt != 0;
+    evidence->driven |= sticks && a->surface_speed + b->surface_speed != 0;
+    double most = MAX(a->rolling_friction, b->rolling_friction) * (contact->forces[0] + contact->forces[1]);
+    if (contact->rolling_force != 0 && is_below(contact->rolling_force, most)) {
+        Row row = {0};
+        row_add_term(&row, pair->body_a, vec2(0, 0), -1, 0);
+        row_add_term(&row, pair->body_b, vec2(0, 0), 1, 0);
+        weigh_row(world, &row, 0, evidence);
+    }
 }
 
 /* The sweeps find a joint's error in single precision. A rigid row tries to mend that rounding in every

@@ -159,7 +159,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     lab_add_sweep("/surfaces/belt-takes-up-a-load", belt_takes_up_a_load, 32);
     lab_add_sweep("/surfaces/tracks-drive-their-own-body", tracks_drive_their_own_body, 8);
-    lab_add_sweep("/surfaces/belt-grips-with-static-friction", belt_grips_with_static_friction, 8);
+    lab_add_sweep("/surfaces/belt-grips-with-static-friction", belt_grips_with_static_friction, 24);
     lab_add_sweep("/surfaces/slow-belt-lets-nothing-sleep", slow_belt_lets_nothing_sleep, 6);
     lab_add_sweep("/surfaces/bounce-feels-both", bounce_feels_both, 16);
     lab_add_sweep("/surfaces/disc-rolls-to-a-stop", disc_rolls_to_a_stop, 12);
