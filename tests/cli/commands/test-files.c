@@ -39,6 +39,8 @@ static void test_check_mistakes(void)
          "faces away"},
         {"{'id': 'a', " BOX "}, {'id': 'pin', 'type': 'hinge', 'b': 'a', 'anchor_a': [0, 2]}",
          "pin: Its anchors start 2 m apart"},
+        {"{'id': 'p', 'type': 'group', 'members': ['q']}, {'id': 'q', 'type': 'group', 'members': ['p']}",
+         "which holds it in turn"},
         {"{'id': 'a', " BOX "}, {'id': 'rail', 'type': 'slider', 'b': 'a', 'anchor_a': [2, 0]}", NULL},
         {"{'id': 'a', " BOX "}, {'id': 'rail', 'type': 'slider', 'b': 'a', 'anchor_a': [2, 1]}", "1 m apart"},
         {"{'id': 'a', " BOX "},"

@@ -6,8 +6,13 @@
 #include "editor/operations/build.h"
 #include "formats/files/scene-file.h"
 #include "scene/poses.h"
+#include "scene/references.h"
 
 #include <glib/gstdio.h>
+
+enum {
+    ROUNDS = 20,
+};
 
 static const Scene *scene_of(Desk *desk)
 {
@@ -218,6 +223,50 @@ static void test_particles_alone(Desk *desk)
     assert_point(start_of(desk, "r1")->position, origin.x - 3, origin.y);
 }
 
+/* Instances end up nested, glued together and half deleted. The scene stays sound, and undo brings it back.
+ */
+static void test_any_commands(Desk *desk)
+{
+    static const char *const names[] = {"group",
+                                        "group",
+                                        "ungroup",
+                                        "add-to-group",
+                                        "add-to-group",
+                                        "remove-from-group",
+                                        "update-instances",
+                                        "update-instances",
+                                        "update-instances",
+                                        "duplicate",
+                                        "delete",
+                                        "glue",
+                                        "mirror-vertically",
+                                        "align-left"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    place_cars(desk, 3);
+    g_autofree char *start = desk_text(desk);
+    for (int round = 0; round < ROUNDS; round++) {
+        const Scene *scene = scene_of(desk);
+        for (int step = 0; step < 25 && scene_count(scene) > 0; step++) {
+            carom_document_select(desk->document, NULL);
+            for (int count = g_rand_int_range(random, 1, 4); count > 0; count--) {
+                int index = g_rand_int_range(random, 0, scene_count(scene));
+                while (count == 1 && step % 2 == 0 && index + 1 < scene_count(scene) &&
+                       !object_as_group(scene_object(scene, index)))
+                    index++;
+                carom_document_toggle_selected(desk->document, scene_object(scene, index)->id);
+            }
+            command_run(desk->document, names[g_rand_int_range(random, 0, G_N_ELEMENTS(names))]);
+            g_assert_true(scene_check(scene, NULL));
+            if (desk->notice && strstr(desk->notice, ": "))
+                g_error("The scene refused a command: %s", desk->notice);
+        }
+        while (g_strcmp0(carom_document_get_undo_name(desk->document), "Place Part") != 0)
+            carom_document_undo(desk->document);
+        g_autofree char *undone = desk_text(desk);
+        g_assert_cmpstr(undone, ==, start);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -228,5 +277,6 @@ int main(int argc, char **argv)
     desk_test_add("/parts/update", test_update);
     desk_test_add("/parts/keeps-any-place", test_keeps_any_place);
     desk_test_add("/parts/particles-alone", test_particles_alone);
+    desk_test_add("/parts/any-commands", test_any_commands);
     return g_test_run();
 }
