@@ -64,10 +64,23 @@ static double gaussian(uint64_t draw)
            rotation_from_angle(2 * G_PI * uniform(expression_mix_draw(draw, 0))).c;
 }
 
+/* Force formulas are mostly sums and products, and are worked out at every substep. */
+static double operate(const Node *node, const double *results)
+{
+    double left = results[node->left], right = results[node->right];
+    return node->operation == OPERATOR_MULTIPLY   ? left * right
+           : node->operation == OPERATOR_ADD      ? left + right
+           : node->operation == OPERATOR_SUBTRACT ? left - right
+           : node->operation == OPERATOR_NEGATE
+               ? -left
+               : operator_apply(node->operation, left, right, results[node->third]);
+}
+
 double expression_evaluate(const Expression *expression, const double *variables, uint64_t draw)
 {
     guint count = expression->nodes->len;
-    double *results = g_newa0(double, count); /* the limit on length bounds it */
+    double *results = g_newa(double, count); /* the limit on length bounds it */
+    results[0] = 0;
     for (guint i = 0; i < count; i++) {
         const Node *node = &g_array_index(expression->nodes, Node, i);
         switch (node->kind) {
@@ -84,8 +97,7 @@ double expression_evaluate(const Expression *expression, const double *variables
             results[i] = gaussian(expression_mix_draw(draw, i));
             break;
         case NODE_OPERATION:
-            results[i] = operator_apply(node->operation, results[node->left], results[node->right],
-                                        results[node->third]);
+            results[i] = operate(node, results);
             break;
         }
     }

@@ -9,6 +9,7 @@ simulation_sources = files(
   'acts/new-start.c',
   'acts/program.c',
   'acts/rules.c',
+  'acts/thrust-table.c',
   'acts/transcript.c',
   'acts/within-step.c',
   'classes/area.c',

@@ -18,6 +18,11 @@ benchmark('timeline',
   timeout: 1200,
 )
 
+benchmark('acts',
+  executable('bench-acts', 'bench-acts.c', dependencies: simulation_dep, build_by_default: false),
+  timeout: 1200,
+)
+
 benchmark('canvas',
   executable('bench-canvas', 'bench-canvas.c', dependencies: render_dep, build_by_default: false),
   timeout: 300,

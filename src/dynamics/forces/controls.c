@@ -109,7 +109,12 @@ static void list_thrusts(World *world)
             for (int i = 0; i < control->count; i++)
                 list_push(&world->controls.thrusts, (Thrust){targets_of(world, control)[i], index});
     }
-    if (world->controls.thrusts.count > 1)
+    /* Thrusters are mostly made in the order of their bodies. */
+    bool is_sorted = true;
+    for (int i = 1; is_sorted && i < world->controls.thrusts.count; i++)
+        is_sorted =
+            compare_thrusts(&world->controls.thrusts.items[i - 1], &world->controls.thrusts.items[i]) <= 0;
+    if (!is_sorted)
         qsort(world->controls.thrusts.items, (size_t)world->controls.thrusts.count, sizeof(Thrust),
               compare_thrusts);
 }

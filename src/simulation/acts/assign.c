@@ -51,8 +51,7 @@ void assign_step(Simulation *simulation, double ahead)
     g_auto(Evaluation) evaluation = {simulation, ahead};
     WritingList writings = {0};
     const Script *script = script_of(simulation);
-    for (int i = 0; i < script->actors.count; i++) {
-        SceneSlot slot = script->actors.items[i];
+    FOR_EACH_WITH_DUTY (slot, simulation, DUTY_ASSIGN) {
         const Role *role = script_role(script, slot);
         const Object *object = scene_object_in(simulation->binding->scene, slot);
         for (int k = 0; !role->is_template && !role->is_removed && k < role->program->assignments.count;
@@ -126,8 +125,7 @@ void advance_variables(Simulation *simulation, double time)
 {
     g_auto(Evaluation) evaluation = {simulation};
     WritingList writings = {0};
-    for (int i = 0; i < script_of(simulation)->actors.count; i++) {
-        SceneSlot slot = script_of(simulation)->actors.items[i];
+    FOR_EACH_WITH_DUTY (slot, simulation, DUTY_CHANGE) {
         const Variable *variable = object_as_variable(active_object(simulation, slot));
         if (variable != NULL && variable->change != 0)
             list_push(&writings, (Writing){slot, "value", variable->value + variable->change * time});

@@ -1,6 +1,7 @@
 /* Who plays which part in a run. */
 #include "simulation/acts/cast.h"
 
+#include "scene/course.h"
 #include "scene/poses.h"
 
 Script *alter_script(Simulation *simulation)
@@ -38,6 +39,32 @@ const Object *active_object(const Simulation *simulation, SceneSlot slot)
                : NULL;
 }
 
+static Duties duties_of(const Object *object, const Program *program)
+{
+    static const Duties by_tense[] = {[TENSE_START] = 0,
+                                      [TENSE_STEP] = DUTY_ASSIGN,
+                                      [TENSE_THRUST] = DUTY_THRUST,
+                                      [TENSE_GUIDE] = DUTY_GUIDE};
+    Duties duties = (object_as_variable(object) != NULL ? DUTY_CHANGE : 0) |
+                    (object_as_emitter(object) != NULL ? DUTY_EMIT : 0) |
+                    (object_as_rule(object) != NULL ? DUTY_FIRE : 0) |
+                    (object_course(object) != NULL ? DUTY_GUIDE : 0);
+    for (int i = 0; i < program->assignments.count; i++)
+        duties |= by_tense[program->assignments.items[i].tense];
+    return duties;
+}
+
+SceneSlot next_with_duty(const Simulation *simulation, Duties duty, int *place)
+{
+    const Script *script = script_of(simulation);
+    while (script->duties & duty && *place < script->actors.count) {
+        SceneSlot slot = script->actors.items[(*place)++];
+        if (script->roles.items[slot - WORLD_SLOT].duties & duty)
+            return slot;
+    }
+    return NO_SLOT;
+}
+
 void cast_object(Binding *binding, SceneSlot slot)
 {
     Script *script = &binding->script;
@@ -50,6 +77,8 @@ void cast_object(Binding *binding, SceneSlot slot)
         list_push(&script->actors, slot);
     program_unref(role->program);
     role->program = program;
+    role->duties = program != NULL ? duties_of(object, program) : 0;
+    script->duties |= role->duties;
     if (program == NULL)
         cast_tidy(binding);
     else if (program->fault != NULL)

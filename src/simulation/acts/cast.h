@@ -12,6 +12,12 @@ static inline const Script *script_of(const Simulation *simulation)
 /* Whatever was borrowed from the script or the scene before this must be found again. */
 Script *alter_script(Simulation *simulation);
 
+/* Goes through the actors that have a duty, from a `place` of 0. NO_SLOT after the last. */
+SceneSlot next_with_duty(const Simulation *simulation, Duties duty, int *place);
+
+#define FOR_EACH_WITH_DUTY(slot, simulation, duty) \
+    for (int place_ = 0, slot; (slot = next_with_duty(simulation, duty, &place_)) != NO_SLOT;)
+
 /* For the start of a step. */
 void forget_firings(Simulation *simulation);
 

@@ -211,9 +211,8 @@ void emitters_run(Simulation *simulation, double time)
 {
     remove_expired(simulation);
     IndexList emitters = {0};
-    for (int i = 0; i < script_of(simulation)->actors.count; i++)
-        if (object_as_emitter(active_object(simulation, script_of(simulation)->actors.items[i])) != NULL)
-            list_push(&emitters, script_of(simulation)->actors.items[i]);
+    FOR_EACH_WITH_DUTY (slot, simulation, DUTY_EMIT)
+        list_push(&emitters, slot);
     for (int i = 0; i < emitters.count; i++)
         run_emitter(simulation, emitters.items[i], time);
     list_free(&emitters);

@@ -150,12 +150,8 @@ static double read_stored(Evaluation *evaluation, const Reading *reading, const 
 static double read_object(Evaluation *evaluation, const Reading *reading)
 {
     const Binding *binding = evaluation->simulation->binding;
-    SceneSlot slot = reading->slot;
+    SceneSlot slot = reading_slot(reading, binding->scene);
     const Object *object = scene_object_in(binding->scene, slot);
-    if (object == NULL || !g_str_equal(object->id, reading->id)) {
-        slot = scene_slot_of(binding->scene, reading->id);
-        object = scene_object_in(binding->scene, slot);
-    }
     if (object == NULL || object->class != value_class(reading->value))
         return miss(evaluation, reading->id);
 
@@ -198,8 +194,7 @@ static double work_out(Evaluation *evaluation, const Formula *formula, bool draw
                      : reading->kind == READING_PARTY ? read_party(evaluation, reading)
                                                       : read_object(evaluation, reading);
     }
-    uint64_t draw =
-        expression_mix_draw(formula->draw, (uint64_t)scene_world(simulation->binding->scene)->world.seed);
+    uint64_t draw = formula_seeded_draw(formula, simulation->binding->scene);
     if (!draws_once)
         draw = expression_mix_draw(draw, (uint64_t)simulation->step);
     if (evaluation->depth == 0)

@@ -155,6 +155,18 @@ Formula *formula_new(const char *text, FormulaSite site, int *mistake, GError **
     return formula->expression != NULL ? g_steal_pointer(&formula) : NULL;
 }
 
+uint64_t formula_seeded_draw(const Formula *formula, const Scene *scene)
+{
+    return expression_mix_draw(formula->draw, (uint64_t)scene_world(scene)->world.seed);
+}
+
+SceneSlot reading_slot(const Reading *reading, const Scene *scene)
+{
+    const Object *object = scene_object_in(scene, reading->slot);
+    return object != NULL && g_str_equal(object->id, reading->id) ? reading->slot
+                                                                  : scene_slot_of(scene, reading->id);
+}
+
 void formula_free(Formula *formula)
 {
     if (formula == NULL)

@@ -50,6 +50,12 @@ Formula *formula_new(const char *text, FormulaSite site, int *mistake, GError **
 void formula_free(Formula *formula);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Formula, formula_free)
 
+/* With the scene's seed. */
+uint64_t formula_seeded_draw(const Formula *formula, const Scene *scene);
+
+/* Where the object that it names is now, or NO_SLOT. */
+SceneSlot reading_slot(const Reading *reading, const Scene *scene);
+
 /* PARTY_COUNT if the id stands for neither. */
 Party party_from_id(const char *id);
 

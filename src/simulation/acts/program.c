@@ -125,7 +125,7 @@ static bool add_rule(Program *program, const Scene *scene, const Object *object,
         return REFUSE(_("A rule needs a formula here, or an event under “on”.")) ||
                blame(object, "when", error);
     if (waits_for_key && rule->key == NULL)
-        return REFUSE(_("A value is required.")) || blame(object, "key", error);
+        return REFUSE(_("A rule that waits for a key needs one.")) || blame(object, "key", error);
     program->when = rule->when != NULL ? formula_new(rule->when, site, NULL, error) : NULL;
     if (rule->when != NULL && program->when == NULL)
         return blame(object, "when", error);

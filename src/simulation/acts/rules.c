@@ -235,9 +235,9 @@ static void report_endless(Simulation *simulation, int first_firing)
 bool rules_run(Simulation *simulation, double time)
 {
     IndexList rules = {0};
-    for (int i = 0; i < script_of(simulation)->actors.count; i++)
-        if (active_rule(simulation, script_of(simulation)->actors.items[i]) != NULL)
-            list_push(&rules, script_of(simulation)->actors.items[i]);
+    FOR_EACH_WITH_DUTY (slot, simulation, DUTY_FIRE)
+        if (active_rule(simulation, slot) != NULL)
+            list_push(&rules, slot);
 
     if (rules.count == 0)
         return false;

@@ -2,11 +2,11 @@
 #include "simulation/acts/within-step.h"
 
 #include "scene/course.h"
+#include "simulation/acts/thrust-table.h"
 
 typedef struct {
     Varying varying;
     Evaluation evaluation;
-    IndexList thrusters; /* by control: its slot, or NO_SLOT if it has no such formula */
     IndexList guided;
     LIST(Vec2) origins; /* by body: where one that follows a path was as the step began */
     LIST(BodyTie) ties;
@@ -42,11 +42,9 @@ static void follow_thrust(Evaluation *evaluation, SceneSlot slot, ControlParamet
         const Assignment *assignment = &program->assignments.items[i];
         if (assignment->tense != TENSE_THRUST)
             continue;
-        size_t offset = assignment->path.property->offset - offsetof(Object, control.parameters) +
-                        MAX(assignment->path.part, 0) * sizeof(double);
         /* A force toward something that has gone must not go on as it began. */
         double number;
-        G_STRUCT_MEMBER(double, parameters, offset) =
+        G_STRUCT_MEMBER(double, parameters, thrust_parameter_offset(assignment)) =
             evaluate_in_range(evaluation, slot, assignment, &number) ? number : 0;
     }
 }
@@ -54,11 +52,14 @@ static void follow_thrust(Evaluation *evaluation, SceneSlot slot, ControlParamet
 static void tune_thruster(Varying *varying, ControlIndex control, const Instant *instant,
                           ControlParameters *parameters)
 {
-    Conductor *conductor = (Conductor *)varying;
-    if (conductor->thrusters.items[control] == NO_SLOT)
+    Evaluation *evaluation = &((Conductor *)varying)->evaluation;
+    const Simulation *simulation = evaluation->simulation;
+    ThrustRow row = simulation->thrusts->rows.items[control];
+    if (row.slot == NO_SLOT ||
+        (instant != NULL && thrust_table_tune(simulation->thrusts, row, simulation, instant, parameters)))
         return;
-    look_from(&conductor->evaluation, instant);
-    follow_thrust(&conductor->evaluation, conductor->thrusters.items[control], parameters);
+    look_from(evaluation, instant);
+    follow_thrust(evaluation, row.slot, parameters);
 }
 
 void simulation_follow_thrust(const Simulation *simulation, SceneSlot slot, Object *object)
@@ -134,14 +135,6 @@ static Guidance guide(Varying *varying, BodyIndex body, const Instant *instant)
     return guidance;
 }
 
-static bool has_tense(const Program *program, Tense tense)
-{
-    for (int i = 0; i < program->assignments.count; i++)
-        if (program->assignments.items[i].tense == tense)
-            return true;
-    return false;
-}
-
 static void tie_targets(Conductor *conductor, const Object *thruster)
 {
     const IndexList *read = &conductor->evaluation.bodies_read;
@@ -153,39 +146,37 @@ static void tie_targets(Conductor *conductor, const Object *thruster)
     }
 }
 
-/* Works each formula out once at the frame, to learn what it reads. */
-static void enlist(Conductor *conductor, SceneSlot slot)
+/* Works formulas out once at the frame, to learn what they read. */
+static void enlist(Conductor *conductor)
 {
-    const Binding *binding = conductor->evaluation.simulation->binding;
-    const Program *program = script_role(&binding->script, slot)->program;
-    Place place = binding_place(binding, slot);
-    conductor->evaluation.bodies_read.count = 0;
-    if (place.numbering == NUMBERING_CONTROLS && has_tense(program, TENSE_THRUST)) {
+    const Simulation *simulation = conductor->evaluation.simulation;
+    const ThrustTable *table = simulation->thrusts;
+    for (int i = 0; i < table->entangled.count; i++) {
+        ControlIndex control = table->entangled.items[i];
         ControlParameters parameters;
-        g_assert(conductor->thrusters.items != NULL);
-        conductor->thrusters.items[place.index] = slot;
-        if (world_control_is_held(conductor->evaluation.simulation->world, place.index))
-            tune_thruster(&conductor->varying, place.index, NULL, &parameters);
-        tie_targets(conductor, scene_object_in(binding->scene, slot));
-    } else if (place.numbering == NUMBERING_BODIES &&
-               (has_tense(program, TENSE_GUIDE) ||
-                object_course(scene_object_in(binding->scene, slot)) != NULL)) {
-        list_resize(&conductor->origins, binding_count(binding, NUMBERING_BODIES));
-        g_assert(conductor->origins.items != NULL);
-        conductor->origins.items[place.index] =
-            world_body_kinematics(conductor->evaluation.simulation->world, place.index).position;
-        list_push(&conductor->guided, place.index);
-        guide(&conductor->varying, place.index, NULL);
+        conductor->evaluation.bodies_read.count = 0;
+        if (world_control_is_held(simulation->world, control))
+            tune_thruster(&conductor->varying, control, NULL, &parameters);
+        tie_targets(conductor, simulation_control_object(simulation, control));
+    }
+    FOR_EACH_WITH_DUTY (slot, simulation, DUTY_GUIDE) {
+        BodyIndex body = binding_index_in(simulation->binding, slot);
+        if (body != NO_BODY) {
+            list_resize(&conductor->origins, binding_count(simulation->binding, NUMBERING_BODIES));
+            g_assert(conductor->origins.items != NULL);
+            conductor->origins.items[body] = world_body_kinematics(simulation->world, body).position;
+            list_push(&conductor->guided, body);
+            guide(&conductor->varying, body, NULL);
+        }
     }
 }
 
 void step_with_formulas(Simulation *simulation)
 {
+    if (simulation->thrusts == NULL)
+        simulation->thrusts = thrust_table_new(simulation);
     Conductor conductor = {{tune_thruster, guide}, {simulation, .is_for_step = true}};
-    while (conductor.thrusters.count < binding_count(simulation->binding, NUMBERING_CONTROLS))
-        list_push(&conductor.thrusters, NO_SLOT);
-    for (int i = 0; i < script_of(simulation)->actors.count; i++)
-        enlist(&conductor, script_of(simulation)->actors.items[i]);
+    enlist(&conductor);
     conductor.varying = (Varying){tune_thruster,          guide,
                                   conductor.guided.items, conductor.guided.count,
                                   conductor.ties.items,   conductor.ties.count};
@@ -199,7 +190,6 @@ void step_with_formulas(Simulation *simulation)
 
     take_fault(simulation, &conductor.evaluation);
     evaluation_clear(&conductor.evaluation);
-    list_free(&conductor.thrusters);
     list_free(&conductor.guided);
     list_free(&conductor.origins);
     list_free(&conductor.ties);

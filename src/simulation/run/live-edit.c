@@ -191,6 +191,7 @@ bool edit_changes_behavior(LiveEdit edit)
 void simulation_commit_edit(Simulation *simulation, LiveEdit edit)
 {
     Update update = {simulation};
+    g_clear_pointer(&simulation->thrusts, thrust_table_free);
     g_autoptr(GArray) changes = scene_list_changes(edit.scene, edit.mark);
     bool physical = false;
     for (guint i = 0; i < changes->len; i++) {

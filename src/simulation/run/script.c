@@ -3,7 +3,8 @@
 
 void script_copy(Script *copy, const Script *script)
 {
-    *copy = (Script){.fault = g_strdup(script->fault), .culprit = g_strdup(script->culprit)};
+    *copy = (Script){
+        .duties = script->duties, .fault = g_strdup(script->fault), .culprit = g_strdup(script->culprit)};
     list_copy(&copy->roles, &script->roles);
     list_copy(&copy->actors, &script->actors);
     list_copy(&copy->copies, &script->copies);

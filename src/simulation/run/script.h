@@ -11,9 +11,25 @@ typedef struct Program Program;
 Program *program_ref(Program *program);
 void program_unref(Program *program);
 
+/* A run's force formulas, laid out for its world as that is. Any edit spoils it. */
+typedef struct ThrustTable ThrustTable;
+
+void thrust_table_free(ThrustTable *table);
+
+/* The stages of a step that have work for an object, so that the others need not look at it. */
+typedef enum {
+    DUTY_ASSIGN = 1 << 0,
+    DUTY_THRUST = 1 << 1,
+    DUTY_GUIDE = 1 << 2,
+    DUTY_CHANGE = 1 << 3,
+    DUTY_EMIT = 1 << 4,
+    DUTY_FIRE = 1 << 5,
+} Duties;
+
 /* The part that the object in a slot plays. */
 typedef struct {
     Program *program; /* NULL if it does nothing of its own */
+    Duties duties;    /* of that program */
     bool is_template; /* an emitter copies it, so it is left out of the run */
     bool is_new;      /* the formulas for its start have yet to be worked out */
     bool is_copy;
@@ -28,6 +44,7 @@ typedef struct {
 typedef struct {
     LIST(Role) roles;  /* by slot, and may be short */
     IndexList actors;  /* the slots that have a program, in the order in which they got it */
+    Duties duties;     /* all that those have, and perhaps more */
     IndexList copies;  /* the slots of what has been emitted, the oldest first */
     IndexList firings; /* the slots of the rules that fired in the last step, in order */
     char *fault;       /* why the run cannot go on, or NULL */

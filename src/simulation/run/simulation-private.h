@@ -26,6 +26,7 @@ typedef LIST(Velocity) VelocityList;
 struct Simulation {
     Binding *binding;
     World *world;
+    ThrustTable *thrusts; /* NULL until a step needs it */
     int threads;
     int step;
     Epoch epoch;

@@ -42,6 +42,7 @@ Simulation *simulation_copy(const Simulation *simulation)
 {
     Simulation *copy = g_memdup2(simulation, sizeof *simulation);
     binding_ref(copy->binding);
+    copy->thrusts = NULL;
     copy->world = world_copy(simulation->world);
     copy->held_keys = g_strdupv(simulation->held_keys);
     copy->previous = (VelocityList){0};
@@ -54,6 +55,7 @@ void simulation_free(Simulation *simulation)
     if (simulation == NULL)
         return;
     world_free(simulation->world);
+    thrust_table_free(simulation->thrusts);
     binding_unref(simulation->binding);
     g_strfreev(simulation->held_keys);
     list_free(&simulation->previous);
@@ -272,6 +274,7 @@ static void load_snapshot(Simulation *simulation, const Snapshot *snapshot)
 void simulation_restore(Simulation *simulation, const Snapshot *snapshot)
 {
     world_restore_state(simulation->world, snapshot->world);
+    g_clear_pointer(&simulation->thrusts, thrust_table_free);
     binding_unref(simulation->binding);
     g_strfreev(simulation->held_keys);
     load_snapshot(simulation, snapshot);
