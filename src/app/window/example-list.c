@@ -8,6 +8,7 @@
 static const Example examples[] = {
     {"welcome.carom", N_("First Steps"), N_("Press Play, then grab something")},
     {"ball-and-paddle.carom", N_("Ball and Paddle"), N_("Steer with the arrow keys")},
+    {"pinball.carom", N_("Pinball"), N_("Rules keep the score and serve the ball")},
     {"tumbling-shapes.carom", N_("Tumbling Shapes"), N_("Every kind of shape, on its way down")},
     {"dominoes.carom", N_("Dominoes"), N_("A marble fells a slab")},
     {"particle-car.carom", N_("Seven-Particle Car"), N_("A soft car that you can drive")},
@@ -24,6 +25,7 @@ static const Example examples[] = {
     {"static-and-kinetic-friction.carom", N_("Static and Kinetic Friction"),
      N_("One block stays and its twin slides")},
     {"newtons-cradle.carom", N_("Newton’s Cradle"), N_("One ball in, one ball out")},
+    {"galton-board.carom", N_("Galton Board"), N_("Chance heaps up into a bell curve")},
     {"springs.carom", N_("Springs and Damping"), N_("From ringing to critical")},
     {"driven-oscillator.carom", N_("Driven Oscillator"), N_("Find the resonance")},
     {"rocket.carom", N_("Rocket"), N_("Lighter and faster as it burns")},

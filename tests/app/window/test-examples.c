@@ -87,6 +87,36 @@ static void test_ball_and_paddle(Simulation *run)
     g_assert_cmpfloat_with_epsilon(get(run, "paddle.x"), 1.3, 0.01);
 }
 
+/* Ten fair choices of 0.2 m give a deviation of 0.63 m. */
+static void test_galton_board(Simulation *run)
+{
+    run_until(run, 50);
+    double count = get(run, "hopper.count"), squares = 0;
+    g_assert_cmpfloat(count, ==, 240);
+    for (int i = 1; i <= count; i++)
+        squares += pow(get(run, "hopper#%d.x", i), 2);
+    g_assert_cmpfloat_with_epsilon(sqrt(squares / count), 0.63, 0.15);
+    g_assert_cmpfloat_with_epsilon(get(run, "hopper.center_x"), 0, 0.2);
+    g_assert_true(get(run, "hopper.min_y") > -0.01 && get(run, "hopper.center_y") < 1.2);
+}
+
+static void test_pinball(Simulation *run)
+{
+    for (int second = 1; get(run, "lose.fired") < 3; second++) {
+        g_assert_cmpint(second, <, 120);
+        run_until(run, second);
+    }
+    g_assert_cmpfloat(get(run, "plunger.emitted"), ==, 3);
+    g_assert_cmpfloat(get(run, "score.value"), >, 0);
+    double angle = get(run, "left-flipper.angle");
+    hold(run, "n");
+    hold(run, "Left");
+    run_until(run, simulation_time(run) + 0.2);
+    g_assert_cmpfloat_with_epsilon(get(run, "left-flipper.angle") - angle, 1, 0.01);
+    g_assert_true(get(run, "score.value") == 0 && get(run, "balls.value") == 2 &&
+                  get(run, "plunger.count") == 1);
+}
+
 static void test_bounce_heights(Simulation *run)
 {
     static const int percents[] = {100, 90, 80, 70, 50};
@@ -354,6 +384,7 @@ static const Point points[] = {
     {"double-pendulum", test_double_pendulum},
     {"floating-boats", test_floating_boats},
     {"gas", test_gas},
+    {"galton-board", test_galton_board},
     {"gjk-and-epa", test_gjk_and_epa},
     {"moon-lander", test_moon_lander},
     {"driven-oscillator", test_driven_oscillator},
@@ -362,6 +393,7 @@ static const Point points[] = {
     {"orbits", test_orbits},
     {"particle-car", test_particle_car},
     {"pendulum-wave", test_pendulum_wave},
+    {"pinball", test_pinball},
     {"projectiles", test_projectiles},
     {"pulley-and-gears", test_pulley_and_gears},
     {"rope-bridge", test_rope_bridge},
