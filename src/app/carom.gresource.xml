@@ -19,6 +19,9 @@
     <file alias="carom-play-reverse-symbolic.svg">icons/carom-play-reverse-symbolic.svg</file>
     <file alias="carom-plots-symbolic.svg">icons/carom-plots-symbolic.svg</file>
     <file alias="carom-properties-symbolic.svg">icons/carom-properties-symbolic.svg</file>
+    <file alias="carom-emitter-symbolic.svg">icons/carom-emitter-symbolic.svg</file>
+    <file alias="carom-rule-symbolic.svg">icons/carom-rule-symbolic.svg</file>
+    <file alias="carom-group-symbolic.svg">icons/carom-group-symbolic.svg</file>
     <file alias="carom-snap-symbolic.svg">icons/carom-snap-symbolic.svg</file>
     <file alias="carom-step-back-symbolic.svg">icons/carom-step-back-symbolic.svg</file>
     <file alias="carom-step-forward-symbolic.svg">icons/carom-step-forward-symbolic.svg</file>

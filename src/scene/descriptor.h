@@ -48,6 +48,8 @@ typedef struct {
     /* The kind whose rows people are shown, where that depends on what it names. They differ from its own
      * only in their words, units and sliders. */
     int (*shown_kind)(const Object *object, const Scene *scene);
+    /* False for a row that has no effect with the values that its other rows have. */
+    bool (*uses_row)(const Object *object, const Property *row);
     /* The default of its PROPERTY_POSED row. */
     double (*posed_default)(const Object *object, const Property *row, const Scene *scene);
 } ClassDescriptor;

@@ -89,6 +89,8 @@ const char *property_group_label(PropertyGroup group)
         [GROUP_CUSTOM] = N_("Custom"),
         [GROUP_AIR] = N_("Air"),
         [GROUP_PATH] = N_("Path"),
+        [GROUP_WHEN] = N_("When"),
+        [GROUP_DO] = N_("Do"),
     };
     return _(labels[group]);
 }

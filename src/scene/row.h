@@ -42,6 +42,8 @@ typedef enum {
 typedef enum {
     GROUP_GENERAL,
     GROUP_AIR,
+    GROUP_WHEN,
+    GROUP_DO,
     GROUP_FIELD,
     GROUP_SPRING,
     GROUP_MOTOR,

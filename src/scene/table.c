@@ -98,6 +98,12 @@ const Property *property_as_shown(const Property *property, const Object *object
                : property;
 }
 
+bool object_uses_property(const Object *object, const Property *property)
+{
+    const ClassDescriptor *descriptor = class_descriptor(object->class);
+    return !descriptor->uses_row || descriptor->uses_row(object, property);
+}
+
 Effect object_effect(const Object *object)
 {
     return object->formulas ? EFFECT_REBUILD : get_lists()->effects[object->class];

@@ -20,6 +20,9 @@ PropertyList object_properties(const Object *object);
 PropertyList object_shown_properties(const Object *object, const Scene *scene);
 const Property *property_as_shown(const Property *property, const Object *object, const Scene *scene);
 
+/* False for one of its own rows that has no effect just now, as a rule's period has none without a timer. */
+bool object_uses_property(const Object *object, const Property *property);
+
 /* A body's shapes, or an area's one. */
 int object_shape_count(const Object *object);
 const Shape *object_shape(const Object *object, int index);

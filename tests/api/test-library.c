@@ -262,6 +262,25 @@ static void test_warning(void)
     g_assert_null(carom_simulation_get_warning(simulation));
 }
 
+static void test_rules(void)
+{
+    g_autoptr(CaromSimulation) simulation = start_throw();
+    g_assert_true(carom_simulation_add(
+        simulation, "{\"id\": \"halt\", \"type\": \"rule\", \"on\": \"timer\", \"do\": [{\"pause\": true}]}",
+        NULL));
+    g_assert_true(carom_simulation_step(simulation, 1000, NULL));
+    g_assert_cmpint(carom_simulation_get_step(simulation), ==, 60);
+    g_autoptr(GPtrArray) events = carom_simulation_list_events(simulation);
+    g_assert_cmpint(carom_event_get_kind(events->pdata[events->len - 2]), ==, CAROM_EVENT_RULE_FIRED);
+    g_assert_cmpint(carom_event_get_kind(events->pdata[events->len - 1]), ==, CAROM_EVENT_PAUSED);
+    g_assert_cmpstr(carom_event_get_a(events->pdata[events->len - 1]), ==, "halt");
+
+    GError *error = NULL;
+    g_assert_true(carom_simulation_set_number(simulation, "halt.period", 1e-9, NULL));
+    g_assert_false(carom_simulation_step(simulation, 1, &error));
+    take_error(&error, CAROM_ERROR_INVALID, "halt.period");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -277,5 +296,6 @@ int main(int argc, char **argv)
     g_test_add_func("/api/draw", test_draw);
     g_test_add_func("/library/start-of-recording", test_start_of_recording);
     g_test_add_func("/api/warning", test_warning);
+    g_test_add_func("/api/rules", test_rules);
     return g_test_run();
 }

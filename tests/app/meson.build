@@ -26,6 +26,7 @@ tests += {'app/panels/collision': {'dependencies': harness_dep}}
 tests += {'app/panels/formulas': {'dependencies': harness_dep}}
 tests += {'app/panels/groups': {'dependencies': harness_dep}}
 tests += {'app/panels/panels': {'dependencies': harness_dep}}
+tests += {'app/panels/rules': {'dependencies': harness_dep}}
 tests += {'app/window/build': {'dependencies': harness_dep}}
 tests += {'app/window/careless': {'dependencies': harness_dep}}
 tests += {'app/window/desktop': {'dependencies': harness_dep}}

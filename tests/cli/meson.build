@@ -4,6 +4,7 @@ cli_programs = [
   'commands/git',
   'commands/pictures',
   'commands/replay',
+  'commands/rules',
   'commands/run',
   'commands/sweep',
   'usage',

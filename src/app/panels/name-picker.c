@@ -19,6 +19,7 @@ struct _CaromNamePicker {
     Scene *scene;
     const Object *owner;
     const Property *property;
+    Property target; /* stands in for a property, as an action's target has none */
     GtkWidget *search;
     GtkListBox *list;
     GtkWidget *placeholder;
@@ -81,8 +82,28 @@ static bool wants_value(const CaromNamePicker *self)
     return self->property->type == PROPERTY_NAME || self->property->type == PROPERTY_NAMES;
 }
 
+static bool has_parties(const CaromNamePicker *self)
+{
+    return self->property == &self->target && rule_has_parties(&self->owner->rule) &&
+           self->target.targets & 1U << OBJECT_BODY;
+}
+
+/* A stand-in, for the keys that it has. NULL if the id names no party. */
+static Object *dup_party(const CaromNamePicker *self, const char *id)
+{
+    if (!has_parties(self) || !(g_str_equal(id, THIS_PARTY) || g_str_equal(id, OTHER_PARTY)))
+        return NULL;
+    Object *body = object_new("body", id);
+    object_add_shape(body, SHAPE_CIRCLE);
+    return body;
+}
+
 static void offer_objects(CaromNamePicker *self, const char *search)
 {
+    if (has_parties(self)) {
+        offer(self, OTHER_PARTY, _("What it meets"), search);
+        offer(self, THIS_PARTY, _("What the rule is of"), search);
+    }
     for (int i = wants_value(self) ? -1 : 0; i < scene_count(self->scene); i++) {
         const Object *object = i < 0 ? scene_world(self->scene) : scene_object(self->scene, i);
         if (property_accepts(self->property, self->owner, object))
@@ -113,8 +134,9 @@ static void fill(CaromNamePicker *self)
     g_auto(GStrv) parts = g_strsplit(search, ".", 2);
     const Object *object =
         wants_value(self) && parts[0] && parts[1] ? scene_find(self->scene, parts[0]) : NULL;
-    if (object)
-        offer_values(self, object, parts[1]);
+    g_autoptr(Object) party = wants_value(self) && parts[0] && parts[1] ? dup_party(self, parts[0]) : NULL;
+    if (object || party)
+        offer_values(self, party ? party : object, parts[1]);
     else
         offer_objects(self, search);
     if (self->matches == 0 && wants_value(self) && !presentation_of(self->owner)->sets_property)
@@ -124,7 +146,10 @@ static void fill(CaromNamePicker *self)
 static void on_row_activated(CaromNamePicker *self, GtkListBoxRow *row)
 {
     g_autofree char *name = g_strdup(gtk_widget_get_name(GTK_WIDGET(row)));
-    if (!wants_value(self) || !scene_find(self->scene, name)) {
+    const Object *object = scene_find(self->scene, name);
+    /* An action sets a variable by its id alone, and its parties are no objects of the scene. */
+    bool is_whole = self->property == &self->target ? strchr(name, '.') || object_as_variable(object) : !object;
+    if (!wants_value(self) || is_whole) {
         g_signal_emit(self, picked_signal, 0, name);
         return;
     }
@@ -182,15 +207,31 @@ static void carom_name_picker_init(CaromNamePicker *self)
     gtk_box_append(GTK_BOX(self), scroller);
 }
 
-GtkWidget *carom_name_picker_new(const Scene *scene, const Object *owner, const Property *property)
+static CaromNamePicker *picker_new(const Scene *scene, const Object *owner)
 {
     CaromNamePicker *self =
         g_object_new(CAROM_TYPE_NAME_PICKER, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
     self->scene = scene_copy(scene);
     self->owner = object_ref(owner);
+    return self;
+}
+
+GtkWidget *carom_name_picker_new(const Scene *scene, const Object *owner, const Property *property)
+{
+    CaromNamePicker *self = picker_new(scene, owner);
     self->property = property;
     if (wants_value(self) && !presentation_of(owner)->sets_property)
         g_object_set(self->search, "placeholder-text", _("Search, or type a formula"), NULL);
+    fill(self);
+    return GTK_WIDGET(self);
+}
+
+GtkWidget *carom_name_picker_new_for_action(const Scene *scene, const Object *rule, Verb verb)
+{
+    CaromNamePicker *self = picker_new(scene, rule);
+    self->target = (Property){.type = verb == VERB_SET ? PROPERTY_NAME : PROPERTY_ID,
+                              .targets = verb_info(verb)->targets};
+    self->property = &self->target;
     fill(self);
     return GTK_WIDGET(self);
 }

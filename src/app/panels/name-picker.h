@@ -4,6 +4,7 @@
  *   "picked" (const char *name) */
 #pragma once
 
+#include "scene/action.h"
 #include "scene/property.h"
 #include "scene/scene.h"
 
@@ -13,3 +14,6 @@
 G_DECLARE_FINAL_TYPE(CaromNamePicker, carom_name_picker, CAROM, NAME_PICKER, GtkBox)
 
 GtkWidget *carom_name_picker_new(const Scene *scene, const Object *owner, const Property *property);
+
+/* For the target of one of a rule's actions. */
+GtkWidget *carom_name_picker_new_for_action(const Scene *scene, const Object *rule, Verb verb);

@@ -56,6 +56,11 @@ static char *dup_part_name(const Object *group)
     return g_strdup(group->group.part);
 }
 
+static char *dup_rule_key(const Object *rule)
+{
+    return object_key(rule) ? panel_key_label(object_key(rule)) : NULL;
+}
+
 static const Presentation world_presentation = {"carom-properties-symbolic"};
 static const Presentation body_presentation = {"carom-tool-polygon-symbolic", .has_shape_list = true,
                                                .choose_icon = choose_body_icon, .is_colored = can_move};
@@ -76,9 +81,10 @@ static const Presentation tracer_presentation = {"carom-tool-measure-symbolic"};
 static const Presentation ruler_presentation = {"carom-tool-measure-symbolic"};
 static const Presentation protractor_presentation = {"carom-tool-measure-symbolic"};
 static const Presentation variable_presentation = {"carom-variable-symbolic"};
-static const Presentation group_presentation = {"folder-symbolic", .dup_tag = dup_part_name};
-static const Presentation emitter_presentation = {"carom-tool-particle-symbolic"};
-static const Presentation rule_presentation = {"carom-tool-control-symbolic"};
+static const Presentation group_presentation = {"carom-group-symbolic", .dup_tag = dup_part_name};
+static const Presentation emitter_presentation = {"carom-emitter-symbolic"};
+static const Presentation rule_presentation = {"carom-rule-symbolic", .sets_property = true,
+                                               .dup_tag = dup_rule_key};
 
 const Presentation *presentation_of(const Object *object)
 {

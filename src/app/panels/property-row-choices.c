@@ -55,7 +55,10 @@ static void build_choice(CaromPropertyRow *row)
 {
     row->control = panel_drop_down_new(property_label(row->property));
     g_signal_connect(row->control, "notify::selected", G_CALLBACK(on_chosen), row);
-    gtk_box_append(row->controls, row->control);
+    /* A trigger reads on from its heading: “When a contact begins”. */
+    if (row->property->group == GROUP_WHEN)
+        row_drop_caption(row);
+    gtk_box_append(row->property->group == GROUP_WHEN ? GTK_BOX(row) : row->controls, row->control);
 }
 
 static void show_choice(CaromPropertyRow *row, const Reading *reading)
@@ -113,6 +116,8 @@ static void build_key(CaromPropertyRow *row)
     row_add_popover_button(row, property_label(row->property), fill_key_popover);
     row_label_popover_button(row);
     gtk_widget_set_focus_on_click(gtk_widget_get_first_child(row->control), FALSE);
+    if (row->property->group == GROUP_WHEN)
+        return;
     GtkWidget *clear = icon_button_new("edit-clear-symbolic", _("No Key: Always On"), NULL);
     g_signal_connect_swapped(clear, "clicked", G_CALLBACK(on_key_cleared), row);
     gtk_box_append(row->controls, clear);
@@ -121,7 +126,9 @@ static void build_key(CaromPropertyRow *row)
 static void show_key(CaromPropertyRow *row, const Reading *reading)
 {
     g_autofree char *label =
-        panel_key_label(reading->value ? g_variant_get_string(reading->value, NULL) : NULL);
+        !reading->value && row->property->group == GROUP_WHEN
+            ? g_strdup(_("Choose…"))
+            : panel_key_label(reading->value ? g_variant_get_string(reading->value, NULL) : NULL);
     panel_label_set(gtk_menu_button_get_child(GTK_MENU_BUTTON(row->control)),
                     reading->mixed ? row_placeholder(row, true) : label);
 }

@@ -29,7 +29,7 @@ struct _CaromPropertyRow {
 
 extern const RowControl number_control, boolean_control, choice_control, key_control, color_control,
     layers_control, layer_names_control, custom_control, formula_control, name_control, file_control,
-    text_control, points_control;
+    text_control, points_control, actions_control;
 
 /* Both show the outcome in the row, and return whether there was no error. */
 bool row_report(CaromPropertyRow *row, const GError *error);
@@ -40,6 +40,9 @@ GtkWidget *row_entry_new(CaromPropertyRow *row, int part, const char *name, GCal
 
 /* What an empty field says. */
 const char *row_placeholder(const CaromPropertyRow *row, bool mixed);
+
+/* For a control that takes the whole row, under a heading that names it. */
+void row_drop_caption(CaromPropertyRow *row);
 
 /* Makes `row->control` a button with a popover, which `fill` gives its content each time it opens. */
 typedef void (*PopoverFill)(GtkPopover *popover, CaromPropertyRow *row);

@@ -51,10 +51,11 @@ static const RowControl *control_for(PropertyType type)
         return &key_control;
     case PROPERTY_FILE:
         return &file_control;
+    case PROPERTY_ACTIONS:
+        return &actions_control;
     case PROPERTY_SHAPE: /* these have rows of their own */
     case PROPERTY_SHAPES:
     case PROPERTY_FORMULAS:
-    case PROPERTY_ACTIONS:
         break;
     }
     g_assert_not_reached();
@@ -145,10 +146,17 @@ const char *row_placeholder(const CaromPropertyRow *row, bool mixed)
     if (row->property->group == GROUP_CONNECTION && row->property->type == PROPERTY_ID &&
         row->property->targets & 1U << OBJECT_BODY)
         return _("The world");
+    if (row->property->group == GROUP_WHEN)
+        return row->property->type == PROPERTY_ID ? _("Anything") : _("None");
     bool has_fallback = row->property->type == PROPERTY_COLOR || row->property->group == GROUP_MASS ||
                         row->property->group == GROUP_MATERIAL;
     /* Translators: short for "automatic", in a narrow field. */
     return has_fallback ? _("Auto") : _("None");
+}
+
+void row_drop_caption(CaromPropertyRow *row)
+{
+    gtk_widget_hide(gtk_widget_get_parent(GTK_WIDGET(row->caption)));
 }
 
 static void create_popover(GtkMenuButton *button, gpointer data)

@@ -13,11 +13,3 @@ const ClassBehavior plot_behavior = {
 const ClassBehavior variable_behavior = {
     .placement = PLACEMENT_NONE,
 };
-
-const ClassBehavior emitter_behavior = {
-    .placement = PLACEMENT_NONE,
-};
-
-const ClassBehavior rule_behavior = {
-    .placement = PLACEMENT_NONE,
-};

@@ -7,6 +7,7 @@
 #include "editor/document/connected.h"
 #include "editor/document/objects.h"
 #include "editor/document/rounding.h"
+#include "editor/operations/acts.h"
 #include "editor/operations/align.h"
 #include "editor/operations/arrange.h"
 #include "editor/operations/generators.h"
@@ -39,7 +40,9 @@ static Selection *all_ids(const Scene *scene, bool pickable_only)
 
 static const char *select_all(const Invocation *call)
 {
-    g_autoptr(Selection) all = all_ids(simulation_scene(call->frame), true);
+    bool at_start = simulation_step_number(call->frame) == 0;
+    g_autoptr(Selection) all =
+        all_ids(at_start ? carom_document_get_scene(call->document) : simulation_scene(call->frame), true);
     carom_document_select(call->document, selection_ids(all));
     return NULL;
 }
@@ -278,6 +281,17 @@ static const char *add_tracer(const Invocation *call)
     return NULL;
 }
 
+static const char *add_rule(const Invocation *call)
+{
+    acts_add_rule(call->draft, call->ids);
+    return NULL;
+}
+
+static const char *add_emitter(const Invocation *call)
+{
+    return acts_add_emitter(call->draft, call->ids);
+}
+
 /* Follows the first selected thing that moves, or stops if it is followed already or there is none. */
 static const char *follow(const Invocation *call)
 {
@@ -376,6 +390,8 @@ const Command command_table[] = {
     {"add-mover", N_("Move with Keys"), add_mover, has_body, EDITS},
     {"add-drive", N_("Drive with Keys"), add_drive, has_machine, EDITS},
     {"add-tracer", N_("Trace Path"), add_tracer, has_dynamic, EDITS},
+    {"add-rule", N_("Add Rule"), add_rule, always, EDITS, .shows_properties = true},
+    {"add-emitter", N_("Make Emitter"), add_emitter, has_selection, EDITS, .shows_properties = true},
     {"follow", N_("Follow with Camera"), follow, can_follow},
     {"fit-selection", N_("Zoom to Selection"), fit_selection, has_selection},
     {0},

@@ -35,6 +35,7 @@ struct Command {
     bool edits;           /* it wants a draft */
     bool in_place;        /* it makes sense only in the present poses */
     bool keeps_selection; /* rather than select what it adds */
+    bool shows_properties; /* of the last object that it adds, which is of little use until those are set */
     Vec2 axis;
     int side;
 };

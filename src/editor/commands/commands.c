@@ -108,6 +108,15 @@ static void commit_in_place(const Invocation *call)
         carom_document_offer_undo(call->document, losses);
 }
 
+static void commit_and_show(const Invocation *call)
+{
+    g_autofree char *id = g_strdup(scene_object(call->draft, scene_count(call->draft) - 1)->id);
+    if (!build_commit(call->document, call->draft, _(call->command->label)))
+        return;
+    carom_document_select_one(call->document, id);
+    carom_document_ask_for_input(call->document, id, "");
+}
+
 void command_run(CaromDocument *document, const char *name)
 {
     const Command *command = find_command(name);
@@ -127,6 +136,8 @@ void command_run(CaromDocument *document, const char *name)
         commit_in_place(&call);
     else if (command->keeps_selection)
         build_commit_keeping_selection(document, draft, _(command->label));
+    else if (command->shows_properties)
+        commit_and_show(&call);
     else if (draft)
         build_commit(document, draft, _(command->label));
 }
@@ -219,7 +230,7 @@ void commands_extend_menu(GMenu *menu, const char *prefix)
     append_submenu(more, _("Add"), prefix,
                    (const char *[]){"add-drive add-thruster add-mover draw-path",
                                     "make-soft-body link-all add-gas", "make-rope make-chain make-cloth",
-                                    "add-tracer", NULL});
+                                    "add-rule add-emitter", "add-tracer", NULL});
     append_group_submenu(more, prefix);
     append_submenu(more, _("Align"), prefix,
                    (const char *[]){"align-left align-center align-right",

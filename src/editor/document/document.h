@@ -10,7 +10,8 @@
  *   "contact-picked" ()      a click on a contact has selected its two objects
  *   "redraw" ()              the canvas would look different, for whatever reason
  *   "notice" (const char *message, gboolean undoable)         for a toast
- *   "input-wanted" (const char *id, const char *key)          a new object waits for a property to be typed
+ *   "input-wanted" (const char *id, const char *key)          a new object waits for a property to be typed,
+ *                                                             or with "" for any
  *
  * The toolbox answers four more: "tool-is-busy", "cancel-tool", "refresh-tool" (what lies under the pointer
  * may have changed) and "camera-moved" (const Camera *before).

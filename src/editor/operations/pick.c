@@ -44,11 +44,19 @@ static void probe_clear(Probe *probe)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Probe, probe_clear)
 
+/* At the start a copy stands just where its template does, and a change is meant for that. */
+static bool covers_template(const Simulation *frame, const Object *object)
+{
+    return simulation_step_number(frame) == 0 && simulation_is_copy(frame, object->id);
+}
+
 static PickRank rank_at(const Probe *probe, const Object *object, int index)
 {
     const ClassBehavior *behavior = object_behavior(object);
     PickRank rank = behavior->rank ? behavior->rank(probe, object, index) : RANK_NONE;
-    return rank != RANK_NONE && scene_hides(simulation_scene(probe->frame), object) ? RANK_NONE : rank;
+    if (rank == RANK_NONE || covers_template(probe->frame, object))
+        return RANK_NONE;
+    return scene_hides(simulation_scene(probe->frame), object) ? RANK_NONE : rank;
 }
 
 Pick pick_object(CaromDocument *document, Vec2 point)
@@ -108,7 +116,7 @@ GStrv pick_in_box(CaromDocument *document, Aabb box)
     g_autoptr(GHashTable) cut = g_hash_table_new(NULL, NULL); /* the groups that reach out of the box */
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (!is_pickable(scene, object))
+        if (!is_pickable(scene, object) || covers_template(frame, object))
             continue;
         if (aabb_contains(box, shown_bounds(frame, object)))
             g_ptr_array_add(inside, (gpointer)object);

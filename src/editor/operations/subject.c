@@ -3,6 +3,7 @@
 
 #include "editor/operations/subject.h"
 
+#include "editor/document/behavior.h"
 #include "editor/document/formula-edits.h"
 #include "editor/operations/arrange.h"
 #include "editor/operations/reattach.h"
@@ -105,9 +106,9 @@ static void add_holder(Subject *subject, Holder holder, GPtrArray *lists_seen)
     g_ptr_array_add(lists_seen, (gpointer)holder.rows);
     for (PropertyList row = holder.rows; *row; row++) {
         bool has_own_rows = (*row)->type == PROPERTY_SHAPE || (*row)->type == PROPERTY_SHAPES ||
-                            (*row)->type == PROPERTY_FORMULAS || (*row)->type == PROPERTY_ACTIONS;
+                            (*row)->type == PROPERTY_FORMULAS;
         if (!has_own_rows && !((*row)->flags & PROPERTY_HIDDEN) &&
-            !g_ptr_array_find(subject->rows, *row, NULL))
+            object_uses_property(holder.object, *row) && !g_ptr_array_find(subject->rows, *row, NULL))
             g_ptr_array_add(subject->rows, (gpointer)*row);
     }
 }
@@ -451,7 +452,7 @@ static bool change_draft(Subject *subject, Scene *draft, const Property *propert
             continue;
         }
         drop_formulas(subject, object, holder->shape, property, change.part, at_start);
-        g_autoptr(Object) old = object_anchor_count(object) > 0 ? object_copy(object) : NULL;
+        g_autoptr(Object) old = object_anchor_count(object) > 0 || object_behavior(object)->refit ? object_copy(object) : NULL;
         if (!change_holder(object, holder->shape, property, change, error))
             return false;
         if (property_is_watched(property) || property->type == PROPERTY_TEXT)

@@ -84,7 +84,9 @@ static void begin_drag(SelectTool *self, const Object *object)
 {
     Tool *tool = &self->tool;
     Vec2 point = tool->pointer.point;
-    self->mode = tool_is_playing(tool) && object_is_dynamic(object) ? DRAG_GRAB : DRAG_MOVE;
+    bool is_loose =
+        object_is_dynamic(object) && simulation_find_body(tool_frame(tool), object->id) != NO_BODY;
+    self->mode = tool_is_playing(tool) && is_loose ? DRAG_GRAB : DRAG_MOVE;
     self->local_point = pose_unapply(shown_pose(tool_frame(tool), object), point);
     if (object_start(object) || object_shape_count(object) > 0)
         self->reference = snap_nearest_feature(tool_frame(tool), object, point).point;
@@ -96,12 +98,16 @@ static void begin_drag(SelectTool *self, const Object *object)
         carom_document_select_one(tool->document, self->whole);
 }
 
-/* A drag on a tracer, a control or a gas means the body under it, and on a net's link the nearer particle. */
+/* A drag on a tracer, a control or a gas means the body under it, on an emitter its template, and on a net's
+ * link the nearer particle. */
 static const Object *find_draggable(const Tool *tool, const Object *picked)
 {
     Vec2 point = tool->pointer.point;
     const Object *meant = picked;
-    if (picked && !object_has_place(picked)) {
+    if (object_as_emitter(picked)) {
+        meant = tool_find(tool, picked->emitter.template_id);
+        meant = meant && object_has_place(meant) ? meant : NULL;
+    } else if (picked && !object_has_place(picked)) {
         meant = pick_body(tool->document, point);
     } else if (object_as_joint(picked)) {
         const Object *a = tool_find(tool, picked->joint.a), *b = tool_find(tool, picked->joint.b);

@@ -36,9 +36,9 @@ static double girth_of(const Figure *end)
 static bool symbol_make(const DrawContext *context, const Figure *figure, Symbol *symbol)
 {
     const JointParameters *parameters = &figure->object->joint.parameters;
-    if (figure->index == NO_JOINT ||
-        ((parameters->breaking_force.given || parameters->breaking_torque.given) &&
-         world_joint(context->world, figure->index).broken))
+    bool may_break = parameters->breaking_force.given || parameters->breaking_torque.given ||
+                     simulation_has_acted(context->simulation);
+    if (figure->index == NO_JOINT || (may_break && world_joint(context->world, figure->index).broken))
         return false;
     symbol->context = context;
     symbol->parameters = parameters;

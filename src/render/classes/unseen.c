@@ -5,5 +5,4 @@ const ClassAppearance world_appearance = {0};
 const ClassAppearance plot_appearance = {0};
 const ClassAppearance variable_appearance = {0};
 const ClassAppearance group_appearance = {0};
-const ClassAppearance emitter_appearance = {0};
 const ClassAppearance rule_appearance = {0};

@@ -1,4 +1,4 @@
-/* The legend of the keys that a scene's controls use. */
+/* The legend of the keys that a scene's controls and rules use. */
 #include "render/frame/key-legend.h"
 
 #include "render/paint/text.h"
@@ -63,11 +63,11 @@ static void gather_rows(Legend *legend, const Scene *scene)
 {
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (!object_as_control(object) || scene_hides(scene, object) || object->control.key == NULL)
+        if (object_key(object) == NULL || scene_hides(scene, object))
             continue;
         int row = 0;
         while (row < legend->count &&
-               g_ascii_strcasecmp(legend->rows[row].first->control.key, object->control.key) != 0)
+               g_ascii_strcasecmp(object_key(legend->rows[row].first), object_key(object)) != 0)
             row++;
         if (row < legend->count)
             g_string_append_printf(legend->rows[row].ids, ", %s", object->id);
@@ -82,7 +82,7 @@ static Legend lay_out_legend(const Painter *painter, const Scene *scene)
     Legend legend = {.cap = {cap_height + 2, cap_height}, .pitch = cap_height + 6};
     gather_rows(&legend, scene);
     for (int i = 0; i < legend.count; i++) {
-        g_autofree char *caption = key_caption(legend.rows[i].first->control.key);
+        g_autofree char *caption = key_caption(object_key(legend.rows[i].first));
         Aabb cap = text_bounds(painter, caption, vec2(0, 0), (TextStyle){.bold = true});
         legend.cap.x = MAX(legend.cap.x, round(cap.high.x) + 10);
         text_width =
@@ -97,14 +97,14 @@ static Legend lay_out_legend(const Painter *painter, const Scene *scene)
 
 void draw_key_legend(const DrawContext *context)
 {
-    if (context->figures->level_counts[LEVEL_CONTROLS] == 0)
+    if (context->figures->keyed_count == 0)
         return;
     g_auto(Legend) legend = lay_out_legend(context->painter, simulation_scene(context->simulation));
     if (legend.count > 0)
         paint_card(context->painter, legend.card);
     for (int i = 0; i < legend.count; i++) {
         Vec2 corner = vec2(LEGEND_CONTENT, LEGEND_CONTENT + i * legend.pitch);
-        draw_keycap(context, legend.rows[i].first->control.key, (Aabb){corner, vec2_add(corner, legend.cap)});
+        draw_keycap(context, object_key(legend.rows[i].first), (Aabb){corner, vec2_add(corner, legend.cap)});
         paint_text(context->painter, legend.rows[i].ids->str,
                    vec2(legend.text_left, corner.y + legend.cap.y / 2), ids_style);
     }

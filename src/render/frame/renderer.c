@@ -5,6 +5,7 @@
 #include "render/frame/grid.h"
 #include "render/frame/history.h"
 #include "render/frame/key-legend.h"
+#include "render/frame/left-out.h"
 #include "render/frame/performance.h"
 #include "render/objects/extent.h"
 #include "scene/nesting.h"
@@ -122,8 +123,13 @@ void renderer_draw(Renderer *renderer, const Painter *painter, const Frame *fram
     int leading = backdrop_draw(&renderer->backdrop, &context, layers);
     draw_level(&context, LEVEL_FIELDS, leading);
     draw_other_moments(renderer, &context, frame, layers);
-    for (Level level = LEVEL_FIELDS + 1; level < LEVEL_COUNT; level++)
+    /* At the start an emitter's first copy would hide its template, which is the one to edit. */
+    Level left_out_level = simulation_step_number(frame->simulation) == 0 ? LEVEL_TINTS : LEVEL_FILLS;
+    for (Level level = LEVEL_FIELDS + 1; level < LEVEL_COUNT; level++) {
+        if (level == left_out_level)
+            draw_left_out(&context);
         draw_level(&context, level, leading);
+    }
     draw_grab(&context);
     if (options->overlays != NULL)
         overlays_draw(painter, frame->simulation, options->overlays, frame->selection,

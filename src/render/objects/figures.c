@@ -75,13 +75,39 @@ static bool replace_changed(Figures *figures, const Scene *scene)
     return changed;
 }
 
+static Presence presence_of(const Figure *figure, const Simulation *simulation)
+{
+    const Object *object = figure->object;
+    if (figure->index < 0 && simulation_has_acted(simulation) &&
+        simulation_is_template(simulation, object->id))
+        return PRESENCE_TEMPLATE;
+    /* A joint is out of the run with either of its ends. */
+    return !object->enabled || (figure->index < 0 && object_as_joint(object) != NULL) ? PRESENCE_OFF
+                                                                                      : PRESENCE_IN_RUN;
+}
+
+/* Without a colour of its own, each would get another from its id. */
+static void color_copy(Figure *figure, const Simulation *simulation, const Theme *theme)
+{
+    const Object *original = simulation_original_of(simulation, figure->object->id);
+    if (original == NULL)
+        return;
+    figure->color = object_color(theme, original);
+    figure->edge = theme_edge_color(theme, figure->color);
+}
+
 static void link_up(Figures *figures, const Simulation *simulation)
 {
     memset(figures->level_counts, 0, sizeof figures->level_counts);
-    figures->static_count = 0;
+    figures->static_count = figures->left_out_count = figures->keyed_count = 0;
     for (int i = 0; i < figures->count; i++) {
         Figure *figure = &figures->items[i];
         figure->index = simulation_index_at(simulation, i);
+        figure->presence = presence_of(figure, simulation);
+        figures->left_out_count += figure->presence != PRESENCE_IN_RUN;
+        figures->keyed_count += object_key(figure->object) != NULL;
+        if (figure->has_pose && !figure->object->color.given && simulation_has_acted(simulation))
+            color_copy(figure, simulation, &figures->theme);
         if (figure->appearance->link != NULL)
             figure->appearance->link(figures, figure, simulation);
         for (Level level = 0; level < LEVEL_COUNT; level++)

@@ -24,11 +24,18 @@ typedef struct {
     double *distances; /* of a surface: along it, to each point */
 } Part;
 
+typedef enum {
+    PRESENCE_IN_RUN,
+    PRESENCE_TEMPLATE,
+    PRESENCE_OFF,
+} Presence;
+
 struct Figure {
     const Object *object;
     const ClassAppearance *appearance;
     bool has_pose; /* a body or particle */
     bool hidden;
+    Presence presence;
     bool fixed;  /* a static body, or anything else that a step cannot move or change */
     bool marked; /* a body that is kinematic or has a lock */
     int index;   /* in the world, or -1 */
@@ -47,14 +54,14 @@ struct Figures {
     Figure *items; /* in the scene's order */
     int count;
     int level_counts[LEVEL_COUNT];
-    int static_count;
+    int static_count, left_out_count, keyed_count;
     unsigned fixed_generation; /* rises whenever a fixed object or the theme has changed */
     Theme theme;
 };
 
 static inline bool figure_is_drawn_at(const Figure *figure, Level level)
 {
-    return !figure->hidden && figure->appearance->draw[level] != NULL;
+    return !figure->hidden && figure->presence == PRESENCE_IN_RUN && figure->appearance->draw[level] != NULL;
 }
 
 /* Brings all-zero or earlier figures up to this frame. */

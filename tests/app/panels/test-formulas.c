@@ -39,7 +39,7 @@ static void test_completion(Ui *ui)
 {
     open_sample(ui);
     select_one(ui, "watch");
-    ui_click_widget(ui, GTK_WIDGET(field(ui, "When")), vec2(0.5, 0.5));
+    ui_click_widget(ui, GTK_WIDGET(field(ui, "Condition")), vec2(0.5, 0.5));
     ui_type(ui, "le");
     ui_key(ui, "Tab");
     ui_type(ui, "v");
@@ -47,18 +47,18 @@ static void test_completion(Ui *ui)
     ui_key(ui, "Down");
     ui_key(ui, "Down");
     ui_key(ui, "Return");
-    g_assert_cmpstr(field_text(ui, "When"), ==, "'left cart'.vy");
+    g_assert_cmpstr(field_text(ui, "Condition"), ==, "'left cart'.vy");
     ui_type(ui, " > ball.spe");
     ui_click(ui, "ball.speed");
     g_assert_false(ui_shows_text(ui, "Did you mean"));
     ui_key(ui, "Return");
     g_assert_cmpstr(stored(ui, "watch")->rule.when, ==, "'left cart'.vy > ball.speed");
 
-    ui_enter(ui, "When", "time > bal.y + 1");
+    ui_enter(ui, "Condition", "time > bal.y + 1");
     ui_screenshot(ui, "formulas-mistake");
     g_assert_true(ui_shows_text(ui, "“ball”"));
-    g_assert_cmpstr(field_text(ui, "When"), ==, "time > bal.y + 1");
-    g_assert_cmpint(gtk_editable_get_position(field(ui, "When")), ==, strlen("time > "));
+    g_assert_cmpstr(field_text(ui, "Condition"), ==, "time > bal.y + 1");
+    g_assert_cmpint(gtk_editable_get_position(field(ui, "Condition")), ==, strlen("time > "));
 }
 
 static const char *formula_of(Ui *ui, const char *name)

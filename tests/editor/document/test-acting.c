@@ -99,6 +99,20 @@ static void test_frame_as_start(Desk *desk)
     g_assert_false(desk_object(desk, "lid")->enabled);
 }
 
+static void test_emitter_of_a_machine(Desk *desk)
+{
+    desk_load(desk, "{'id': 'a', 'type': 'particle', 'velocity': [2, 0]}, {'id': 'b', 'type': 'particle', "
+                    "'position': [0, 1]}, {'id': 'bar', 'type': 'rod', 'a': 'a', 'b': 'b'}");
+    desk_select(desk, "a b");
+    command_run(desk->document, "add-emitter");
+    desk_select(desk, "group1");
+    command_run(desk->document, "add-emitter");
+    g_assert_nonnull(strstr(desk->notice, "already"));
+    desk_run(desk, 40);
+    g_assert_cmpfloat(desk_value(desk, "emitter1.count"), ==, 4);
+    g_assert_cmpfloat_with_epsilon(desk_value(desk, "emitter1#1 bar.distance"), 1, 1e-4);
+}
+
 static void test_pause(Desk *desk)
 {
     desk_load(desk, "{'id': 'halt', 'type': 'rule', 'when': 'time > 0.04', 'do': [{'pause': true}]}");
@@ -197,6 +211,7 @@ int main(int argc, char **argv)
     desk_test_add("/acting/a-copy-is-edited-in-the-run-alone", test_a_copy_is_edited_in_the_run_alone);
     desk_test_add("/acting/copies-take-new-looks", test_copies_take_new_looks);
     desk_test_add("/acting/frame-as-start", test_frame_as_start);
+    desk_test_add("/acting/emitter-of-a-machine", test_emitter_of_a_machine);
     desk_test_add("/acting/pause", test_pause);
     for (guint seed = 0; seed < (g_test_thorough() ? 200U : 10U); seed++) {
         g_autofree char *path = g_strdup_printf("/acting/random-work/%u", seed);

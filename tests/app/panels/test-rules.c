@@ -1,0 +1,119 @@
+/* Making rules and emitters with real pointer and key events. */
+#include "harness.h"
+
+static void open_objects(Ui *ui, const char *objects)
+{
+    g_autofree char *text =
+        g_strdup_printf("{'format': 'carom-scene', 'version': 2, 'objects': [%s]}", objects);
+    ui_open_text(ui, text);
+    ui_look_at(ui, vec2(-5, -3), vec2(5, 3));
+}
+
+static const Object *find(Ui *ui, const char *id)
+{
+    const Object *object = scene_find(carom_document_get_scene(ui->document), id);
+    g_assert_nonnull(object);
+    return object;
+}
+
+static void add_from_context_menu(Ui *ui, Vec2 point, const char *item)
+{
+    ui_right_click_at(ui, point);
+    ui_choose(ui, "Add", item);
+}
+
+static void choose_target(Ui *ui, const char *button, const char *search)
+{
+    ui_click(ui, button);
+    ui_type(ui, search);
+    ui_key(ui, "Return");
+}
+
+static bool is_playing(Ui *ui)
+{
+    return carom_clock_get_playing(carom_document_get_clock(ui->document));
+}
+
+static void test_goal_keeps_score(Ui *ui)
+{
+    open_objects(ui, "{'id': 'ball', 'type': 'body', 'position': [0, 2], 'shapes': [{'type': 'circle', "
+                     "'radius': 0.3}]}, {'id': 'score', 'type': 'variable'},"
+                     "{'id': 'goal', 'type': 'body', 'motion': 'static', 'position': [0, -1], 'shapes': "
+                     "[{'type': 'box', 'size': [4, 1], 'sensor': true}]}");
+    add_from_context_menu(ui, vec2(0, 2), "Make Emitter");
+    ui_enter(ui, "Rate", "4");
+    ui_drag(ui, vec2(0, 2), vec2(1, 2));
+    g_assert_cmpfloat_with_epsilon(find(ui, "ball")->body.start.position.x, 1, 0.05);
+
+    add_from_context_menu(ui, vec2(-1, -1), "Add Rule");
+    g_assert_cmpint(find(ui, "rule1")->rule.on, ==, TRIGGER_SENSOR_ENTERED);
+    g_assert_null(ui_lookup(ui, "Period"));
+    ui_choose(ui, "Add Action", "Set");
+    ui_enter(ui, "To", "score + other.sped");
+    g_assert_true(ui_shows_text(ui, "speed"));
+    ui_screenshot(ui, "rules-mistake");
+    ui_enter(ui, "To", "score + 10");
+    ui_choose(ui, "Add Action", "Remove");
+    ui_choose(ui, "Add Action", "Push");
+    ui_screenshot(ui, "rules-goal");
+    ui_choose(ui, "Move or Remove Action 3", "Remove Action");
+
+    ui_click_at(ui, vec2(-4, 2));
+    ui_key(ui, "space");
+    UI_WAIT(ui, ui_number(ui, "score.value") >= 30);
+    ui_key(ui, "space");
+    ui_screenshot(ui, "rules-running");
+    g_assert_cmpfloat(ui_number(ui, "emitter1.emitted") - ui_number(ui, "emitter1.count"), ==,
+                      ui_number(ui, "score.value") / 10);
+    g_assert_cmpint(scene_count(carom_document_get_scene(ui->document)), ==, 5);
+}
+
+static void test_key_switches_and_pauses(Ui *ui)
+{
+    open_objects(ui, "{'id': 'door', 'type': 'body', 'motion': 'static', 'shapes': [{'type': 'box', 'size': "
+                     "[2, 0.4]}]}, {'id': 'bob', 'type': 'particle', 'position': [2, -1], 'radius': 0.2},"
+                     "{'id': 'cord', 'type': 'rod', 'a': 'door', 'b': 'bob'}");
+    add_from_context_menu(ui, vec2(-0.7, 0), "Add Rule");
+    ui_choose(ui, "Trigger", "A key is pressed");
+    g_assert_null(find(ui, "rule1")->rule.of);
+    ui_screenshot(ui, "rules-no-key");
+    ui_click(ui, "Key");
+    ui_key(ui, "k");
+    ui_choose(ui, "Add Action", "Emit from");
+    g_assert_true(ui_shows_text(ui, "nothing yet"));
+    ui_choose(ui, "Add Action", "Pause");
+    ui_choose(ui, "Add Action", "Remove");
+    ui_choose(ui, "Action 2", "Switch off");
+    choose_target(ui, "Target of Action 2", "door");
+    ui_choose(ui, "Move or Remove Action 2", "Move Up");
+    g_assert_cmpstr(find(ui, "rule1")->rule.actions[0], ==, "disable");
+
+    ui_click_at(ui, vec2(-4, -2));
+    ui_key(ui, "space");
+    ui_key(ui, "k");
+    UI_WAIT(ui, !is_playing(ui));
+    ui_screenshot(ui, "rules-switched-off");
+    g_assert_true(ui_shows_text(ui, "Paused by the rule"));
+    g_assert_true(isnan(ui_number(ui, "door.x")));
+    Timeline *timeline = carom_document_get_timeline(ui->document);
+    g_assert_true(timeline_summaries(timeline)[timeline_position(timeline)].marks & MARK_RULE);
+}
+
+static void test_endless_rules(Ui *ui)
+{
+    open_objects(ui, "{'id': 'n', 'type': 'variable'},"
+                     "{'id': 'up', 'type': 'rule', 'when': 'n == 0', 'do': [{'set': 'n', 'to': '1'}]},"
+                     "{'id': 'down', 'type': 'rule', 'when': 'n == 1', 'do': [{'set': 'n', 'to': '0'}]}");
+    ui_key(ui, "space");
+    UI_WAIT(ui, ui_shows_text(ui, "set each other off"));
+    g_assert_false(is_playing(ui));
+}
+
+int main(int argc, char **argv)
+{
+    ui_init(&argc, &argv);
+    ui_test_add("/rules/goal-keeps-score", test_goal_keeps_score);
+    ui_test_add("/rules/key-switches-and-pauses", test_key_switches_and_pauses);
+    ui_test_add("/rules/endless-rules", test_endless_rules);
+    return ui_run();
+}
