@@ -178,11 +178,9 @@ static void answer_clock_and_keys(Simulation *simulation, SceneSlot slot, double
     const Rule *rule = active_rule(simulation, slot);
     if (rule != NULL && rule->on == TRIGGER_TIMER) {
         tick(simulation, slot, time / rule->period);
-    } else if (rule != NULL && (rule->on == TRIGGER_KEY_PRESSED || rule->on == TRIGGER_KEY_RELEASED)) {
-        bool held = simulation_key_is_held(simulation, rule->key);
-        bool wanted = rule->on == TRIGGER_KEY_PRESSED;
-        if (note_truth(simulation, slot, held) && held == wanted)
-            fire_if_allowed(simulation, slot, NULL);
+    } else if (script_role(script_of(simulation), slot)->progress >= 1) {
+        script_alter_role(alter_script(simulation), slot)->progress = 0;
+        fire_if_allowed(simulation, slot, NULL);
     }
 }
 

@@ -49,8 +49,24 @@ void simulation_hold_controls(Simulation *simulation)
     }
 }
 
+/* A tap may be over before the next step, so a rule is told of it now. */
+static void cue_rules(Simulation *simulation, const char *key, Trigger trigger)
+{
+    for (int i = 0; i < simulation->binding->script.actors.count; i++) {
+        SceneSlot slot = simulation->binding->script.actors.items[i];
+        const Rule *rule = object_as_rule(scene_object_in(simulation->binding->scene, slot));
+        if (rule == NULL || rule->on != trigger || rule->key == NULL ||
+            g_ascii_strcasecmp(rule->key, key) != 0 || is_left_out(simulation->binding, slot))
+            continue;
+        simulation->binding = binding_unshare(simulation->binding);
+        script_alter_role(&simulation->binding->script, slot)->progress = 1;
+    }
+}
+
 static void set_key(Simulation *simulation, const char *key, bool held)
 {
+    if (held != simulation_key_is_held(simulation, key))
+        cue_rules(simulation, key, held ? TRIGGER_KEY_PRESSED : TRIGGER_KEY_RELEASED);
     g_autofree char *lower = g_ascii_strdown(key, -1);
     g_autoptr(GStrvBuilder) keys = g_strv_builder_new();
     for (GStrv other = simulation->held_keys; *other != NULL; other++) {

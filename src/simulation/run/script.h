@@ -36,7 +36,7 @@ typedef struct {
     bool is_removed; /* by a rule: it is switched off and hidden, so that what names it stays whole */
     bool was_true;   /* of a rule's trigger; of an emitter, that its clock has started */
     int count;       /* of a rule's firings, or an emitter's copies */
-    double progress; /* toward a timer's next tick or an emitter's next copy, as a share of the wait */
+    double progress; /* of the wait for a timer's tick or an emitter's copy; 1 once a rule's key has come */
     SceneSlot emitter, original; /* of a copy; NO_SLOT once those are gone */
     double end;                  /* of a copy's life */
 } Role;

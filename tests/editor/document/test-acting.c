@@ -113,6 +113,16 @@ static void test_emitter_of_a_machine(Desk *desk)
     g_assert_cmpfloat_with_epsilon(desk_value(desk, "emitter1#1 bar.distance"), 1, 1e-4);
 }
 
+static void test_tap_between_steps(Desk *desk)
+{
+    desk_load(desk, FOUNTAIN);
+    desk_run(desk, 2);
+    carom_document_give_input(desk->document, &(Input){INPUT_KEY_DOWN, "A"});
+    carom_document_give_input(desk->document, &(Input){INPUT_KEY_UP, "a"});
+    desk_run(desk, 3);
+    g_assert_cmpfloat(desk_value(desk, "serve.fired"), ==, 1);
+}
+
 static void test_pause(Desk *desk)
 {
     desk_load(desk, "{'id': 'halt', 'type': 'rule', 'when': 'time > 0.04', 'do': [{'pause': true}]}");
@@ -212,6 +222,7 @@ int main(int argc, char **argv)
     desk_test_add("/acting/copies-take-new-looks", test_copies_take_new_looks);
     desk_test_add("/acting/frame-as-start", test_frame_as_start);
     desk_test_add("/acting/emitter-of-a-machine", test_emitter_of_a_machine);
+    desk_test_add("/acting/tap-between-steps", test_tap_between_steps);
     desk_test_add("/acting/pause", test_pause);
     for (guint seed = 0; seed < (g_test_thorough() ? 200U : 10U); seed++) {
         g_autofree char *path = g_strdup_printf("/acting/random-work/%u", seed);
