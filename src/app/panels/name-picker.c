@@ -148,7 +148,8 @@ static void on_row_activated(CaromNamePicker *self, GtkListBoxRow *row)
     g_autofree char *name = g_strdup(gtk_widget_get_name(GTK_WIDGET(row)));
     const Object *object = scene_find(self->scene, name);
     /* An action sets a variable by its id alone, and its parties are no objects of the scene. */
-    bool is_whole = self->property == &self->target ? strchr(name, '.') || object_as_variable(object) : !object;
+    bool is_whole =
+        self->property == &self->target ? strchr(name, '.') || object_as_variable(object) : !object;
     if (!wants_value(self) || is_whole) {
         g_signal_emit(self, picked_signal, 0, name);
         return;

@@ -452,7 +452,8 @@ static bool change_draft(Subject *subject, Scene *draft, const Property *propert
             continue;
         }
         drop_formulas(subject, object, holder->shape, property, change.part, at_start);
-        g_autoptr(Object) old = object_anchor_count(object) > 0 || object_behavior(object)->refit ? object_copy(object) : NULL;
+        g_autoptr(Object) old =
+            object_anchor_count(object) > 0 || object_behavior(object)->refit ? object_copy(object) : NULL;
         if (!change_holder(object, holder->shape, property, change, error))
             return false;
         if (property_is_watched(property) || property->type == PROPERTY_TEXT)
