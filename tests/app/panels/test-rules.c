@@ -109,11 +109,84 @@ static void test_endless_rules(Ui *ui)
     g_assert_false(is_playing(ui));
 }
 
+static void draw_fixed(Ui *ui, const char *tool, Vec2 from, Vec2 to, Vec2 inside)
+{
+    ui_key(ui, tool);
+    ui_drag(ui, from, to);
+    ui_key(ui, "v");
+    ui_right_click_at(ui, inside);
+    ui_click(ui, "Fix or Release");
+}
+
+/* What the two examples are made of, from an empty scene: a bumper that scores, a drain, and a ball that is
+ * served again, each time from another place. */
+static void test_game_from_nothing(Ui *ui)
+{
+    ui_look_at(ui, vec2(-5, -3), vec2(5, 3));
+    ui_click(ui, "Variables");
+    ui_click(ui, "Add Variable");
+    ui_type(ui, "score");
+    ui_key(ui, "Return");
+    ui_click_at(ui, vec2(-4, 2));
+    draw_fixed(ui, "c", vec2(0, 0), vec2(0.6, 0), vec2(-0.2, 0.2));
+    add_from_context_menu(ui, vec2(-0.2, 0.2), "Add Rule");
+    ui_choose(ui, "Add Action", "Set");
+    ui_choose(ui, "Add Action", "Set");
+    choose_target(ui, "Target of Action 2", "other.velocity.y");
+
+    draw_fixed(ui, "b", vec2(-4.5, -2.6), vec2(4.5, -2), vec2(-3, -2.3));
+    add_from_context_menu(ui, vec2(-3, -2.3), "Add Rule");
+    ui_choose(ui, "Add Action", "Remove");
+
+    ui_click_at(ui, vec2(-4, 2));
+    ui_key(ui, "c");
+    ui_drag(ui, vec2(0, 2), vec2(0.3, 2));
+    ui_key(ui, "v");
+    ui_enter(ui, "Position x", "=random(0.2, 0.5)");
+    add_from_context_menu(
+        ui, simulation_pose(carom_document_get_simulation(ui->document), "circle2").position, "Make Emitter");
+    ui_enter(ui, "Rate", "0");
+    ui_screenshot(ui, "rules-emitter");
+    ui_click_at(ui, vec2(-4, 2));
+    ui_click(ui, "Edit");
+    ui_choose(ui, "Add", "Add Rule");
+    ui_enter(ui, "Condition", "emitter1.count == 0");
+    ui_choose(ui, "Add Action", "Emit from");
+
+    ui_save_and_reopen(ui, "game.carom");
+    timeline_seek(carom_document_get_timeline(ui->document), 400);
+    g_assert_cmpfloat(ui_number(ui, "emitter1.emitted"), >=, 3);
+    g_assert_cmpfloat(ui_number(ui, "emitter1.count"), ==, 1);
+    g_assert_cmpfloat(ui_number(ui, "score.value"), >=, 2);
+}
+
+static void test_copy_is_grabbed(Ui *ui)
+{
+    open_objects(ui, "{'id': 'puck', 'type': 'body', 'gravity_scale': 0, 'shapes': [{'type': 'circle', "
+                     "'radius': 0.5}]}, {'id': 'tap', 'type': 'emitter', 'template': 'puck', 'count': 1}");
+    ui_key(ui, "space");
+    UI_WAIT(ui, ui_number(ui, "world.time") > 0);
+    ui_move_to(ui, vec2(0, 0));
+    ui_press(ui, GDK_BUTTON_PRIMARY);
+    ui_move_to(ui, vec2(1, 0));
+    ui_move_to(ui, vec2(2, 0));
+    UI_WAIT(ui, ui_number(ui, "tap#1.x") > 1.9);
+    ui_release(ui, GDK_BUTTON_PRIMARY);
+    ui_key(ui, "space");
+    g_assert_null(carom_document_get_undo_name(ui->document));
+    ui_enter(ui, "Radius", "0.3");
+    ui_screenshot(ui, "rules-copy");
+    g_assert_true(ui_shows_text(ui, "Only this copy changed"));
+    g_assert_cmpfloat(ui_number(ui, "puck.radius"), ==, 0.5);
+}
+
 int main(int argc, char **argv)
 {
     ui_init(&argc, &argv);
     ui_test_add("/rules/goal-keeps-score", test_goal_keeps_score);
     ui_test_add("/rules/key-switches-and-pauses", test_key_switches_and_pauses);
     ui_test_add("/rules/endless-rules", test_endless_rules);
+    ui_test_add("/rules/game-from-nothing", test_game_from_nothing);
+    ui_test_add("/rules/copy-is-grabbed", test_copy_is_grabbed);
     return ui_run();
 }
