@@ -114,7 +114,8 @@ void carom_object_row_refresh(CaromObjectRow *self)
 {
     const Scene *scene = carom_document_get_scene(self->document);
     const Object *object = scene_find(scene, self->id);
-    gtk_widget_set_opacity(self->label, object && scene_hides(scene, object) ? 0.55 : 1);
+    gtk_widget_set_opacity(self->label,
+                           object && (scene_hides(scene, object) || !object->enabled) ? 0.55 : 1);
     if (!object || object == self->object)
         return;
     g_clear_pointer(&self->object, object_unref);

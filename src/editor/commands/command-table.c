@@ -283,7 +283,7 @@ static const char *add_tracer(const Invocation *call)
 
 static const char *add_rule(const Invocation *call)
 {
-    acts_add_rule(call->draft, call->ids);
+    acts_add_rule(call->draft, carom_document_get_selection(call->document));
     return NULL;
 }
 

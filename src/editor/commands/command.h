@@ -32,9 +32,9 @@ struct Command {
     /* Returns NULL, or why it cannot be done. */
     const char *(*run)(const Invocation *call);
     bool (*applies)(const SelectionCounts *counts);
-    bool edits;           /* it wants a draft */
-    bool in_place;        /* it makes sense only in the present poses */
-    bool keeps_selection; /* rather than select what it adds */
+    bool edits;            /* it wants a draft */
+    bool in_place;         /* it makes sense only in the present poses */
+    bool keeps_selection;  /* rather than select what it adds */
     bool shows_properties; /* of the last object that it adds, which is of little use until those are set */
     Vec2 axis;
     int side;

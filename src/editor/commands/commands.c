@@ -128,7 +128,7 @@ void command_run(CaromDocument *document, const char *name)
     Invocation call = {command, document, carom_document_get_simulation(document), selection_ids(selection),
                        draft};
     const char *refusal = command->run(&call);
-    if (draft && !refusal)
+    if (draft && !refusal && !command->shows_properties)
         group_adopt_additions(document, draft, carom_document_get_selection(document));
     if (refusal)
         carom_document_notify_user(document, refusal);

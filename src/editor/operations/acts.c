@@ -94,8 +94,9 @@ const char *acts_add_emitter(Scene *draft, const char *const *ids)
         return _("Select the bodies, particles or group that it is to copy");
     if (any_is_template(draft, selection_ids(parts)))
         return _("An emitter copies this already");
-    g_autofree char *template_id = selection_count(parts) > 1 ? group_objects(draft, selection_ids(parts), "group")
-                                                              : g_strdup(selection_ids(parts)[0]);
+    g_autofree char *template_id = selection_count(parts) > 1
+                                       ? group_objects(draft, selection_ids(parts), "group")
+                                       : g_strdup(selection_ids(parts)[0]);
     Object *emitter = build_object(draft, "emitter", "emitter");
     build_set(emitter, "template", g_variant_new_string(template_id));
     emitter->emitter.rate = USUAL_RATE;
