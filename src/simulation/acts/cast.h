@@ -16,7 +16,7 @@ Script *alter_script(Simulation *simulation);
 SceneSlot next_with_duty(const Simulation *simulation, Duties duty, int *place);
 
 #define FOR_EACH_WITH_DUTY(slot, simulation, duty) \
-    for (int place_ = 0, slot; (slot = next_with_duty(simulation, duty, &place_)) != NO_SLOT;)
+    for (int place_ = 0, slot; ((slot) = next_with_duty(simulation, duty, &place_)) != NO_SLOT;)
 
 /* For the start of a step. */
 void forget_firings(Simulation *simulation);

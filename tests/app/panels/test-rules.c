@@ -180,6 +180,20 @@ static void test_copy_is_grabbed(Ui *ui)
     g_assert_cmpfloat(ui_number(ui, "puck.radius"), ==, 0.5);
 }
 
+static void test_pinball(Ui *ui)
+{
+    g_autofree char *path =
+        g_test_build_filename(G_TEST_DIST, "..", "data", "examples", "pinball.carom", NULL);
+    ui_open(ui, path);
+    timeline_seek(carom_document_get_timeline(ui->document), 330);
+    ui_click(ui, "bump");
+    ui_screenshot(ui, "rules-pinball");
+    ui_enter(ui, "To", "score + 7");
+    g_assert_cmpfloat(ui_number(ui, "plunger.count"), ==, 1);
+    g_assert_cmpfloat(ui_number(ui, "balls.value"), <, 3);
+    g_assert_cmpstr(find(ui, "bump")->rule.actions[2], ==, "score + 7");
+}
+
 int main(int argc, char **argv)
 {
     ui_init(&argc, &argv);
@@ -188,5 +202,6 @@ int main(int argc, char **argv)
     ui_test_add("/rules/endless-rules", test_endless_rules);
     ui_test_add("/rules/game-from-nothing", test_game_from_nothing);
     ui_test_add("/rules/copy-is-grabbed", test_copy_is_grabbed);
+    ui_test_add("/rules/pinball", test_pinball);
     return ui_run();
 }

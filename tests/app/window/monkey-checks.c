@@ -3,6 +3,7 @@
 #include "monkey.h"
 
 #include "app/panels/class-panel.h"
+#include "app/panels/object-icon.h"
 #include "app/panels/object-list.h"
 #include "app/panels/object-row.h"
 #include "app/panels/plot-view.h"
@@ -14,6 +15,7 @@
 #include "editor/fields/field.h"
 #include "editor/fields/layers.h"
 #include "formats/files/scene-file.h"
+#include "scene/nesting.h"
 
 enum {
     FIELD_DIGITS = 5
@@ -92,7 +94,8 @@ static char *check_list_rows(Ui *ui, GtkWidget *view, GListModel *model)
         return g_strdup("the list shows no rows");
     for (guint i = 0; i < rows->len; i++) {
         const char *id = carom_object_row_get_id(rows->pdata[i]);
-        GtkWidget *label = gtk_widget_get_next_sibling(gtk_widget_get_first_child(rows->pdata[i]));
+        GtkWidget *label =
+            gtk_widget_get_next_sibling(ui_first_of_type(rows->pdata[i], CAROM_TYPE_OBJECT_ICON));
         GtkStateFlags state = gtk_widget_get_state_flags(gtk_widget_get_parent(rows->pdata[i]));
         while (first + i < count && g_strcmp0(listed_id(model, first + i), id) != 0)
             first++; /* rows that are far from view are not made */
@@ -111,14 +114,21 @@ static char *check_list(Ui *ui, GtkWidget *list)
     GtkWidget *search = ui_first_of_type(list, GTK_TYPE_SEARCH_ENTRY);
     GListModel *model = view ? G_LIST_MODEL(gtk_list_view_get_model(GTK_LIST_VIEW(view))) : NULL;
     int count = model ? (int)g_list_model_get_n_items(model) : 0;
-    if (search && !*gtk_editable_get_text(GTK_EDITABLE(search)) && count != scene_count(scene))
-        return g_strdup_printf("the list has %d objects and the scene %d", count, scene_count(scene));
-    for (int i = 0, last = -1; i < count; i++) {
+    bool is_whole = search && !*gtk_editable_get_text(GTK_EDITABLE(search));
+    int unlisted = 0; /* of those at the top, as a folder may be closed */
+    for (int i = 0; i < scene_count(scene); i++)
+        unlisted += scene_folder_of(scene, scene_object(scene, i)->id) == NULL;
+    g_autoptr(GHashTable) next_in_folder = g_hash_table_new(NULL, NULL);
+    for (int i = 0; i < count; i++) {
         int index = scene_index_of(scene, listed_id(model, i));
-        if (index <= last)
+        const Object *folder = scene_folder_of(scene, listed_id(model, i));
+        if (index < GPOINTER_TO_INT(g_hash_table_lookup(next_in_folder, folder)))
             return g_strdup_printf("the list has %s, which is gone or out of order", listed_id(model, i));
-        last = index;
+        g_hash_table_insert(next_in_folder, (gpointer)folder, GINT_TO_POINTER(index + 1));
+        unlisted -= folder == NULL;
     }
+    if (is_whole && unlisted != 0)
+        return g_strdup_printf("the list lacks %d objects of the scene", unlisted);
     return view ? check_list_rows(ui, view, model) : NULL;
 }
 
