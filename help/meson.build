@@ -23,7 +23,7 @@ gnome.yelp('carom',
     'plots.page',
     'properties.page',
     'rules.page',
-    'skydiver.page',
+    'example-skydiver.page',
     'timeline.page',
   ],
   media: [

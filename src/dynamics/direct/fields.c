@@ -9,8 +9,9 @@
 #include "dynamics/forces/ledger.h"
 
 /* The squares of radians a substep of any swing or orbit that the fields drive. A body in free flight is
- * cheap to step, and may have to keep an orbit's phase for many turns. */
-static const double AIMED_IN_FLIGHT = 1e-5;
+ * cheap to step. In an area or a close pass it may have to keep an orbit's phase for many turns. */
+static const double AIMED_IN_ORBIT = 1e-5;
+static const double AIMED_IN_FLIGHT = 3e-4;
 static const double AIMED_WHEN_HELD = 2e-3;
 static const double TOLERATED = 0.02;
 
@@ -160,6 +161,7 @@ void fields_sample(Island *island, SubstepError *error)
     double changed = 0;
     double moving = 0;
     double dragged = 0;
+    bool orbits = island->passes.count > 0;
     for (int32_t node = 0; node < island->members.count; node++) {
         const BodyModel *model = body_model(island->world, island->system->bodies.items[node]);
         const BodyState *body = member_state(island, node);
@@ -173,6 +175,7 @@ void fields_sample(Island *island, SubstepError *error)
                                 model->reach * fabs(now->field.angular - before->field.angular));
         change += speed * (turn * turn / 4 + time * (fabs(now->turning_rate - before->turning_rate) +
                                                      fabs(rate - rate_before) / (1 + rate * time)));
+        orbits |= turn > 0 || !vec2_equal(now->forces[SOURCE_AREA], vec2(0, 0));
         changed += model->mass * change;
         moving += model->mass *
                   (speed + model->reach * fabs(body->spin) + NEGLIGIBLE_SPEED * model->size +
@@ -180,9 +183,10 @@ void fields_sample(Island *island, SubstepError *error)
         dragged += model->mass * MAX(rate, rate_before);
     }
     double phase = changed / moving;
+    double in_flight = orbits ? AIMED_IN_ORBIT : AIMED_IN_FLIGHT;
     double aim = island->rows.count > 0
                      ? AIMED_WHEN_HELD
-                     : MIN(AIMED_IN_FLIGHT * (1 + MEMORY * dragged / island->system->mass), AIMED_WHEN_HELD);
+                     : MIN(in_flight * (1 + MEMORY * dragged / island->system->mass), AIMED_WHEN_HELD);
     substep_error_worsen(error, phase / aim, phase / TOLERATED);
 }
 
