@@ -290,9 +290,10 @@ bool carom_document_commit(CaromDocument *self, Scene *draft, const char *name, 
     if (before)
         restate_for_undo(self, change, before);
     /* No edit brings a copy back, or what the run had made of a value, so undo needs the whole run. */
+    if (edit_count(for_run) > 0 || (before && edit_removes_what_run_changed(edit, timeline_of(self))))
+        keep_future(change, timeline_dup_future(timeline_of(self)));
     if (edit_count(for_run) > 0) {
         tell_of_altered_copy(self, for_run, gesture);
-        keep_future(change, timeline_dup_future(timeline_of(self)));
         keep_future(change, timeline_apply(timeline_of(self), &(Input){.kind = INPUT_EDIT, .edit = for_run}));
     }
     send_to_run(self, change, change->edit, change->motion, shown);

@@ -34,7 +34,7 @@ bool is_copy_in_run(const Scene *scene, const Simulation *frame, const char *id)
     return simulation_is_copy(frame, id) && !scene_find(scene, id);
 }
 
-static bool is_motion(const Operation *operation)
+bool operation_is_motion(const Operation *operation)
 {
     return operation->kind == OPERATION_SET && operation->effect == EFFECT_STATE;
 }
@@ -43,7 +43,7 @@ const char *edit_find_altered_copy(const Edit *edit, const Scene *scene, const S
 {
     for (int i = 0; i < edit_count(edit); i++) {
         const Operation *operation = edit_operation(edit, i);
-        if (operation->kind == OPERATION_SET && !is_motion(operation) &&
+        if (operation->kind == OPERATION_SET && !operation_is_motion(operation) &&
             is_copy_in_run(scene, frame, operation->id))
             return operation->id;
     }
@@ -93,11 +93,26 @@ Edit *edit_select_for_run(const Edit *edit, const Scene *scene, const Simulation
     Edit *chosen = edit_new(edit_name(edit));
     for (int i = 0; simulation_has_acted(frame) && i < edit_count(edit); i++) {
         const Operation *operation = edit_operation(edit, i);
-        if (!is_motion(operation) &&
+        if (!operation_is_motion(operation) &&
             (is_copy_in_run(scene, frame, operation->id) || sets_changed_value(operation, scene)))
             edit_append(chosen, operation);
     }
     return chosen;
+}
+
+bool edit_removes_what_run_changed(const Edit *edit, Timeline *timeline)
+{
+    const Simulation *frame = timeline_simulation(timeline);
+    for (int i = 0; simulation_has_acted(frame) && i < edit_count(edit); i++) {
+        const Operation *operation = edit_operation(edit, i);
+        if (operation->kind != OPERATION_REMOVE)
+            continue;
+        const Object *authored = scene_find(timeline_authored_scene(timeline), operation->id);
+        const Object *present = scene_find(simulation_scene(frame), operation->id);
+        if (authored && (!present || !object_equal(authored, present)))
+            return true;
+    }
+    return false;
 }
 
 void scene_remove_copies(Scene *draft, const Scene *scene, const Simulation *frame)

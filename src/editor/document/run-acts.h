@@ -21,4 +21,10 @@ bool edit_check_names_no_copy(const Edit *edit, const Scene *draft, const Scene 
  * to values that the run has changed. Motion is not among it. */
 Edit *edit_select_for_run(const Edit *edit, const Scene *scene, const Simulation *frame);
 
+/* Whether putting a removed object back from the scene would lose something, such as a variable's value. */
+bool edit_removes_what_run_changed(const Edit *edit, Timeline *timeline);
+
+/* Whether it sets a pose or a velocity. */
+bool operation_is_motion(const Operation *operation);
+
 void scene_remove_copies(Scene *draft, const Scene *scene, const Simulation *frame);

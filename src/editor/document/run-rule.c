@@ -118,8 +118,7 @@ void edit_sort_for_run(const Edit *edit, const Scene *scene, const Timeline *tim
     for (int i = 0; i < edit_count(edit); i++) {
         const Operation *operation = edit_operation(edit, i);
         bool is_copy = is_copy_in_run(scene, timeline_simulation(timeline), operation->id);
-        if (operation->kind == OPERATION_SET && operation->effect == EFFECT_STATE &&
-            (is_copy || !pose_is_authored(scene, timeline, operation->id)))
+        if (operation_is_motion(operation) && (is_copy || !pose_is_authored(scene, timeline, operation->id)))
             edit_append(motion, operation);
         else if (!is_copy)
             edit_append(lasting, operation);
@@ -136,7 +135,8 @@ void edit_note_last_poses(const Edit *edit, const Scene *scene, Edit *last_poses
             scene_replace(last_seen, object_ref(edit_operation(edit, i)->object));
     g_autoptr(Edit) travel = edit_between(edit_name(edit), scene, last_seen);
     for (int i = 0; i < edit_count(travel); i++)
-        edit_append(last_poses, edit_operation(travel, i));
+        if (operation_is_motion(edit_operation(travel, i)))
+            edit_append(last_poses, edit_operation(travel, i));
 }
 
 /* Whether it leaves every object in its place, and adds only at the end. */

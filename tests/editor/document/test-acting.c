@@ -52,6 +52,25 @@ static void test_a_changed_value_can_be_set_back(Desk *desk)
     g_assert_cmpfloat(desk_value(desk, "score.value"), ==, 0);
 }
 
+static void test_a_deleted_variable_comes_back_as_it_was(Desk *desk)
+{
+    desk_load(desk, "{'id': 'fuel', 'type': 'variable', 'value': 30, 'formulas': {'change': '-burn'}},"
+                    "{'id': 'burn', 'type': 'variable', 'formulas': {'value': '15'}},"
+                    "{'id': 'ship', 'type': 'particle', 'formulas': {'mass': '1 + fuel'}}");
+    desk_run(desk, 60);
+    double y = desk_value(desk, "ship.y");
+    for (int i = 0; i < 3; i++) {
+        desk_select(desk, (const char *[]){"fuel", "burn", "ship"}[i]);
+        command_run(desk->document, "delete");
+        carom_document_undo(desk->document);
+        assert_near(desk_value(desk, "fuel.value"), 15);
+        assert_near(desk_value(desk, "ship.y"), y);
+        assert_near(desk_object(desk, "fuel")->variable.value, 30);
+    }
+    desk_run(desk, 30);
+    assert_near(desk_value(desk, "fuel.value"), 7.5);
+}
+
 static void test_a_copy_is_edited_in_the_run_alone(Desk *desk)
 {
     desk_load(desk, FOUNTAIN);
@@ -213,11 +232,81 @@ static void test_random_work(gconstpointer seed)
     g_assert_cmpstr(first, ==, last);
 }
 
+#define ROCKET                                                                                            \
+    "{'id': 'fuel', 'type': 'variable', 'value': 30, 'formulas': {'change': '-burn'}},"                   \
+    "{'id': 'burn', 'type': 'variable', 'formulas': {'value': 'if(fuel > 0, 5, 0)'}},"                    \
+    "{'id': 'belt', 'type': 'body', 'motion': 'kinematic', 'shapes': [{'type': 'box', 'size': [9, 1]}], " \
+    "'formulas': {'position.x': 'sin(time)', 'shapes.0.surface_speed': 'fuel/30'}},"                      \
+    "{'id': 'ship', 'type': 'body', 'position': [0, 2], 'shapes': [{'type': 'circle', 'radius': 0.4}], "  \
+    "'formulas': {'mass': '15 + abs(fuel)', 'vx': 'burn/5', 'shapes.0.radius': '0.4 + time/100'}},"       \
+    "{'id': 'bob', 'type': 'particle', 'position': [2, 2]},"                                              \
+    "{'id': 'coil', 'type': 'spring', 'a': 'ship', 'b': 'bob', 'formulas': {'stiffness': '9 + time'}},"   \
+    "{'id': 'jet', 'type': 'thruster', 'targets': ['ship'], 'formulas': {'force': '40*burn'}}"
+
+static void arrange_anything(Desk *desk, GRand *random)
+{
+    static const char *const commands[] = {"delete", "duplicate", "mirror-horizontally", "group", "ungroup",
+                                           "glue",   "unglue"};
+    const Scene *scene = carom_document_get_scene(desk->document);
+    if (scene_count(scene) == 0) {
+        carom_document_undo(desk->document);
+        return;
+    }
+    g_autofree char *id = g_strdup(scene_object(scene, g_rand_int_range(random, 0, scene_count(scene)))->id);
+    const char *other = scene_object(scene, g_rand_int_range(random, 0, scene_count(scene)))->id;
+    g_autofree char *both = g_strjoin(" ", id, g_rand_boolean(random) ? other : NULL, NULL);
+    g_autofree char *new_id = g_strdup_printf("n%d", g_rand_int_range(random, 0, 4));
+    switch (g_rand_int_range(random, 0, 10)) {
+    case 0:
+        desk_seek(desk,
+                  g_rand_int_range(random, 0, timeline_end(carom_document_get_timeline(desk->document)) + 1));
+        break;
+    case 1:
+        carom_document_rename(desk->document, id, new_id, NULL);
+        break;
+    case 2:
+    case 3:
+        carom_document_undo(desk->document);
+        break;
+    case 4:
+        carom_document_redo(desk->document);
+        break;
+    case 5:
+    case 6:
+        desk_run(desk, g_rand_int_range(random, 1, 10));
+        break;
+    default:
+        desk_select(desk, both);
+        command_run(desk->document, commands[g_rand_int_range(random, 0, G_N_ELEMENTS(commands))]);
+    }
+}
+
+/* The same for commands on objects whose numbers follow formulas. */
+static void test_random_arranging(gconstpointer seed)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(GPOINTER_TO_UINT(seed));
+    g_autoptr(Desk) desk = desk_new();
+    desk_load(desk, ROCKET);
+    g_autofree char *first = desk_text(desk);
+    desk_run(desk, 5);
+    for (int i = 0; i < 40; i++)
+        arrange_anything(desk, random);
+    g_autoptr(GBytes) file = recording_write(carom_document_get_timeline(desk->document), NULL, NULL);
+    g_autoptr(Timeline) replay = recording_read(file, "run", NULL, NULL);
+    timeline_seek(replay, desk_step(desk));
+    g_assert_cmphex(simulation_hash(frame_of(desk)), ==, simulation_hash(timeline_simulation(replay)));
+    while (carom_document_get_undo_name(desk->document))
+        carom_document_undo(desk->document);
+    g_autofree char *last = desk_text(desk);
+    g_assert_cmpstr(first, ==, last);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     desk_test_add("/acting/edits-leave-what-the-run-did", test_edits_leave_what_the_run_did);
     desk_test_add("/acting/a-changed-value-can-be-set-back", test_a_changed_value_can_be_set_back);
+    desk_test_add("/acting/a-deleted-variable-comes-back", test_a_deleted_variable_comes_back_as_it_was);
     desk_test_add("/acting/a-copy-is-edited-in-the-run-alone", test_a_copy_is_edited_in_the_run_alone);
     desk_test_add("/acting/copies-take-new-looks", test_copies_take_new_looks);
     desk_test_add("/acting/frame-as-start", test_frame_as_start);
@@ -227,6 +316,8 @@ int main(int argc, char **argv)
     for (guint seed = 0; seed < (g_test_thorough() ? 200U : 10U); seed++) {
         g_autofree char *path = g_strdup_printf("/acting/random-work/%u", seed);
         g_test_add_data_func(path, GUINT_TO_POINTER(seed), test_random_work);
+        g_autofree char *other = g_strdup_printf("/acting/random-arranging/%u", seed);
+        g_test_add_data_func(other, GUINT_TO_POINTER(seed), test_random_arranging);
     }
     return g_test_run();
 }
