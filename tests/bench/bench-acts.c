@@ -1,13 +1,13 @@
 /* What formulas and emitters cost, in processor time on one thread, as ratios within one run.
  *
  *     bench-acts [MINUTES]    of the emitter's run; the default is 2 */
+#include "usage.h"
+
 #include "formats/files/scene-file.h"
 #include "simulation/run/simulation.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <time.h>
 
 enum {
     RATE = 60,
@@ -16,20 +16,6 @@ enum {
     ROUND_STEPS = 30,
     PARTS = 6, /* of the emitter's run */
 };
-
-static double cpu_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
-static double peak_megabytes(void)
-{
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return (double)usage.ru_maxrss * 1024 / 1e6;
-}
 
 /* An object as a file has it, with ' for ". */
 G_GNUC_PRINTF(2, 3)

@@ -1,4 +1,6 @@
 /* What GJK and EPA cost for a pair, and how the work on an outline grows with its points. */
+#include "usage.h"
+
 #include "collision/separation.h"
 #include "collision/trace.h"
 #include "geometry/mass.h"
@@ -7,17 +9,11 @@
 #include "samples.h"
 
 #include <stdio.h>
-#include <time.h>
 
 enum {
     POSES = 1000,
     ROUNDS = 200,
 };
-
-static double cpu_seconds(void)
-{
-    return (double)clock() / CLOCKS_PER_SEC;
-}
 
 /* Keeps the compiler from dropping work whose result is unused. */
 static volatile double sink;

@@ -1,12 +1,12 @@
 /* What a long recording costs in memory, seeking and stepping, in units of the same scene's step.
  *
  *     bench-timeline [MINUTES [BODIES]] */
+#include "usage.h"
+
 #include "simulation/recording/recording.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <time.h>
 
 enum {
     RATE = 60,
@@ -15,20 +15,6 @@ enum {
     BACKWARD_STEPS = 1000,
     OVERHEAD_STEPS = 1300,
 };
-
-static double cpu_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
-static double peak_megabytes(void)
-{
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return (double)usage.ru_maxrss * 1024 / 1e6;
-}
 
 /* A turning drum, a third full of boxes and circles, in which nothing ever comes to rest. */
 static Scene *build_drum(int bodies)
