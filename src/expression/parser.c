@@ -257,6 +257,12 @@ static bool is_at_plain_word(Scanner ahead)
            !scanner_accept_word(&ahead, "or");
 }
 
+/* A sign that leans on what follows it, as in "7 % -3", and so is no part of a sum, as in "7% - 3". */
+static bool is_at_leaning_sign(Scanner ahead)
+{
+    return scanner_accept(&ahead, "+-−–") && *ahead.next != ' ';
+}
+
 /* A per cent sign that follows a number, and no operand follows, is a unit. */
 static bool is_at_remainder(Parser *parser)
 {
@@ -264,7 +270,7 @@ static bool is_at_remainder(Parser *parser)
     if (!parser->scope || !scanner_accept(&ahead, "%"))
         return false;
     return !follows(parser->end_of_number, ahead.next - 1, " ") || is_at_plain_word(ahead) ||
-           scanner_accept(&ahead, "0123456789.('");
+           is_at_leaning_sign(ahead) || scanner_accept(&ahead, "0123456789.('");
 }
 
 static bool is_at_factor(Parser *parser)

@@ -138,6 +138,8 @@ static void test_functions(void)
     assert_gives("min(gone.x, 1)", NAN);
     assert_gives("b.x % 3 + 7%a.x + -1 % 3", 5);
     assert_gives("50% * a.x + 50%", 1.5);
+    assert_gives("7 % -3 + 10*(7%-4)", -12);
+    assert_gives("50% - 1", -0.5);
     assert_gives("(-2)^3 + (-a.x)^101 / 2^101", -9);
     assert_gives("(-a.x)^0.3", NAN);
 }
