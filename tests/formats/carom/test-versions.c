@@ -72,6 +72,18 @@ static void test_later_key_in_an_earlier_file(void)
     g_assert_cmpint(scene_format_version(scene), ==, 2);
 }
 
+static void test_naming_a_later_key_raises_the_version(void)
+{
+    static const char *const names[] = {"world.gravity.x", "world.wind.x"};
+    for (int i = 0; i < 2; i++) {
+        g_autofree char *text = g_strdup_printf("{\"format\": \"carom-scene\", \"version\": 1, \"objects\": ["
+                                                "{\"id\": \"d\", \"type\": \"dial\", \"value\": \"%s\"}]}",
+                                                names[i]);
+        g_autoptr(Scene) scene = read_text(text, NULL, NULL);
+        g_assert_cmpint(scene_format_version(scene), ==, 1 + i);
+    }
+}
+
 static void assert_dated(PropertyList rows, const char *owner, const char *const *released)
 {
     for (; *rows; rows++) {
@@ -117,6 +129,7 @@ int main(int argc, char **argv)
     g_test_add_func("/versions/2", test_version_2);
     g_test_add_func("/versions/lowest-is-written", test_lowest_version_is_written);
     g_test_add_func("/versions/later-key-in-an-earlier-file", test_later_key_in_an_earlier_file);
+    g_test_add_func("/versions/naming-a-later-key", test_naming_a_later_key_raises_the_version);
     g_test_add_func("/versions/new-rows", test_new_rows_say_their_version);
     return g_test_run();
 }
