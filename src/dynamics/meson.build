@@ -33,6 +33,7 @@ dynamics_sources = files(
   'direct/rattle.c',
   'direct/summary.c',
   'direct/trial.c',
+  'direct/varying-joints.c',
   'forces/areas.c',
   'forces/controls.c',
   'forces/forces.c',

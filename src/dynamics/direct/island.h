@@ -42,6 +42,7 @@ typedef struct {
 typedef struct {
     int own; /* its place among the joint's rows */
     double stiffness, damping;
+    double creep; /* how fast a spring's error grows as its place of rest moves */
     JointImpulse unit;
     float sideways,
         turning[ROW_MOST_TERMS]; /* the stiffness that each newton of its force gives its bodies */
@@ -141,6 +142,7 @@ typedef struct {
     bool cold;      /* it has no forces to start from */
     bool damped;    /* its substeps are first-order and lose energy, but are stable at any length */
     bool breakable, motorised;
+    bool has_varying_joints;
     bool overlapped;   /* a deep overlap is being mended */
     double rigid_work; /* what its rigid rows have done in this slice; kept only while it is overlapped */
     bool locating;     /* it can afford to stop at impacts that have no bounce */

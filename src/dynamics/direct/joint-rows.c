@@ -1,6 +1,7 @@
 /* An island's joints as equations. Their rows come first, and keep their places through the slice. */
 #include "dynamics/direct/joint-rows.h"
 
+#include "dynamics/direct/varying-joints.h"
 #include "dynamics/forces/controls.h"
 #include "dynamics/state/breaking.h"
 
@@ -49,6 +50,7 @@ static void add_row(Island *island, const JointFrame *frame, const Row *row, int
     joint_row->own = own;
     joint_row->stiffness = row->stiffness;
     joint_row->damping = row->damping;
+    joint_row->creep = 0;
     joint_row->unit = joint_unit_impulse(frame, row);
     note_levers(island, row, joint_row);
     state->scale = joint_row_scale(island->world, row);
@@ -66,6 +68,7 @@ void joint_rows_gather(Island *island, const JointIndex *joints, int count)
 {
     World *world = island->world;
     list_resize(&island->joints, count);
+    island->has_varying_joints = false;
     for (int i = 0; i < count; i++) {
         JointFrame frame = controls_joint_frame(world, joints[i]);
         Row rows[JOINT_MOST_ROWS];
@@ -75,11 +78,16 @@ void joint_rows_gather(Island *island, const JointIndex *joints, int count)
                 add_row(island, &frame, &rows[own], own, world->joints.items[joints[i]].forces[own]);
         island->joints.items[i] =
             (IslandJoint){joints[i], frame.model, frame.motor, {first, island->rows.count - first}};
+        island->has_varying_joints |= joint_trend(world, joints[i]) != NULL;
         island->breakable |= joint_can_break(world, joints[i]);
         BodyIndex bodies[JOINT_MOST_BODIES];
         island_note_drivers(island, bodies, joint_bodies(world->blueprint, frame.model, bodies));
     }
     island->system->work += 3 * POSING_WORK * island->rows.count;
+    if (island->has_varying_joints) {
+        joint_rows_pose(island);
+        joint_rows_advance(island);
+    }
 }
 
 /* Ropes and cloth are thousands of these, which need none of a general row's levers. */
@@ -114,6 +122,10 @@ void joint_rows_pose(Island *island)
     for (int i = 0; i < island->joints.count; i++) {
         const IslandJoint *joint = &island->joints.items[i];
         JointRow *own = island->joint_rows.items + joint->rows.first;
+        if (island->has_varying_joints && joint_trend(world, joint->index) != NULL) {
+            varying_joint_pose(island, joint);
+            continue;
+        }
         if (joint->rows.count == 0 || (joint->rows.count == 1 && pose_between_centres(island, joint, own)))
             continue;
         JointFrame frame = joint_frame(world->blueprint, world->bodies.items, joint->model);

@@ -16,6 +16,7 @@
 #include "dynamics/direct/fields.h"
 #include "dynamics/direct/joint-rows.h"
 #include "dynamics/direct/passes.h"
+#include "dynamics/direct/varying-joints.h"
 #include "dynamics/rows/newton.h"
 
 /* A rigid joint is a spring on which its whole island would ring at this many radians a second, so that a
@@ -61,10 +62,12 @@ static void set_spring(Equation *equation, const IslandRow *row, const JointRow 
                        bool moving)
 {
     double weight = half * (spring->stiffness * half + spring->damping);
+    /* The damper does not feel the place of rest move. */
+    double spared = half * spring->damping * spring->creep;
     equation->tolerance = INFINITY;
     if (weight * equation->inverse_mass <= 1) {
         equation->weight = weight;
-        equation->base = -half * spring->stiffness * row->error;
+        equation->base = -half * spring->stiffness * row->error + spared;
         if (!moving)
             equation->low = equation->high = equation->prior;
         return;
@@ -72,7 +75,7 @@ static void set_spring(Equation *equation, const IslandRow *row, const JointRow 
     weight += half * half * spring->stiffness;
     double softening = MIN(1, RIGID_HARDNESS * row->heft / weight);
     equation->weight = softening * weight;
-    equation->base = -softening * half * spring->stiffness * row->error;
+    equation->base = -softening * half * spring->stiffness * row->error + softening * spared;
 }
 
 /* A rigid joint's force is F = −k·error up to ELASTIC_GAP, and beyond that whatever it takes. With the last
@@ -276,6 +279,8 @@ Trial rattle_try(Island *island, double time)
             island->rows.items[i].curve *= time / island->substep;
     }
     island->substep = time;
+    if (island->has_varying_joints)
+        varying_joints_tune(island);
     for (int32_t node = 0; node < island->members.count; node++)
         island->members.items[node].before = *member_state(island, node);
     fields_kick(island, true);

@@ -2,6 +2,7 @@
 #include "dynamics/direct/summary.h"
 
 #include "dynamics/contacts/plan.h"
+#include "dynamics/direct/varying-joints.h"
 
 static void summarise_bodies(const World *world, IslandSummary *summary)
 {
@@ -56,6 +57,8 @@ IslandSummary island_summarise(const World *world, const Partition *partition, i
     for (int i = 0; !summary.loaded && i < summary.joint_count; i++)
         for (int row = 0; row < JOINT_MOST_ROWS; row++)
             summary.loaded |= world->joints.items[summary.joints[i]].forces[row] != 0;
+    for (int i = 0; summary.still && i < summary.joint_count; i++)
+        summary.still = joint_trend(world, summary.joints[i]) == NULL;
     return summary;
 }
 

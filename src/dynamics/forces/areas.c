@@ -270,12 +270,24 @@ static void foresee_edges(World *world, const AreaModel *area, Pose pose, BodyIn
     }
 }
 
+/* As it is at the scope's time: `tuned`, if it changes within the step. */
+static const AreaModel *area_for(const World *world, AreaIndex index, ForceScope scope, AreaModel *tuned)
+{
+    Varying *varying = world->controls.varying;
+    if (varying == NULL || varying->tuned_areas == NULL || !varying->tuned_areas[index])
+        return &world->blueprint->areas.items[index];
+    *tuned = world->blueprint->areas.items[index];
+    varying->tune_area(varying, index, &(Instant){world, scope}, &tuned->parameters);
+    return tuned;
+}
+
 void areas_add_forces(World *world, ForceScope scope)
 {
     for (AreaIndex index = 0; index < world->blueprint->areas.count; index++) {
-        const AreaModel *area = &world->blueprint->areas.items[index];
+        AreaModel tuned;
+        const AreaModel *area = area_for(world, index, scope, &tuned);
         Pose pose = area_pose(world, area, scope);
-        for (int i = 0; area->parameters.energy != 0 && i < scope.count; i++) {
+        for (int i = 0; (area == &tuned || area->parameters.energy != 0) && i < scope.count; i++) {
             BodyIndex body = scope.bodies[i];
             double margin = travel_in_a_slice(world, body) + travel_in_a_slice(world, area->follows);
             if (!may_reach(world, area, pose, body, margin))

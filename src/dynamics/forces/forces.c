@@ -33,6 +33,25 @@ void forces_clear_ledgers(World *world)
         world->forces.ledgers.items[world->sleep.awake.items[i]] = (ForceLedger){0};
 }
 
+/* The solvers take the weight as steady, so its change within the step is a field. */
+static void add_change_of_gravity(World *world, ForceScope scope)
+{
+    Varying *varying = world->controls.varying;
+    if (varying == NULL || !varying->gravity_is_tuned)
+        return;
+    Vec2 gravity = world->blueprint->parameters.gravity;
+    varying->tune_gravity(varying, &(Instant){world, scope}, &gravity);
+    Vec2 change = vec2_sub(gravity, world->blueprint->parameters.gravity);
+    for (int i = 0; i < scope.count; i++) {
+        const BodyModel *model = body_model(world, scope.bodies[i]);
+        Influence *influence = &world->forces.influences.items[scope.bodies[i]];
+        if (model->inverse_mass == 0 || model->gravity_scale == 0)
+            continue;
+        influence->field.linear = vec2_add_scaled(influence->field.linear, change, model->gravity_scale);
+        influence->varies = true;
+    }
+}
+
 void forces_sample_scope(World *world, ForceScope scope, bool varying)
 {
     for (int i = 0; i < scope.count; i++) {
@@ -52,6 +71,7 @@ void forces_sample_scope(World *world, ForceScope scope, bool varying)
         streams_add_air(world, scope);
     if (!varying)
         return;
+    add_change_of_gravity(world, scope);
     areas_add_forces(world, scope);
     controls_add_thrust(world, scope);
     gas_add_forces(world, scope);

@@ -152,7 +152,7 @@ typedef struct {
     bool idle;           /* nothing moved in the last step, and nothing has been touched since */
     bool congested;      /* some pieces are, and so lack pairs with one another */
     bool sensors_stale;  /* what is in them may differ from what events have told */
-    bool pushed;         /* world_apply_force() has been used */
+    bool pushed;         /* as world_expect_pushes() says */
 } Status;
 
 typedef struct {

@@ -199,10 +199,7 @@ void world_apply_force(World *world, BodyIndex body, Vec2 force, double torque)
     changes_assert_bodies(world, &body, 1);
     if (!body_is_movable(body_model(world, body)) || (vec2_equal(force, vec2(0, 0)) && torque == 0))
         return;
-    if (!world->status.pushed) {
-        world->status.pushed = true;
-        world_fit_lists(world);
-    }
+    world_expect_pushes(world);
     list_push(&world->controls.pushes, (Push){body, force, torque});
     sleep_wake(world, body);
 }

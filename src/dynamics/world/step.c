@@ -19,6 +19,7 @@
 #include "dynamics/state/sleep.h"
 #include "dynamics/world/breaking.h"
 #include "dynamics/world/changes.h"
+#include "dynamics/world/world.h"
 
 enum {
     BODIES_A_BLOCK = 512
@@ -152,6 +153,8 @@ void world_step(World *world)
 
 void world_step_varying(World *world, Varying *varying)
 {
+    if (varying->gravity_is_tuned)
+        world_expect_pushes(world);
     world->controls.varying = varying;
     world->status.idle &= varying->guided_count == 0;
     world_step(world);

@@ -202,6 +202,14 @@ void world_start(World *world)
     refresh_afresh(world);
 }
 
+void world_expect_pushes(World *world)
+{
+    if (world->status.pushed)
+        return;
+    world->status.pushed = true;
+    world_fit_lists(world);
+}
+
 void world_free(World *world)
 {
     g_clear_pointer(&world->pool, thread_pool_free);

@@ -12,6 +12,9 @@ void world_start(World *world);
 /* These follow a change in the blueprint. */
 void world_choose_effort(World *world);
 void world_fit_lists(World *world);
+
+/* Makes room for forces that none of its objects exerts. */
+void world_expect_pushes(World *world);
 void world_find_vibrating(World *world);
 
 /* Puts it at its start, awake and with no past. */

@@ -180,7 +180,35 @@ static void act(Simulation *simulation, const Object *rule, const Program *progr
     }
 }
 
-void rule_fire(Simulation *simulation, SceneSlot rule, const char *const *parties)
+Evaluation evaluation_with_parties(const Simulation *simulation, const Parties *parties)
+{
+    Evaluation evaluation = {simulation, .parting_values = parties != NULL ? parties->values : NULL};
+    for (Party party = 0; parties != NULL && party < PARTY_COUNT; party++)
+        evaluation.parties[party] = parties->ids[party];
+    return evaluation;
+}
+
+Parties parties_new(const Simulation *simulation, SceneSlot rule, const char *this_id, const char *other_id)
+{
+    Parties parties = {{[PARTY_THIS] = g_strdup(this_id), [PARTY_OTHER] = g_strdup(other_id)},
+                       g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    g_auto(Evaluation) evaluation = evaluation_with_parties(simulation, &parties);
+    const Program *program = script_role(script_of(simulation), rule)->program;
+    evaluation_keep_parties(&evaluation, program->when, parties.values);
+    for (int i = 0; i < program->actions.count; i++)
+        for (int k = 0; k < ACTION_MOST_FORMULAS; k++)
+            evaluation_keep_parties(&evaluation, program->actions.items[i].formulas[k], parties.values);
+    return parties;
+}
+
+void parties_clear(Parties *parties)
+{
+    for (Party party = 0; party < PARTY_COUNT; party++)
+        g_free(parties->ids[party]);
+    g_hash_table_unref(parties->values);
+}
+
+void rule_fire(Simulation *simulation, SceneSlot rule, const Parties *parties)
 {
     Script *script = alter_script(simulation);
     Role *role = script_alter_role(script, rule);
@@ -190,9 +218,8 @@ void rule_fire(Simulation *simulation, SceneSlot rule, const char *const *partie
     /* It may remove itself. */
     Program *program = program_ref(role->program);
     const Object *object = object_ref(scene_object_in(simulation->binding->scene, rule));
-    g_auto(Evaluation) evaluation = {simulation, .draw = (uint64_t)role->count};
-    for (Party party = 0; parties != NULL && party < PARTY_COUNT; party++)
-        evaluation.parties[party] = parties[party];
+    g_auto(Evaluation) evaluation = evaluation_with_parties(simulation, parties);
+    evaluation.draw = (uint64_t)role->count;
     for (int i = 0; i < program->actions.count && take_fault(simulation, &evaluation); i++)
         act(simulation, object, program, i, &evaluation);
     take_fault(simulation, &evaluation);

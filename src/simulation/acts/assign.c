@@ -58,8 +58,9 @@ void assign_step(Simulation *simulation, double ahead)
              k++) {
             const Assignment *assignment = &role->program->assignments.items[k];
             double number;
-            if (assignment->tense == TENSE_STEP && evaluate_assignment(&evaluation, assignment, &number) &&
-                differs(object, assignment, number))
+            bool is_held = ahead > 0 && assignment->pacing == PACING_INTEGRATED;
+            if (assignment->tense == TENSE_STEP && !is_held &&
+                evaluate_assignment(&evaluation, assignment, &number) && differs(object, assignment, number))
                 list_push(&writings, (Writing){slot, assignment->key, number});
         }
     }

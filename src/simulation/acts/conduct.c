@@ -3,6 +3,7 @@
 #include "scene/poses.h"
 #include "simulation/acts/assign.h"
 #include "simulation/acts/emitters.h"
+#include "simulation/acts/mean-change.h"
 #include "simulation/acts/rules.h"
 #include "simulation/acts/within-step.h"
 
@@ -63,12 +64,14 @@ static bool goes_on(const Simulation *simulation)
     return script_of(simulation)->fault == NULL && world_blown_up_body(simulation->world) == NO_BODY;
 }
 
-/* What changes from step to step is held through each at its value for the middle, which is exact to the
+/* What changes from step to step is given its value for the middle of each, which is exact to the
  * second order, and then brought up to the frame. */
 static void step_acting(Simulation *simulation)
 {
     double time = 1 / simulation->epoch.rate;
     forget_firings(simulation);
+    if (goes_on(simulation))
+        hold_mean_changes(simulation, time);
     if (goes_on(simulation))
         assign_step(simulation, time / 2);
     if (!goes_on(simulation)) {

@@ -3,6 +3,7 @@
 
 #include "simulation/acts/evaluation.h"
 
+#include "simulation/run/members.h"
 #include "simulation/run/simulation-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -11,6 +12,7 @@ typedef struct {
     double number;
     const char *missing;
     bool is_done;
+    double slope; /* of a frame's value, over the step to come */
 } Known;
 
 void evaluation_forget(Evaluation *evaluation)
@@ -96,18 +98,19 @@ static Kinematics kinematics_of(const Evaluation *evaluation, BodyIndex body)
         vec2_add_scaled(now.velocity, last.linear, ahead), now.angular_velocity + last.angular * ahead};
 }
 
-static void note_bodies(Evaluation *evaluation, const Object *object, Place place)
+/* The body itself, or a joint's ends. Returns how many. */
+static int find_bodies(const Simulation *simulation, const Object *object, Place place, BodyIndex *bodies)
 {
-    if (!evaluation->is_for_step || evaluation->instant != NULL)
-        return;
     if (place.numbering == NUMBERING_BODIES) {
-        list_push(&evaluation->bodies_read, place.index);
-        return;
+        bodies[0] = place.index;
+        return 1;
     }
+    int count = 0;
     const char *const ends[] = {object->joint.a, object->joint.b};
     for (size_t i = 0; i < G_N_ELEMENTS(ends); i++)
         if (ends[i] != NULL)
-            list_push(&evaluation->bodies_read, simulation_find_body(evaluation->simulation, ends[i]));
+            bodies[count++] = simulation_find_body(simulation, ends[i]);
+    return count;
 }
 
 static double read_value(Evaluation *evaluation, const Reading *reading, const Value *value)
@@ -116,16 +119,65 @@ static double read_value(Evaluation *evaluation, const Reading *reading, const V
     return isnan(number) ? miss(evaluation, reading->id) : number;
 }
 
+static void foresee(Pretence *pretence, const Simulation *simulation, BodyIndex body, double ahead)
+{
+    MeanAcceleration last = simulation_acceleration(simulation, body);
+    pretend_later(pretence, body, ahead, last.linear, last.angular);
+}
+
+/* A force that lagged behind the poses that it depends on would feed every swing. */
+static double read_posed(Evaluation *evaluation, const Reading *reading, const BodyIndex *bodies, int count)
+{
+    if (evaluation->instant == NULL && evaluation->ahead == 0)
+        return read_value(evaluation, reading, reading->value);
+    g_autoptr(Pretence) pretence = pretence_new(evaluation->simulation->world);
+    for (int i = 0; i < count; i++) {
+        if (evaluation->instant != NULL)
+            pretend_at(pretence, bodies[i], evaluation->instant);
+        else
+            foresee(pretence, evaluation->simulation, bodies[i], evaluation->ahead);
+    }
+    return read_value(evaluation, reading, reading->value);
+}
+
+/* A total is too dear to work out at every instant, so it goes straight to what is foreseen for the next
+ * frame. */
+static double slope_of_total(const Simulation *simulation, const Reading *reading, double now)
+{
+    double step = 1 / simulation->epoch.rate;
+    SceneSlot slot = reading_slot(reading, simulation->binding->scene);
+    g_autoptr(Pretence) pretence = pretence_new(simulation->world);
+    g_autoptr(GArray) members = slot != WORLD_SLOT ? simulation_list_member_bodies(simulation, slot) : NULL;
+    int count = members != NULL ? (int)members->len : world_body_count(simulation->world);
+    for (int i = 0; i < count; i++) {
+        BodyIndex body = members != NULL ? g_array_index(members, BodyIndex, i) : i;
+        if (!world_body_is_vacant(simulation->world, body))
+            foresee(pretence, simulation, body, step);
+    }
+    double slope = (value_read(reading->value, simulation) - now) / step;
+    return isfinite(slope) ? slope : 0;
+}
+
 static double read_frame_value(Evaluation *evaluation, const Reading *reading)
 {
-    if (!evaluation->is_for_step)
+    if (!evaluation->is_for_step && evaluation->ahead == 0)
         return read_value(evaluation, reading, reading->value);
     Known *known = find_known(evaluation->frame_values, reading);
     if (known == NULL) {
         known = add_known(&evaluation->frame_values, reading);
         known->number = value_read(reading->value, evaluation->simulation);
+        if (reading->kind == READING_TOTAL)
+            known->slope = slope_of_total(evaluation->simulation, reading, known->number);
     }
-    return isnan(known->number) ? miss(evaluation, reading->id) : known->number;
+    return isnan(known->number) ? miss(evaluation, reading->id)
+                                : known->number + known->slope * evaluation->ahead;
+}
+
+static double read_variable(const Evaluation *evaluation, const Object *object)
+{
+    const double *trial =
+        evaluation->trial_values != NULL ? g_hash_table_lookup(evaluation->trial_values, object) : NULL;
+    return trial != NULL ? *trial : object->variable.value + object->variable.change * evaluation->ahead;
 }
 
 static double read_party(Evaluation *evaluation, const Reading *reading)
@@ -133,7 +185,21 @@ static double read_party(Evaluation *evaluation, const Reading *reading)
     const Scene *scene = simulation_scene(evaluation->simulation);
     const Object *object = scene_find(scene, evaluation->parties[reading->party]);
     g_autoptr(Value) value = object != NULL ? value_new_of(scene, object, reading->key, NULL) : NULL;
-    return value != NULL ? read_value(evaluation, reading, value) : miss(evaluation, reading->id);
+    double number = value != NULL ? value_read(value, evaluation->simulation) : NAN;
+    const double *parting =
+        evaluation->parting_values != NULL ? g_hash_table_lookup(evaluation->parting_values, reading) : NULL;
+    number = isnan(number) && parting != NULL ? *parting : number;
+    return isnan(number) ? miss(evaluation, reading->id) : number;
+}
+
+void evaluation_keep_parties(Evaluation *evaluation, const Formula *formula, GHashTable *values)
+{
+    for (int i = 0; formula != NULL && i < formula->readings.count; i++) {
+        Reading *reading = &formula->readings.items[i];
+        if (reading->kind == READING_PARTY)
+            g_hash_table_insert(values, reading,
+                                g_memdup2(&(double){read_party(evaluation, reading)}, sizeof(double)));
+    }
 }
 
 /* What is not in the world yet, or never will be, has only what the scene says of it. */
@@ -165,7 +231,9 @@ static double read_object(Evaluation *evaluation, const Reading *reading)
         (is_unborn || assignment->tense == TENSE_STEP || assignment->tense == TENSE_THRUST))
         return follow(evaluation, object, assignment);
     if (reading->kind == READING_VARIABLE)
-        return object->variable.value + object->variable.change * evaluation->ahead;
+        return read_variable(evaluation, object);
+    if (reading->kind == READING_TOTAL)
+        return read_frame_value(evaluation, reading);
     if (reading->kind == READING_FRAME && !(is_unborn && reading->path.property != NULL))
         return read_frame_value(evaluation, reading);
 
@@ -174,9 +242,12 @@ static double read_object(Evaluation *evaluation, const Reading *reading)
         return is_unborn ? read_stored(evaluation, reading, object) : miss(evaluation, reading->id);
     if (reading->kind == READING_FRAME)
         return read_frame_value(evaluation, reading);
-    note_bodies(evaluation, object, place);
+    BodyIndex bodies[2];
+    int count = find_bodies(evaluation->simulation, object, place, bodies);
+    for (int i = 0; evaluation->is_for_step && evaluation->instant == NULL && i < count; i++)
+        list_push(&evaluation->bodies_read, bodies[i]);
     if (reading->kind == READING_POSED)
-        return read_value(evaluation, reading, reading->value);
+        return read_posed(evaluation, reading, bodies, count);
     Kinematics kinematics = kinematics_of(evaluation, place.index);
     return G_STRUCT_MEMBER(double, &kinematics, path_motion_offset(&reading->path));
 }

@@ -46,11 +46,12 @@ static bool has_word(const ExpressionScope *scope, const char *word)
 }
 
 /* Forces and accelerations are means over a step. Their units tell them from the rest. */
-static bool follows_from_poses(const Object *object, const Value *value)
+static ReadingKind kind_of_measure(const Object *object, const Value *value)
 {
     static const char *const units[] = {"m", "m/s", "rad", "rad/s", "J", "kg·m/s", "kg·m²/s", NULL};
-    return (object_start(object) != NULL || object_as_joint(object) != NULL) && value_is_measured(value) &&
-           g_strv_contains(units, value_unit(value));
+    if (!value_is_measured(value) || !g_strv_contains(units, value_unit(value)))
+        return READING_FRAME;
+    return object_start(object) != NULL || object_as_joint(object) != NULL ? READING_POSED : READING_TOTAL;
 }
 
 /* A joint's force is not its property of that name, nor an emitter's count. */
@@ -98,11 +99,10 @@ static const char *bind_object(Reading *reading, const Scene *scene, const char 
     if (reading->value == NULL)
         return NULL;
     find_property(reading, object, key);
-    reading->kind = g_str_equal(whole, WORLD_ID "." TIME_WORD)   ? READING_TIME
-                    : is_variable && g_str_equal(key, "value")   ? READING_VARIABLE
-                    : path_motion_offset(&reading->path) >= 0    ? READING_MOTION
-                    : follows_from_poses(object, reading->value) ? READING_POSED
-                                                                 : READING_FRAME;
+    reading->kind = g_str_equal(whole, WORLD_ID "." TIME_WORD) ? READING_TIME
+                    : is_variable && g_str_equal(key, "value") ? READING_VARIABLE
+                    : path_motion_offset(&reading->path) >= 0  ? READING_MOTION
+                                                               : kind_of_measure(object, reading->value);
     return is_variable ? ANY_UNIT : value_unit(reading->value);
 }
 

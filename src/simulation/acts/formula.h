@@ -11,6 +11,7 @@ typedef enum {
     READING_VARIABLE,
     READING_MOTION, /* a part of a body's or particle's Kinematics */
     READING_POSED,  /* another value that follows from poses and velocities */
+    READING_TOTAL,  /* the same, of a group, an emitter or the world */
     READING_FRAME,  /* a value that only a frame has, such as a mean force */
     READING_PARTY,  /* of a party to a rule's event, whose class is not known until then */
 } ReadingKind;

@@ -32,6 +32,23 @@ Tense tense_of(const Path *path)
     return thrusts && path_type(path) == PROPERTY_NUMBER ? TENSE_THRUST : TENSE_STEP;
 }
 
+static Pacing pacing_of(const Path *path)
+{
+    const Object *object = path->object;
+    const char *key = path->property->key;
+    if (path_type(path) != PROPERTY_NUMBER || property_find(object_properties(object), key) != path->property)
+        return PACING_HELD;
+    if (object_as_variable(object) != NULL)
+        return g_str_equal(key, "change") ? PACING_INTEGRATED : PACING_HELD;
+    if (object_as_joint(object) == NULL)
+        return object_as_area(object) != NULL || g_str_equal(key, "gravity") ? PACING_TUNED : PACING_HELD;
+    static const char *const tuned[] = {"constant", "damping", "motor_speed", NULL};
+    static const char *const trended[] = {"anchor_a", "anchor_b", "length", "reference_angle", NULL};
+    return g_strv_contains(tuned, key)     ? PACING_TUNED
+           : g_strv_contains(trended, key) ? PACING_TRENDED
+                                           : PACING_HELD;
+}
+
 const Assignment *program_find(const Program *program, const Path *path)
 {
     for (int i = 0; program != NULL && path->property != NULL && i < program->assignments.count; i++)
@@ -58,13 +75,16 @@ static bool add_assignment(Program *program, const Scene *scene, const Object *o
     const Assignment *twin = program_find(program, &path);
     if (twin != NULL)
         return REFUSE(_("It has a formula already, as “%s”."), twin->key);
-    Assignment assignment = {
-        .path = path, .tense = tense_of(&path), .draws_once = object_start(object) != NULL};
+    Assignment assignment = {.path = path,
+                             .tense = tense_of(&path),
+                             .pacing = pacing_of(&path),
+                             .draws_once = object_start(object) != NULL};
     assignment.formula = formula_new(pair[1], (FormulaSite){scene, object->id, pair[0]}, NULL, error);
     if (assignment.formula == NULL)
         return false;
     assignment.key = g_strdup(pair[0]);
     assignment.path.object = NULL;
+    g_assert(program->assignments.count >= 0);
     list_push(&program->assignments, assignment);
     return true;
 }

@@ -13,10 +13,19 @@ typedef enum {
     TENSE_GUIDE,  /* for each slice, which a kinematic body then takes in a curve */
 } Tense;
 
+/* What more the step does with a number of TENSE_STEP. */
+typedef enum {
+    PACING_HELD,
+    PACING_TUNED,      /* it asks for it whenever it finds forces */
+    PACING_TRENDED,    /* a part of a JointLayout */
+    PACING_INTEGRATED, /* a variable's change, which is held at its mean */
+} Pacing;
+
 typedef struct {
     char *key;
     Path path; /* without its object */
     Tense tense;
+    Pacing pacing;
     bool draws_once; /* a body's random size or mass does not flicker */
     Formula *formula;
 } Assignment;

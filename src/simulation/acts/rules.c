@@ -12,10 +12,10 @@
 /* Of a period: sums of steps must not miss a tick that falls on a frame. */
 static const double ROUNDING = 1e-9;
 
-/* An event that a rule waits for. The ids are its own, as the objects may go before its turn comes. */
+/* An event that a rule waits for. */
 typedef struct {
     SceneSlot rule;
-    char *parties[PARTY_COUNT];
+    Parties parties;
     bool were_there[PARTY_COUNT]; /* as the rule's turn began */
 } Cue;
 
@@ -32,23 +32,21 @@ static const Rule *active_rule(const Simulation *simulation, SceneSlot slot)
     return script_of(simulation)->fault == NULL ? object_as_rule(active_object(simulation, slot)) : NULL;
 }
 
-static bool is_true(Simulation *simulation, SceneSlot slot, char *const *parties, bool without)
+static bool is_true(Simulation *simulation, SceneSlot slot, const Parties *parties, bool without)
 {
     const Formula *when = script_role(script_of(simulation), slot)->program->when;
     if (when == NULL)
         return without;
-    g_auto(Evaluation) evaluation = {simulation};
-    for (Party party = 0; parties != NULL && party < PARTY_COUNT; party++)
-        evaluation.parties[party] = parties[party];
+    g_auto(Evaluation) evaluation = evaluation_with_parties(simulation, parties);
     double number;
     bool holds = evaluate_formula(&evaluation, when, &number) && number != 0 && !isnan(number);
     return take_fault(simulation, &evaluation) && holds;
 }
 
-static void fire_if_allowed(Simulation *simulation, SceneSlot slot, char *const *parties)
+static void fire_if_allowed(Simulation *simulation, SceneSlot slot, const Parties *parties)
 {
     if (active_rule(simulation, slot) != NULL && is_true(simulation, slot, parties, true))
-        rule_fire(simulation, slot, (const char *const *)parties);
+        rule_fire(simulation, slot, parties);
 }
 
 /* Events */
@@ -87,11 +85,8 @@ static void add_cue(CueList *cues, const Simulation *simulation, SceneSlot rule,
     bool of_a = of_joint || is_watched(watched, a);
     if (!of_a && !is_watched(watched, b))
         return;
-    const Object *const parties[] = {[PARTY_THIS] = of_a ? a : b, [PARTY_OTHER] = of_a ? b : a};
-    Cue cue = {rule};
-    for (Party party = 0; party < PARTY_COUNT; party++)
-        cue.parties[party] = parties[party] != NULL ? g_strdup(parties[party]->id) : NULL;
-    list_push(cues, cue);
+    const char *ids[] = {a != NULL ? a->id : NULL, b != NULL ? b->id : NULL};
+    list_push(cues, (Cue){rule, parties_new(simulation, rule, ids[!of_a], ids[of_a])});
 }
 
 static void find_cues(CueList *cues, const Simulation *simulation, SceneSlot slot, GHashTable *answered)
@@ -117,14 +112,13 @@ static void fire_cues(Simulation *simulation, CueList *cues)
         bool is_first = cue == cues->items || cue[-1].rule != cue->rule;
         for (Cue *own = cue; is_first && own < cues->items + cues->count && own->rule == cue->rule; own++)
             for (Party party = 0; party < PARTY_COUNT; party++)
-                own->were_there[party] = is_there(simulation, own->parties[party]);
+                own->were_there[party] = is_there(simulation, own->parties.ids[party]);
         bool is_spent = false;
         for (Party party = 0; party < PARTY_COUNT; party++)
-            is_spent |= cue->were_there[party] && !is_there(simulation, cue->parties[party]);
+            is_spent |= cue->were_there[party] && !is_there(simulation, cue->parties.ids[party]);
         if (!is_spent)
-            fire_if_allowed(simulation, cue->rule, cue->parties);
-        for (Party party = 0; party < PARTY_COUNT; party++)
-            g_free(cue->parties[party]);
+            fire_if_allowed(simulation, cue->rule, &cue->parties);
+        parties_clear(&cue->parties);
     }
 }
 

@@ -106,8 +106,8 @@ static double read_operand(const Operand *operand, const Simulation *simulation,
         Kinematics kinematics = instant_kinematics(instant, operand->body);
         return G_STRUCT_MEMBER(double, &kinematics, operand->offset);
     }
-    return operand->is_time ? simulation_time(simulation) + instant_time(instant)
-                            : operand->value + operand->change * instant_time(instant);
+    double ahead = time_within_step(instant_time(instant), simulation->epoch.rate);
+    return operand->is_time ? simulation_time(simulation) + ahead : operand->value + operand->change * ahead;
 }
 
 bool thrust_table_tune(const ThrustTable *table, ThrustRow row, const Simulation *simulation,

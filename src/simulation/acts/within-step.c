@@ -1,12 +1,14 @@
-/* Answers the world's questions about thrusters and guided bodies. */
+/* Answers the world's questions about forces, joints and guided bodies. */
 #include "simulation/acts/within-step.h"
 
 #include "scene/course.h"
 #include "simulation/acts/thrust-table.h"
+#include "simulation/acts/trends.h"
 
 typedef struct {
     Varying varying;
     Evaluation evaluation;
+    Trends trends;
     IndexList guided;
     LIST(Vec2) origins; /* by body: where one that follows a path was as the step began */
     LIST(BodyTie) ties;
@@ -35,6 +37,53 @@ static void look_from(Evaluation *evaluation, const Instant *instant)
     evaluation_forget(evaluation);
 }
 
+static void look_for_forces(Evaluation *evaluation, const Instant *instant)
+{
+    look_from(evaluation, instant);
+    evaluation->ahead = time_within_step(evaluation->ahead, evaluation->simulation->epoch.rate);
+}
+
+/* `numbers` is the struct that stands `start` bytes into the slot's Object. A number that its property would
+ * refuse is left as it is, as only a frame's is a fault. */
+static void tune(Varying *varying, SceneSlot slot, const Instant *instant, size_t start, gpointer numbers)
+{
+    Evaluation *evaluation = &((Conductor *)varying)->evaluation;
+    const Program *program = script_role(script_of(evaluation->simulation), slot)->program;
+    look_for_forces(evaluation, instant);
+    for (int i = 0; i < program->assignments.count; i++) {
+        const Assignment *assignment = &program->assignments.items[i];
+        const Property *row = assignment->path.property;
+        double number;
+        if (assignment->pacing == PACING_TUNED && evaluate_assignment(evaluation, assignment, &number) &&
+            number >= row->minimum && number <= row->maximum)
+            G_STRUCT_MEMBER(double, numbers,
+                            row->offset - start + MAX(assignment->path.part, 0) * sizeof(double)) = number;
+    }
+}
+
+static SceneSlot slot_of(const Varying *varying, Numbering numbering, int index)
+{
+    return ((const Conductor *)varying)->evaluation.simulation->binding->slots[numbering].items[index];
+}
+
+static void tune_gravity(Varying *varying, const Instant *instant, Vec2 *gravity)
+{
+    tune(varying, WORLD_SLOT, instant, offsetof(Object, world.gravity), gravity);
+}
+
+static void tune_area(Varying *varying, AreaIndex area, const Instant *instant, AreaParameters *parameters)
+{
+    tune(varying, slot_of(varying, NUMBERING_AREAS, area), instant, offsetof(Object, area.parameters),
+         parameters);
+}
+
+static void tune_joint(Varying *varying, JointIndex joint, const Instant *instant,
+                       JointParameters *parameters)
+{
+    tune(varying, slot_of(varying, NUMBERING_JOINTS, joint), instant, offsetof(Object, joint.parameters),
+         parameters);
+}
+
 static void follow_thrust(Evaluation *evaluation, SceneSlot slot, ControlParameters *parameters)
 {
     const Program *program = script_role(script_of(evaluation->simulation), slot)->program;
@@ -58,7 +107,7 @@ static void tune_thruster(Varying *varying, ControlIndex control, const Instant 
     if (row.slot == NO_SLOT ||
         (instant != NULL && thrust_table_tune(simulation->thrusts, row, simulation, instant, parameters)))
         return;
-    look_from(evaluation, instant);
+    look_for_forces(evaluation, instant);
     follow_thrust(evaluation, row.slot, parameters);
 }
 
@@ -118,7 +167,7 @@ static void advance_courses(Simulation *simulation, const IndexList *guided)
 static Guidance guide(Varying *varying, BodyIndex body, const Instant *instant)
 {
     Evaluation *evaluation = &((Conductor *)varying)->evaluation;
-    SceneSlot slot = evaluation->simulation->binding->slots[NUMBERING_BODIES].items[body];
+    SceneSlot slot = slot_of(varying, NUMBERING_BODIES, body);
     const Program *program = script_role(script_of(evaluation->simulation), slot)->program;
     look_from(evaluation, instant);
     const Course *course = object_course(scene_object_in(evaluation->simulation->binding->scene, slot));
@@ -135,15 +184,14 @@ static Guidance guide(Varying *varying, BodyIndex body, const Instant *instant)
     return guidance;
 }
 
-static void tie_targets(Conductor *conductor, const Object *thruster)
+/* To the bodies that were last read. */
+static void tie(Conductor *conductor, const char *id)
 {
     const IndexList *read = &conductor->evaluation.bodies_read;
-    for (GStrv id = thruster->control.targets; read->count > 0 && *id != NULL; id++) {
-        BodyIndex target = simulation_find_body(conductor->evaluation.simulation, *id);
-        for (int i = 0; target != NO_BODY && i < read->count; i++)
-            if (read->items[i] != target)
-                list_push(&conductor->ties, (BodyTie){target, read->items[i]});
-    }
+    BodyIndex target = read->count > 0 ? simulation_find_body(conductor->evaluation.simulation, id) : NO_BODY;
+    for (int i = 0; target != NO_BODY && i < read->count; i++)
+        if (read->items[i] != target)
+            list_push(&conductor->ties, (BodyTie){target, read->items[i]});
 }
 
 /* Works formulas out once at the frame, to learn what they read. */
@@ -157,7 +205,16 @@ static void enlist(Conductor *conductor)
         conductor->evaluation.bodies_read.count = 0;
         if (world_control_is_held(simulation->world, control))
             tune_thruster(&conductor->varying, control, NULL, &parameters);
-        tie_targets(conductor, simulation_control_object(simulation, control));
+        for (GStrv id = simulation_control_object(simulation, control)->control.targets; *id != NULL; id++)
+            tie(conductor, *id);
+    }
+    FOR_EACH_WITH_DUTY (slot, simulation, DUTY_ASSIGN) {
+        const Object *object = active_object(simulation, slot);
+        conductor->evaluation.bodies_read.count = 0;
+        if (object != NULL)
+            trends_note(&conductor->trends, &conductor->evaluation, slot);
+        if (object_as_joint(object) != NULL)
+            tie(conductor, object->joint.b);
     }
     FOR_EACH_WITH_DUTY (slot, simulation, DUTY_GUIDE) {
         BodyIndex body = binding_index_in(simulation->binding, slot);
@@ -175,21 +232,28 @@ void step_with_formulas(Simulation *simulation)
 {
     if (simulation->thrusts == NULL)
         simulation->thrusts = thrust_table_new(simulation);
-    Conductor conductor = {{tune_thruster, guide}, {simulation, .is_for_step = true}};
+    Conductor conductor = {{tune_thruster, guide, tune_gravity, tune_area, tune_joint},
+                           {simulation, .is_for_step = true}};
     enlist(&conductor);
-    conductor.varying = (Varying){tune_thruster,          guide,
-                                  conductor.guided.items, conductor.guided.count,
-                                  conductor.ties.items,   conductor.ties.count};
+    Varying *varying = &conductor.varying;
+    varying->gravity_is_tuned = conductor.trends.gravity_is_tuned;
+    varying->tuned_areas = conductor.trends.areas.items;
+    varying->trends = conductor.trends.joints.items;
+    varying->guided = conductor.guided.items;
+    varying->guided_count = conductor.guided.count;
+    varying->ties = conductor.ties.items;
+    varying->tie_count = conductor.ties.count;
 
     world_copy_velocities(simulation->world, simulation->previous.items);
     if (conductor.evaluation.fault == NULL) {
-        world_step_varying(simulation->world, &conductor.varying);
+        world_step_varying(simulation->world, varying);
         advance_courses(simulation, &conductor.guided);
     }
     simulation->step++;
 
     take_fault(simulation, &conductor.evaluation);
     evaluation_clear(&conductor.evaluation);
+    trends_clear(&conductor.trends);
     list_free(&conductor.guided);
     list_free(&conductor.origins);
     list_free(&conductor.ties);

@@ -3,6 +3,7 @@
 
 #include "simulation/classes/body.h"
 
+#include "scene/path.h"
 #include "simulation/run/descriptor.h"
 #include "simulation/run/simulation-private.h"
 
@@ -13,10 +14,21 @@ static Pass pass(const Object *object)
     return PASS_BODIES;
 }
 
+static bool is_turned_by_formula(const Object *object)
+{
+    Path path;
+    return object->formulas != NULL && object->body.parameters.motion == MOTION_KINEMATIC &&
+           path_resolve_in(object, "angle", &path, NULL) && path_formula(&path) != NULL;
+}
+
 static int put_body(World *world, int index, const Object *object, const Binding *binding)
 {
     const Body *body = &object->body;
-    return world_put_body(world, index, &body->parameters, body->start, body->shapes, body->shape_count);
+    BodyParameters parameters = body->parameters;
+    /* A formula for the angle alone must leave the position alone, as it does a flipper's. */
+    if (!parameters.center_of_mass.given && is_turned_by_formula(object))
+        parameters.center_of_mass = (OptionalVector){.given = true};
+    return world_put_body(world, index, &parameters, body->start, body->shapes, body->shape_count);
 }
 
 static int put_particle(World *world, int index, const Object *object, const Binding *binding)

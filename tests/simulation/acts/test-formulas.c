@@ -70,6 +70,128 @@ static void variables_integrate(void)
     assert_within_share(lab_read(lab, "drop.value"), 2 * G, 2e-4);
 }
 
+static void variables_solve_their_equations(void)
+{
+    g_autoptr(Lab) lab = lab_new("%s", "");
+    lab_add(lab, "particle", "p", "%s", "");
+    lab_add(lab, "variable", "way", "'formulas': {'change': 'p.speed'}");
+    lab_add(lab, "variable", "quick", "'formulas': {'change': '(5 - quick)/0.005'}");
+    lab_add(lab, "variable", "q", "'value': 1, 'formulas': {'change': 'i'}");
+    lab_add(lab, "variable", "i", "'formulas': {'change': '-100*q'}");
+    lab_add(lab, "variable", "late", "'formulas': {'change': 'if(time > 1, 3, 0)'}");
+    while (lab_step(lab, 3)) {
+        assert_near(lab_read(lab, "way.value"), G * now(lab) * now(lab) / 2, 2e-3);
+        assert_near(lab_read(lab, "quick.value"), 5 * (1 - exp(-now(lab) / 0.005)), 1e-4);
+        assert_near(lab_read(lab, "q.value"), cos(10 * now(lab)), 1e-4);
+        assert_near(lab_read(lab, "late.value"), 3 * MAX(now(lab) - 1, 0), 1e-12);
+    }
+}
+
+static void variable_that_is_too_quick_is_a_fault(void)
+{
+    g_autoptr(Lab) lab = lab_new("%s", "");
+    lab_add(lab, "variable", "q", "'formulas': {'change': '(5 - q)/1e-6'}");
+    g_assert_nonnull(strstr(lab_run_to_fault(lab, 1), "q.change: The variable changes too quickly"));
+}
+
+static void fields_follow_within_the_step(void)
+{
+    for (int by_area = 0; by_area < 2; by_area++) {
+        g_autoptr(Lab) lab =
+            lab_new(NO_GRAVITY "%s", by_area ? "" : ", 'formulas': {'gravity.x': '-2500*p.x'}");
+        lab_add(lab, "particle", "p", "'position': [1, 0]");
+        if (by_area)
+            lab_add(lab, "area", "well",
+                    "'kind': 'push', 'shape': {'type': 'circle', 'radius': 50}, 'formulas': "
+                    "{'acceleration.x': '-2500*p.x'}");
+        while (lab_step(lab, 0.5))
+            assert_near(lab_read(lab, "p.x"), cos(50 * now(lab)), 2e-3);
+    }
+}
+
+static void hardening_spring_keeps_its_energy(void)
+{
+    g_autoptr(Lab) lab = lab_new(NO_GRAVITY);
+    lab_add(lab, "particle", "p", "'position': [6, 0]");
+    lab_add(lab, "spring", "s", "'b': 'p', 'length': 5, 'formulas': {'constant': '10 + 50*s.extension^2'}");
+    while (lab_step(lab, 5)) {
+        double square = pow(lab_read(lab, "s.extension"), 2);
+        assert_within_share(lab_read(lab, "p.kinetic_energy") + 5 * square + 12.5 * square * square, 17.5,
+                            2e-3);
+    }
+}
+
+static void force_from_a_total_does_not_lag(void)
+{
+    g_autoptr(Lab) lab = lab_new(NO_GRAVITY);
+    lab_add(lab, "particle", "p", "'position': [1, 0]");
+    lab_add(lab, "group", "g", "'members': ['p']");
+    push_by(lab, "p", "-9*g.center_x");
+    while (lab_step(lab, 5))
+        assert_near(lab_read(lab, "p.x"), cos(3 * now(lab)), 2e-3);
+}
+
+static void winch_moves_its_load(GRand *random)
+{
+    double pull = between(random, -1, 1);
+    g_autoptr(Lab) lab = lab_new("%s", "");
+    lab_add(lab, "particle", "p", "'position': [0, -3]");
+    lab_add(lab, g_rand_boolean(random) ? "rod" : "rope", "cord",
+            "'b': 'p', 'formulas': {'length': '3 - %.17g*time^2/2'}", pull);
+    while (lab_step(lab, 2))
+        assert_near(lab_read(lab, "p.vy"), pull * now(lab), 2e-3);
+    assert_within_share(lab_read(lab, "cord.tension"), G + pull, 1e-3);
+}
+
+static void whirl_is_quickened_by_reeling_but_not_by_a_jump(void)
+{
+    static const char *const lengths[] = {"if(time > 1.004, 1, 2)", "2 - time/2"};
+    for (int reels = 0; reels < 2; reels++) {
+        g_autoptr(Lab) lab = lab_new(NO_GRAVITY);
+        lab_add(lab, "particle", "p", "'position': [2, 0], 'velocity': [0, 2]");
+        lab_add(lab, "rod", "rod", "'b': 'p', 'formulas': {'length': '%s'}", lengths[reels]);
+        lab_run(lab, 2);
+        assert_near(lab_read(lab, "rod.distance"), 1, 1e-4);
+        assert_near(lab_read(lab, "world.angular_momentum"), reels ? 4 : 2, 1e-4);
+    }
+}
+
+/* x″ = −30·(x − drive) − x′, whose steady swing is known. */
+static void spring_is_driven_by_its_length(void)
+{
+    g_autoptr(Lab) lab = lab_new(NO_GRAVITY);
+    double size = 0.2 * 30 / hypot(14, 4), lag = atan2(4, 14);
+    lab_add(lab, "particle", "p", "'position': [%.17g, 0], 'velocity': [%.17g, 0]", 2 - size * sin(lag),
+            4 * size * cos(lag));
+    lab_add(lab, "spring", "s",
+            "'b': 'p', 'constant': 30, 'damping': 1, 'formulas': {'length': '2 + 0.2*sin(4*time)'}");
+    while (lab_step(lab, 3))
+        assert_near(lab_read(lab, "p.x"), 2 + size * sin(4 * now(lab) - lag), 5e-4);
+}
+
+static void motors_and_anchors_follow_within_the_step(void)
+{
+    g_autoptr(Lab) lab = lab_new("%s", "");
+    lab_add_body(lab, "disc", vec2(0, 0), lab_circle(lab, 1, ""), "%s", "");
+    lab_add(lab, "hinge", "h",
+            "'b': 'disc', 'motor_max': 1e4, 'formulas': {'motor_speed': '3*sin(2*time)', 'anchor_a.x': '1 - "
+            "cos(time)'}");
+    while (lab_step(lab, 2)) {
+        assert_near(lab_read(lab, "disc.angular_velocity"), 3 * sin(2 * now(lab)), 1e-4);
+        assert_near(lab_read(lab, "disc.vx"), sin(now(lab)), 1e-4);
+    }
+}
+
+static void flipper_turns_about_its_position(void)
+{
+    g_autoptr(Lab) lab = lab_new("%s", "");
+    lab_add_body(lab, "flipper", vec2(1, 2), lab_box(lab, 2, 0.2, "'offset': [1, 0]"),
+                 "'motion': 'kinematic', 'formulas': {'angle': 'time'}");
+    lab_run(lab, 2);
+    assert_near(lab_read(lab, "flipper.angle"), 2, 1e-9);
+    g_assert_cmpfloat(vec2_distance(lab_position(lab, "flipper"), vec2(1, 2)), <, 1e-9);
+}
+
 static void rocket_burns_its_mass(GRand *random)
 {
     double burn = between(random, 1, 2);
@@ -208,6 +330,16 @@ int main(int argc, char **argv)
     lab_add_sweep("/formulas/typed-law-between-two", typed_law_between_two_keeps_momentum_and_energy, 3);
     g_test_add_func("/formulas/typed-torsion", typed_torsion_keeps_energy);
     g_test_add_func("/formulas/variables-integrate", variables_integrate);
+    g_test_add_func("/formulas/variables-solve", variables_solve_their_equations);
+    g_test_add_func("/formulas/variable-too-quick", variable_that_is_too_quick_is_a_fault);
+    g_test_add_func("/formulas/fields", fields_follow_within_the_step);
+    g_test_add_func("/formulas/hardening-spring", hardening_spring_keeps_its_energy);
+    g_test_add_func("/formulas/totals", force_from_a_total_does_not_lag);
+    lab_add_sweep("/formulas/winch", winch_moves_its_load, 6);
+    g_test_add_func("/formulas/whirl", whirl_is_quickened_by_reeling_but_not_by_a_jump);
+    g_test_add_func("/formulas/driven-length", spring_is_driven_by_its_length);
+    g_test_add_func("/formulas/motors-and-anchors", motors_and_anchors_follow_within_the_step);
+    g_test_add_func("/formulas/flipper", flipper_turns_about_its_position);
     lab_add_sweep("/formulas/rocket", rocket_burns_its_mass, 3);
     lab_add_sweep("/formulas/platform", platform_carries_its_rider, 6);
     g_test_add_func("/formulas/starts", starts_decide_a_joints_length);

@@ -123,6 +123,26 @@ static void bad_actions_are_found_before_they_fire(void)
     }
 }
 
+static void removed_party_keeps_its_values(void)
+{
+    g_autoptr(Lab) lab = lab_new(NO_GRAVITY);
+    lab_add_body(lab, "goal", vec2(1, 0), lab_box(lab, 1, 1, "'sensor': true"), "'motion': 'static'");
+    lab_add(lab, "particle", "ball", "'velocity': [3, 0], 'mass': 2");
+    lab_add(lab, "emitter", "tap", "'template': 'ball', 'rate': 4, 'count': 3");
+    lab_add(lab, "variable", "caught", "%s", "");
+    lab_add(lab, "variable", "speeds", "%s", "");
+    lab_add(lab, "rule", "first",
+            "'on': 'sensor_entered', 'of': 'goal', 'do': [{'remove': 'other'}, {'set': 'caught', 'to': "
+            "'caught + other.mass'}]");
+    lab_add(lab, "rule", "second",
+            "'on': 'sensor_entered', 'of': 'goal', 'when': 'other.x > 0', 'do': [{'set': 'speeds', 'to': "
+            "'speeds + other.vx'}]");
+    lab_run(lab, 1);
+    assert_near(lab_read(lab, "tap.count"), 0, 1e-9);
+    assert_near(lab_read(lab, "caught.value"), 6, 1e-9);
+    assert_near(lab_read(lab, "speeds.value"), 9, 1e-9);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -134,5 +154,6 @@ int main(int argc, char **argv)
     g_test_add_func("/rules/break-and-blast", one_break_sets_off_a_blast);
     g_test_add_func("/rules/endless", endless_rules_are_named);
     g_test_add_func("/rules/bad-actions", bad_actions_are_found_before_they_fire);
+    g_test_add_func("/rules/removed-party", removed_party_keeps_its_values);
     return g_test_run();
 }
