@@ -70,8 +70,7 @@ static void step_acting(Simulation *simulation)
 {
     double time = 1 / simulation->epoch.rate;
     forget_firings(simulation);
-    if (goes_on(simulation))
-        hold_mean_changes(simulation, time);
+    bool is_guessed = goes_on(simulation) && foresee_mean_changes(simulation, time);
     if (goes_on(simulation))
         assign_step(simulation, time / 2);
     if (!goes_on(simulation)) {
@@ -79,6 +78,8 @@ static void step_acting(Simulation *simulation)
         return;
     }
     step_with_formulas(simulation);
+    if (is_guessed && goes_on(simulation))
+        correct_mean_changes(simulation, time);
     if (!goes_on(simulation))
         return;
     advance_variables(simulation, time);

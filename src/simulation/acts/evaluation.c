@@ -142,9 +142,10 @@ static double read_posed(Evaluation *evaluation, const Reading *reading, const B
 
 /* A total is too dear to work out at every instant, so it goes straight to what is foreseen for the next
  * frame. */
-static double slope_of_total(const Simulation *simulation, const Reading *reading, double now)
+static double slope_of_total(const Evaluation *evaluation, const Reading *reading, double now)
 {
-    double step = 1 / simulation->epoch.rate;
+    const Simulation *simulation = evaluation->simulation;
+    double step = (evaluation->is_in_hindsight ? -1 : 1) / simulation->epoch.rate;
     SceneSlot slot = reading_slot(reading, simulation->binding->scene);
     g_autoptr(Pretence) pretence = pretence_new(simulation->world);
     g_autoptr(GArray) members = slot != WORLD_SLOT ? simulation_list_member_bodies(simulation, slot) : NULL;
@@ -167,7 +168,7 @@ static double read_frame_value(Evaluation *evaluation, const Reading *reading)
         known = add_known(&evaluation->frame_values, reading);
         known->number = value_read(reading->value, evaluation->simulation);
         if (reading->kind == READING_TOTAL)
-            known->slope = slope_of_total(evaluation->simulation, reading, known->number);
+            known->slope = slope_of_total(evaluation, reading, known->number);
     }
     return isnan(known->number) ? miss(evaluation, reading->id)
                                 : known->number + known->slope * evaluation->ahead;
@@ -177,7 +178,9 @@ static double read_variable(const Evaluation *evaluation, const Object *object)
 {
     const double *trial =
         evaluation->trial_values != NULL ? g_hash_table_lookup(evaluation->trial_values, object) : NULL;
-    return trial != NULL ? *trial : object->variable.value + object->variable.change * evaluation->ahead;
+    double time =
+        evaluation->ahead + (evaluation->is_in_hindsight ? 1 / evaluation->simulation->epoch.rate : 0);
+    return trial != NULL ? *trial : object->variable.value + object->variable.change * time;
 }
 
 static double read_party(Evaluation *evaluation, const Reading *reading)
@@ -232,6 +235,7 @@ static double read_object(Evaluation *evaluation, const Reading *reading)
         return follow(evaluation, object, assignment);
     if (reading->kind == READING_VARIABLE)
         return read_variable(evaluation, object);
+    evaluation->has_read_world = true;
     if (reading->kind == READING_TOTAL)
         return read_frame_value(evaluation, reading);
     if (reading->kind == READING_FRAME && !(is_unborn && reading->path.property != NULL))
@@ -267,7 +271,7 @@ static double work_out(Evaluation *evaluation, const Formula *formula, bool draw
     }
     uint64_t draw = formula_seeded_draw(formula, simulation->binding->scene);
     if (!draws_once)
-        draw = expression_mix_draw(draw, (uint64_t)simulation->step);
+        draw = expression_mix_draw(draw, (uint64_t)(simulation->step - evaluation->is_in_hindsight));
     if (evaluation->depth == 0)
         draw += evaluation->draw;
     return expression_evaluate(formula->expression, numbers, draw);

@@ -30,6 +30,10 @@ typedef struct {
     bool is_for_step;
     IndexList bodies_read;
 
+    /* The world has taken a step that the variables have yet to, and `ahead` reaches back into it. */
+    bool is_in_hindsight;
+    bool has_read_world; /* more than time and variables */
+
     GHashTable *trial_values; /* for a variable's Object, the double to take in place of its own; borrowed */
     GHashTable *parting_values; /* for a party's Reading, the double that it had at the event; borrowed */
 

@@ -1,5 +1,5 @@
 /* The variables are one system of differential equations, which is solved through the step by the embedded
- * pair of Bogacki and Shampine (1989). Bodies are taken to go on as they were going. */
+ * pair of Bogacki and Shampine (1989). Bodies are taken to keep their mean acceleration of the last step. */
 #include "config.h"
 
 #include "simulation/acts/mean-change.h"
@@ -58,7 +58,8 @@ static void gather(System *system, const Simulation *simulation)
 static bool find_slopes(System *system, int stage, double time)
 {
     Evaluation *evaluation = &system->evaluation;
-    evaluation->ahead = time_within_step(time, 1 / system->step);
+    evaluation->ahead =
+        time_within_step(time, 1 / system->step) - (evaluation->is_in_hindsight ? system->step : 0);
     evaluation_forget(evaluation);
     bool are_finite = true;
     FOR_EACH_UNKNOWN (unknown, system) {
@@ -158,12 +159,12 @@ static void write_changes(System *system, Simulation *simulation)
     simulation_commit_edit(simulation, edit);
 }
 
-void hold_mean_changes(Simulation *simulation, double time)
+static bool hold_mean_changes(Simulation *simulation, double time, bool is_in_hindsight)
 {
-    System system = {{simulation}, .step = time};
+    System system = {{simulation, .is_in_hindsight = is_in_hindsight}, .step = time};
     gather(&system, simulation);
     if (system.unknowns.count == 0)
-        return;
+        return false;
     g_autoptr(GHashTable) trials = g_hash_table_new(NULL, NULL);
     system.evaluation.trial_values = trials;
     FOR_EACH_UNKNOWN (unknown, &system)
@@ -179,4 +180,15 @@ void hold_mean_changes(Simulation *simulation, double time)
     take_fault(simulation, &system.evaluation);
     evaluation_clear(&system.evaluation);
     list_free(&system.unknowns);
+    return system.evaluation.has_read_world;
+}
+
+bool foresee_mean_changes(Simulation *simulation, double time)
+{
+    return hold_mean_changes(simulation, time, false);
+}
+
+void correct_mean_changes(Simulation *simulation, double time)
+{
+    hold_mean_changes(simulation, time, true);
 }

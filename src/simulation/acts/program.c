@@ -72,9 +72,9 @@ static bool add_assignment(Program *program, const Scene *scene, const Object *o
     Path path;
     if (!find_number(object, pair[0], &path, error))
         return false;
-    const Assignment *twin = program_find(program, &path);
-    if (twin != NULL)
-        return REFUSE(_("It has a formula already, as “%s”."), twin->key);
+    for (int i = 0; i < program->assignments.count; i++)
+        if (paths_overlap(&program->assignments.items[i].path, &path))
+            return REFUSE(_("It has a formula already, as “%s”."), program->assignments.items[i].key);
     Assignment assignment = {.path = path,
                              .tense = tense_of(&path),
                              .pacing = pacing_of(&path),
@@ -84,7 +84,6 @@ static bool add_assignment(Program *program, const Scene *scene, const Object *o
         return false;
     assignment.key = g_strdup(pair[0]);
     assignment.path.object = NULL;
-    g_assert(program->assignments.count >= 0);
     list_push(&program->assignments, assignment);
     return true;
 }

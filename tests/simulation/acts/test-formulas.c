@@ -87,6 +87,19 @@ static void variables_solve_their_equations(void)
     }
 }
 
+static void variables_see_impacts_in_their_own_step(GRand *random)
+{
+    double height = between(random, 1, 2);
+    g_autoptr(Lab) lab = lab_new("%s", "");
+    lab_add_body(lab, "floor", vec2(0, -1), lab_box(lab, 4, 1, ""), "'motion': 'static'");
+    lab_add_body(lab, "b", vec2(0, height), lab_circle(lab, 0.5, ""), "'mass': 1");
+    lab_add(lab, "variable", "way", "'formulas': {'change': 'b.speed'}");
+    lab_add(lab, "variable", "impulse", "'formulas': {'change': 'b.fy'}");
+    while (lab_step(lab, 1))
+        assert_near(lab_read(lab, "impulse.value"), lab_read(lab, "b.py"), 1e-9);
+    assert_near(lab_read(lab, "way.value"), height, sqrt(2 * G * height) / 120);
+}
+
 static void variable_that_is_too_quick_is_a_fault(void)
 {
     g_autoptr(Lab) lab = lab_new("%s", "");
@@ -331,6 +344,7 @@ int main(int argc, char **argv)
     g_test_add_func("/formulas/typed-torsion", typed_torsion_keeps_energy);
     g_test_add_func("/formulas/variables-integrate", variables_integrate);
     g_test_add_func("/formulas/variables-solve", variables_solve_their_equations);
+    lab_add_sweep("/formulas/variables-see-impacts", variables_see_impacts_in_their_own_step, 6);
     g_test_add_func("/formulas/variable-too-quick", variable_that_is_too_quick_is_a_fault);
     g_test_add_func("/formulas/fields", fields_follow_within_the_step);
     g_test_add_func("/formulas/hardening-spring", hardening_spring_keeps_its_energy);
