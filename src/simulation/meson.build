@@ -47,6 +47,7 @@ simulation_sources = files(
   'timeline/history.c',
   'timeline/keyframes.c',
   'timeline/packed.c',
+  'timeline/renaming.c',
   'timeline/timeline-change.c',
   'timeline/timeline-seek.c',
   'timeline/timeline.c',

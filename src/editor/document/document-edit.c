@@ -110,10 +110,24 @@ static void send_motion(CaromDocument *self, Change *change, const Edit *motion)
     keep_future(change, timeline_place(timeline_of(self), places, selection_count(moved)));
 }
 
+/* Otherwise plots and panels would lose the object on the frames before it got its name. */
+static bool rename_in_every_frame(CaromDocument *self, const Edit *edit)
+{
+    for (int i = 0; i < edit_count(edit) && timeline_end(timeline_of(self)) > 0; i++) {
+        const Operation *operation = edit_operation(edit, i);
+        if (operation->kind == OPERATION_RENAME)
+            return timeline_rename(timeline_of(self), operation->id,
+                                   g_variant_get_string(operation->after, NULL), self->scene);
+    }
+    return false;
+}
+
 /* Once the scene has had `edit`. `shown` is the frame's scene from before that, or NULL. */
 static void send_to_run(CaromDocument *self, Change *change, const Edit *edit, const Edit *motion,
                         Scene *shown)
 {
+    if (rename_in_every_frame(self, edit))
+        return;
     if (change->reach == REACH_APPEARANCE) {
         g_autoptr(Edit) amendment = edit_for_replay(edit, self->scene);
         if (edit_can_amend(edit, self->scene, timeline_start_scene(timeline_of(self))) &&
@@ -283,14 +297,17 @@ bool carom_document_commit(CaromDocument *self, Scene *draft, const char *name, 
     else
         edit_sort_for_run(edit, self->scene, timeline_of(self), change->edit, change->motion);
 
-    g_autoptr(Scene) before = change->reach == REACH_RUN ? scene_copy(self->scene) : NULL;
+    /* Formulas pose bodies even at the start. */
+    g_autoptr(Scene) before =
+        change->reach == REACH_RUN || simulation_has_acted(frame) ? scene_copy(self->scene) : NULL;
     if (!edit_apply(change->motion, shown, error) || !edit_apply(for_run, shown, error) ||
         !apply_to_scene(self, change->edit, error))
         return false;
     if (before)
         restate_for_undo(self, change, before);
     /* No edit brings a copy back, or what the run had made of a value, so undo needs the whole run. */
-    if (edit_count(for_run) > 0 || (before && edit_removes_what_run_changed(edit, timeline_of(self))))
+    if (edit_count(for_run) > 0 ||
+        (change->reach == REACH_RUN && edit_removes_what_run_changed(edit, timeline_of(self))))
         keep_future(change, timeline_dup_future(timeline_of(self)));
     if (edit_count(for_run) > 0) {
         tell_of_altered_copy(self, for_run, gesture);

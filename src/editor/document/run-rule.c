@@ -89,6 +89,9 @@ static bool ties_objects(const Operation *operation, const Object *object)
 bool edit_needs_present_poses(const Edit *edit, const Scene *draft, const Scene *scene,
                               const Simulation *frame)
 {
+    /* A joint whose end has a new name still joins the same things. */
+    if (edit_has_operation(edit, OPERATION_RENAME))
+        return false;
     for (int i = 0; i < edit_count(edit); i++) {
         const Operation *operation = edit_operation(edit, i);
         const Object *object = scene_find(draft, operation->id);

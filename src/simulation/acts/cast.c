@@ -150,6 +150,9 @@ void cast_templates(Binding *binding)
         if (role->is_template == g_hash_table_contains(templates, GINT_TO_POINTER(slot)))
             continue;
         role->is_template = !role->is_template;
+        /* Taking out what is only for looks, such as a tracer, leaves its role until now. */
+        if (scene_object_in(binding->scene, slot) == NULL)
+            continue;
         scene_alter(binding->scene, scene_object_in(binding->scene, slot)->id);
         cast_resolve(binding, slot);
     }

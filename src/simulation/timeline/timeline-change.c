@@ -1,6 +1,13 @@
 /* Changes a timeline: logs inputs, starts new futures, and swaps the old ones back. */
 #include "simulation/timeline/timeline-private.h"
 
+#include "scene/references.h"
+#include "simulation/timeline/renaming.h"
+
+enum {
+    LONGEST_RENAMED_RUN = 100000, /* steps times objects, which the user waits for */
+};
+
 struct Future {
     Branch *branch;
     Snapshot *frame; /* the one that was shown */
@@ -328,5 +335,56 @@ bool timeline_amend(Timeline *timeline, const Edit *edit)
     cursor_settle(timeline->shown);
     blend_update(&timeline->blend, timeline->shown->simulation);
     timeline_note_change(timeline);
+    return true;
+}
+
+/* Renaming */
+
+static bool scenes_are_equal(const Scene *a, const Scene *b)
+{
+    g_autoptr(Edit) difference = edit_between("", a, b);
+    return edit_count(difference) == 0;
+}
+
+static void travel(Cursor *cursor, int target)
+{
+    do
+        cursor_approach(cursor, target, false);
+    while (cursor_position(cursor) != target);
+}
+
+static bool is_same_but_for_id(const Simulation *old, const Simulation *new, const char *id,
+                               const char *new_id)
+{
+    g_autoptr(Scene) expected = scene_copy(simulation_scene(old));
+    scene_rename(expected, id, new_id, NULL);
+    return simulation_hash(old) == simulation_hash(new) && scenes_are_equal(expected, simulation_scene(new));
+}
+
+bool timeline_rename(Timeline *timeline, const char *id, const char *new_id, const Scene *scene)
+{
+    Branch *branch = timeline_branch(timeline);
+    int end = timeline_end(timeline);
+    int objects = MAX(scene_count(branch->start), scene_count(simulation_scene(timeline->shown->simulation)));
+    g_autoptr(Scene) final = timeline_dup_final_scene(timeline);
+    if ((gint64)end * objects > LONGEST_RENAMED_RUN || branch->diverged_at >= 0 ||
+        !scene_rename(final, id, new_id, NULL) || !scenes_are_equal(final, scene))
+        return false;
+
+    timeline_cancel_seek(timeline);
+    g_autoptr(Branch) renamed = branch_new_renamed(branch, id, new_id, scene);
+    branch_set_budget(renamed, timeline->budget);
+    g_autoptr(Cursor) old = cursor_copy(timeline->shown, branch);
+    g_autoptr(Cursor) new = cursor_new(renamed, old->threads);
+    travel(old, end);
+    travel(new, end);
+    if (renamed->diverged_at >= 0 || !is_same_but_for_id(old->simulation, new->simulation, id, new_id))
+        return false;
+
+    travel(new, timeline_position(timeline));
+    show_instead(timeline, g_steal_pointer(&new));
+    timeline_share_budget(timeline);
+    blend_clear(&timeline->blend);
+    timeline_note_move(timeline);
     return true;
 }

@@ -99,6 +99,10 @@ Future *timeline_place(Timeline *timeline, const Input *places, int count) G_GNU
  * timeline_apply(). */
 bool timeline_amend(Timeline *timeline, const Edit *edit);
 
+/* Gives an object another id in every frame, and replaces nothing. `scene` is the final scene with that done.
+ * It takes a replay, so false leaves a long run to timeline_apply(), and one that would go differently. */
+bool timeline_rename(Timeline *timeline, const char *id, const char *new_id, const Scene *scene);
+
 /* Starts again from step 0 of `scene`: for an edit at step 0, and for Reset. A run that had got
  * anywhere becomes the ghost and is returned; otherwise the result is NULL and the ghost stays. */
 Future *timeline_restart(Timeline *timeline, const Scene *scene) G_GNUC_WARN_UNUSED_RESULT;

@@ -132,6 +132,21 @@ static void test_emitter_of_a_machine(Desk *desk)
     g_assert_cmpfloat_with_epsilon(desk_value(desk, "emitter1#1 bar.distance"), 1, 1e-4);
 }
 
+static void test_a_template_loses_its_tracer(Desk *desk)
+{
+    desk_load(desk,
+              "{'id': 'a', 'type': 'particle'}, {'id': 'b', 'type': 'particle', 'position': [1, 0]},"
+              "{'id': 'line', 'type': 'tracer', 'follows': 'a'},"
+              "{'id': 'kit', 'type': 'group', 'members': ['a', 'line']},"
+              "{'id': 'tap', 'type': 'emitter', 'template': 'kit', 'rate': 1, 'count': 1, 'enabled': false}");
+    desk_run(desk, 2);
+    desk_select(desk, "line");
+    command_run(desk->document, "delete");
+    g_assert_true(desk_set(desk, "tap.enabled", "true", NULL));
+    desk_run(desk, 70);
+    g_assert_cmpfloat(desk_value(desk, "tap.count"), ==, 1);
+}
+
 static void test_tap_between_steps(Desk *desk)
 {
     desk_load(desk, FOUNTAIN);
@@ -240,8 +255,56 @@ static void test_random_work(gconstpointer seed)
     "{'id': 'ship', 'type': 'body', 'position': [0, 2], 'shapes': [{'type': 'circle', 'radius': 0.4}], "  \
     "'formulas': {'mass': '15 + abs(fuel)', 'vx': 'burn/5', 'shapes.0.radius': '0.4 + time/100'}},"       \
     "{'id': 'bob', 'type': 'particle', 'position': [2, 2]},"                                              \
-    "{'id': 'coil', 'type': 'spring', 'a': 'ship', 'b': 'bob', 'formulas': {'stiffness': '9 + time'}},"   \
+    "{'id': 'coil', 'type': 'spring', 'a': 'ship', 'b': 'bob', 'formulas': {'constant': '9 + time'}},"    \
     "{'id': 'jet', 'type': 'thruster', 'targets': ['ship'], 'formulas': {'force': '40*burn'}}"
+
+static void test_a_new_name_holds_in_the_past(Desk *desk)
+{
+    desk_load(desk, ROCKET);
+    desk_run(desk, 10);
+    g_assert_true(desk_set(desk, "jet.force", "\"=50*burn + ship.y\"", NULL));
+    g_assert_true(desk_set(desk, "ship.color", "\"#102030\"", NULL));
+    g_assert_true(desk_set(desk, "ship.vy", "1", NULL));
+    desk_draw(desk, TOOL_BOX, vec2(-3, 2), vec2(-2.5, 2.5));
+    desk_run(desk, 20);
+    double y = desk_value(desk, "ship.y"), box_y = desk_value(desk, "box1.y");
+    g_autoptr(GError) error = NULL;
+    simulation_check_finite(frame_of(desk), &error);
+    g_assert_no_error(error);
+    desk_run(desk, 30);
+    g_assert_true(carom_document_rename(desk->document, "ship", "rocket", NULL));
+    g_assert_true(carom_document_rename(desk->document, "burn", "flow", NULL));
+    desk_seek(desk, 45);
+    g_assert_true(carom_document_rename(desk->document, "fuel", "tank", NULL));
+    g_assert_true(carom_document_rename(desk->document, "box1", "crate", NULL));
+    g_assert_cmpint(desk_step(desk), ==, 45);
+    g_assert_cmpint(timeline_end(carom_document_get_timeline(desk->document)), ==, 60);
+
+    desk_seek(desk, 30);
+    g_assert_cmpfloat(desk_value(desk, "rocket.y"), ==, y);
+    g_assert_cmpfloat(desk_value(desk, "crate.y"), ==, box_y);
+    g_autoptr(Scene) shown = carom_document_draft(desk->document);
+    assert_near(scene_find(shown, "tank")->variable.value, 27.5);
+    for (int i = 0; i < 4; i++)
+        carom_document_undo(desk->document);
+    desk_seek(desk, 5);
+    assert_near(desk_value(desk, "fuel.value"), 30 - 5 * 5 / 60.0);
+    desk_seek(desk, 30);
+    g_assert_cmpfloat(desk_value(desk, "ship.y"), ==, y);
+}
+
+/* Copies are named after their emitter, and random numbers follow from ids. */
+static void test_a_new_name_changes_no_frame(Desk *desk)
+{
+    desk_load(desk, FOUNTAIN);
+    desk_run(desk, 40);
+    uint64_t past = simulation_hash(frame_of(desk));
+    desk_run(desk, 20);
+    g_assert_true(carom_document_rename(desk->document, "ball", "drop", NULL));
+    g_assert_true(carom_document_rename(desk->document, "tap", "spout", NULL));
+    desk_seek(desk, 40);
+    g_assert_cmphex(simulation_hash(frame_of(desk)), ==, past);
+}
 
 static void arrange_anything(Desk *desk, GRand *random)
 {
@@ -312,6 +375,9 @@ int main(int argc, char **argv)
     desk_test_add("/acting/frame-as-start", test_frame_as_start);
     desk_test_add("/acting/emitter-of-a-machine", test_emitter_of_a_machine);
     desk_test_add("/acting/tap-between-steps", test_tap_between_steps);
+    desk_test_add("/acting/a-new-name-holds-in-the-past", test_a_new_name_holds_in_the_past);
+    desk_test_add("/acting/a-new-name-changes-no-frame", test_a_new_name_changes_no_frame);
+    desk_test_add("/acting/a-template-loses-its-tracer", test_a_template_loses_its_tracer);
     desk_test_add("/acting/pause", test_pause);
     for (guint seed = 0; seed < (g_test_thorough() ? 200U : 10U); seed++) {
         g_autofree char *path = g_strdup_printf("/acting/random-work/%u", seed);
