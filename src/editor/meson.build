@@ -50,6 +50,7 @@ editor_sources = files(
   'operations/formula-transform.c',
   'operations/gas.c',
   'operations/generators.c',
+  'operations/glue-formulas.c',
   'operations/glue.c',
   'operations/grouping.c',
   'operations/instances.c',

@@ -11,6 +11,7 @@
 #include "editor/operations/transform.h"
 #include "geometry/outline.h"
 #include "render/objects/extent.h"
+#include "scene/path.h"
 #include "scene/references.h"
 
 #include <glib/gi18n-lib.h>
@@ -89,6 +90,9 @@ static void turn_into_walls(Object *body, const GArray *outline)
 
 static void set_off(Object *object, Spot spot, const Filling *filling, GRand *random)
 {
+    /* It would put every copy in one place. */
+    if (object->formulas)
+        object_set_formula(object, "position", NULL, NULL);
     Kinematics *start = object_alter_start(object);
     start->position = spot.position;
     start->angle = spot.angle;

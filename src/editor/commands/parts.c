@@ -12,7 +12,9 @@
 #include "editor/operations/pick.h"
 #include "formats/files/scene-file.h"
 #include "render/objects/extent.h"
+#include "scene/formula-names.h"
 #include "scene/nesting.h"
+#include "scene/references.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -76,13 +78,19 @@ char *part_dup_user_path(const char *name, GError **error)
     return g_strconcat(folder, G_DIR_SEPARATOR_S, name, EXTENSION, NULL);
 }
 
-/* The id of the one group that these are, which is made if they are anything else. NULL for nothing. */
-static char *make_one_group(Scene *scene, const char *const *ids, const char *stem)
+/* The one group that these are, or NULL. */
+static const Object *find_only_group(const Scene *scene, const char *const *ids)
 {
     g_autoptr(GPtrArray) outermost = scene_list_outermost(scene, ids);
-    if (outermost->len == 1 && object_as_group(scene_find(scene, outermost->pdata[0])))
-        return g_strdup(outermost->pdata[0]);
-    return group_objects(scene, ids, stem);
+    const Object *object = outermost->len == 1 ? scene_find(scene, outermost->pdata[0]) : NULL;
+    return object_as_group(object) ? object : NULL;
+}
+
+/* Its id; the group is made if they are anything else. NULL for nothing. */
+static char *make_one_group(Scene *scene, const char *const *ids, const char *stem)
+{
+    const Object *group = find_only_group(scene, ids);
+    return group ? g_strdup(group->id) : group_objects(scene, ids, stem);
 }
 
 static Aabb bounds_of_scene(const Scene *scene)
@@ -91,17 +99,34 @@ static Aabb bounds_of_scene(const Scene *scene)
     return shown_scene_bounds(frame);
 }
 
+static bool is_shared_variable(const Scene *part, const Object *object)
+{
+    return object_as_variable(object) && !scene_folder_of(part, object->id);
+}
+
+/* Variables beside the one group are shared by all instances. In any other scene they are the part's own. */
+static Selection *list_contents(const Scene *part)
+{
+    g_autoptr(Selection) all = selection_new(NULL);
+    g_autoptr(Selection) unshared = selection_new(NULL);
+    for (int i = 0; i < scene_count(part); i++) {
+        selection_add(all, scene_object(part, i)->id);
+        if (!is_shared_variable(part, scene_object(part, i)))
+            selection_add(unshared, scene_object(part, i)->id);
+    }
+    return find_only_group(part, selection_ids(unshared)) ? g_steal_pointer(&unshared)
+                                                          : g_steal_pointer(&all);
+}
+
 Scene *part_load(const char *path, GStrv *warnings, GError **error)
 {
     g_auto(LoadReport) report = {0};
     g_autoptr(Scene) scene = scene_load(path, &report, error);
     if (!scene)
         return NULL;
-    g_autoptr(Selection) all = selection_new(NULL);
-    for (int i = 0; i < scene_count(scene); i++)
-        selection_add(all, scene_object(scene, i)->id);
+    g_autoptr(Selection) contents = list_contents(scene);
     g_autofree char *name = part_dup_name(path);
-    g_autofree char *id = make_one_group(scene, selection_ids(all), name);
+    g_autofree char *id = make_one_group(scene, selection_ids(contents), name);
     if (!id || scene_count(scene) == 1) {
         g_autofree char *shown = g_filename_display_name(path);
         REFUSE(_("%s: The part has no objects in it."), shown);
@@ -114,6 +139,23 @@ Scene *part_load(const char *path, GStrv *warnings, GError **error)
     return g_steal_pointer(&scene);
 }
 
+/* Also those that the variables' own formulas name. */
+static void add_named_variables(Scene *fragment, const Scene *scene)
+{
+    g_autoptr(GHashTable) wanted = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int user = 0; user < scene_count(fragment); user++) {
+        for (int i = 0; i < scene_count(scene); i++) {
+            const Object *variable = scene_object(scene, i);
+            if (!object_as_variable(variable) || scene_find(fragment, variable->id))
+                continue;
+            g_hash_table_remove_all(wanted);
+            g_hash_table_add(wanted, variable->id);
+            if (object_formulas_name_any(scene_object(fragment, user), scene, wanted))
+                scene_add(fragment, object_ref(variable));
+        }
+    }
+}
+
 static bool write_part(const Scene *scene, const char *id, const char *path, GError **error)
 {
     g_autoptr(Scene) fragment = instance_extract(scene, id);
@@ -124,6 +166,7 @@ static bool write_part(const Scene *scene, const char *id, const char *path, GEr
         return REFUSE("%s: %s", folder, g_strerror(errno));
 
     g_autoptr(Scene) part = scene_new();
+    add_named_variables(fragment, scene);
     Object *group = scene_alter(fragment, id);
     group->hidden = group->locked = false;
     fragment_make_paths_absolute(fragment, scene_folder(scene));
@@ -176,6 +219,29 @@ static Vec2 find_free_spot(CaromDocument *document, Vec2 size)
     return camera->center;
 }
 
+/* The part has just been added to the draft, after its first `count` objects. */
+static void use_known_variables(Scene *draft, int count, const Scene *part)
+{
+    for (int i = scene_count(part) - 1; i >= 0; i--) {
+        const char *id = scene_object(part, i)->id;
+        if (!is_shared_variable(part, scene_object(part, i)) || !object_as_variable(scene_find(draft, id)) ||
+            scene_index_of(draft, id) >= count)
+            continue;
+        g_autofree char *twin = g_strdup(scene_object(draft, count + i)->id);
+        scene_redirect(draft, twin, id);
+        scene_remove(draft, (const char *[]){twin, NULL});
+    }
+}
+
+static void deselect_variables(CaromDocument *document)
+{
+    g_autoptr(Selection) rest = selection_new(NULL);
+    for (const char *const *id = carom_document_get_selection(document); *id; id++)
+        if (!object_as_variable(scene_find(carom_document_get_scene(document), *id)))
+            selection_add(rest, *id);
+    carom_document_select(document, selection_ids(rest));
+}
+
 bool part_place(CaromDocument *document, const char *path, GError **error)
 {
     g_auto(GStrv) warnings = NULL;
@@ -187,9 +253,14 @@ bool part_place(CaromDocument *document, const char *path, GError **error)
     Vec2 shift = aabb_is_empty(box) ? vec2(0, 0)
                                     : vec2_sub(find_free_spot(document, aabb_size(box)), aabb_center(box));
     g_autoptr(Scene) draft = carom_document_draft(document);
+    int count = scene_count(draft);
     arrange_add_copy(draft, part,
                      vec2_round_to_resolution(shift, 1 / carom_document_get_camera(document)->scale));
-    if (build_commit(document, draft, _("Place Part")) && warnings && warnings[0])
+    use_known_variables(draft, count, part);
+    if (!build_commit(document, draft, _("Place Part")))
+        return true;
+    deselect_variables(document);
+    if (warnings && warnings[0])
         carom_document_notify_user(document, warnings[0]);
     return true;
 }

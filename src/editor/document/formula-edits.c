@@ -17,6 +17,13 @@ bool path_formula_is_start(const Path *path)
     return tense_of(path) == TENSE_START;
 }
 
+bool path_formula_survives_glue(const Path *path)
+{
+    const char *key = path->property->key;
+    return path->property->owner == OWNER_OBJECT ? g_str_equal(key, "mass") || g_str_equal(key, "charge")
+                                                 : !g_str_equal(key, "offset") && !g_str_equal(key, "angle");
+}
+
 /* One of an object's formulas, before and after. */
 typedef struct {
     Path path; /* in the object after */
@@ -115,31 +122,44 @@ static char *tell_of_copy(const Object *copy, const Scene *draft, GHashTable *ad
     return NULL;
 }
 
-/* Glue and Unglue hand shapes from one body to another, and formulas do not go with them. */
-static char *tell_of_shapes(const Edit *edit, const Scene *shown)
+static char *tell_of_formula_left(const Object *body, bool is_absorbed)
 {
-    const Object *owner = NULL;
-    bool regroups = false, adds_or_removes = false;
-    for (int i = 0; i < edit_count(edit); i++) {
-        const Operation *operation = edit_operation(edit, i);
-        bool sets_shapes = operation->kind == OPERATION_SET && operation->type == PROPERTY_SHAPES;
-        const Object *object = sets_shapes                           ? scene_find(shown, operation->id)
-                               : operation->kind == OPERATION_REMOVE ? operation->object
-                                                                     : NULL;
-        regroups |= sets_shapes;
-        adds_or_removes |= operation->kind == OPERATION_ADD || operation->kind == OPERATION_REMOVE;
-        owner = object && object->formulas ? object : owner;
+    for (GStrv pair = object_as_body(body) ? body->formulas : NULL; pair && *pair; pair += 2) {
+        Path path;
+        if (path_resolve_in(body, pair[0], &path, NULL) && !path_formula_survives_glue(&path) &&
+            (is_absorbed || path.property->owner != OWNER_OBJECT)) {
+            g_autofree char *name = g_strconcat(body->id, ".", pair[0], NULL);
+            return g_strdup_printf(_("%s no longer follows a formula"), name);
+        }
     }
-    return regroups && adds_or_removes && owner
-               ? g_strdup_printf(_("The formulas of %s did not go with its shapes"), owner->id)
-               : NULL;
+    return NULL;
+}
+
+/* Glue and Unglue hand shapes from one body to another, and not every formula can go with them. */
+static char *tell_of_shapes(const Edit *edit, const Scene *shown, const Scene *draft)
+{
+    bool absorbs = false;
+    char *notice = NULL;
+    for (int i = 0; i < edit_count(edit) && !notice; i++) {
+        const Operation *operation = edit_operation(edit, i);
+        const Object *before = scene_find(shown, operation->id);
+        if (operation->kind != OPERATION_SET || operation->type != PROPERTY_SHAPES || !before)
+            continue;
+        absorbs |= object_shape_count(scene_find(draft, before->id)) > object_shape_count(before);
+        if (scene_count(draft) > scene_count(shown))
+            notice = tell_of_formula_left(before, false);
+    }
+    for (int i = 0; absorbs && i < edit_count(edit) && !notice; i++)
+        if (edit_operation(edit, i)->kind == OPERATION_REMOVE)
+            notice = tell_of_formula_left(edit_operation(edit, i)->object, true);
+    return notice;
 }
 
 char *edit_dup_formula_notice(const Edit *edit, const Scene *shown, const Scene *draft, bool at_start)
 {
     char *notice = tell_of_orphans(edit, shown, draft);
     if (!notice)
-        notice = tell_of_shapes(edit, shown);
+        notice = tell_of_shapes(edit, shown, draft);
     g_autoptr(GHashTable) added = list_ids(edit, OPERATION_ADD);
     for (int i = 0; i < edit_count(edit) && !notice; i++) {
         const Operation *operation = edit_operation(edit, i);

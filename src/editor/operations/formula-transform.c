@@ -111,6 +111,11 @@ static char *apply_line(Line outer, const char *formula)
     return write_line(inner, (Line){outer.factor * own.factor, cancels ? 0 : offset});
 }
 
+char *formula_dup_scaled(const char *formula, double factor, double offset)
+{
+    return factor == 1 && offset == 0 ? g_strdup(formula) : apply_line((Line){factor, offset}, formula);
+}
+
 /* A variable has no place, so moving it changes nothing. */
 static GHashTable *list_placed(const Scene *scene, const char *const *ids)
 {

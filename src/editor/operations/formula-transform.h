@@ -7,6 +7,9 @@
  * new number is not a multiple of the old one plus a constant. */
 void job_transform_formulas(const TransformJob *job);
 
+/* A formula for factor × formula + offset. */
+char *formula_dup_scaled(const char *formula, double factor, double offset);
+
 /* The first of `ids` whose formulas differ between the two scenes, or NULL. */
 const char *find_transformed_formula(const Scene *draft, const Scene *before, const char *const *ids);
 

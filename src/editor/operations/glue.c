@@ -4,6 +4,7 @@
 #include "editor/document/objects.h"
 #include "editor/document/selection.h"
 #include "editor/operations/build.h"
+#include "editor/operations/glue-formulas.h"
 #include "editor/operations/reattach.h"
 #include "editor/operations/weighing.h"
 #include "scene/anchor.h"
@@ -113,6 +114,7 @@ const char *glue_bodies(Scene *draft, const char *const *ids)
     const char *kept = NULL;
     g_autoptr(Selection) absorbed = selection_new(NULL);
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify)object_unref);
+    settle_formula_masses(draft, ids);
     for (; *ids; ids++) {
         const Object *body = scene_find(draft, *ids);
         if (!object_as_body(body))
@@ -126,6 +128,8 @@ const char *glue_bodies(Scene *draft, const char *const *ids)
             kept = *ids;
         }
     }
+    if (kept)
+        join_formulas(scene_alter(draft, kept), parts);
     if (kept && object_is_dynamic(scene_find(draft, kept)))
         pool_momentum(scene_alter(draft, kept), parts);
     for (guint i = 0; i < parts->len; i++)
@@ -158,7 +162,9 @@ static Object *piece_of(const Object *whole, BodyMass total, int index)
     shape->offset = vec2(0, 0);
     shape->angle = 0;
     BodyMass own = weigh_body(piece);
-    piece->body.parameters.charge *= total.mass > 0 ? own.mass / total.mass : 1.0 / whole->body.shape_count;
+    double share = total.mass > 0 ? own.mass / total.mass : 1.0 / whole->body.shape_count;
+    piece->body.parameters.charge *= share;
+    split_formulas(piece, whole, index, share);
     if (object_is_dynamic(whole))
         start->velocity = start_velocity_at(whole, total.center, own.center);
     return piece;
@@ -175,6 +181,7 @@ static int nearest_shape(const Object *body, Vec2 point)
 
 void unglue_body(Scene *draft, const char *id)
 {
+    settle_formula_masses(draft, (const char *[]){id, NULL});
     g_autoptr(Object) whole = object_copy(scene_find(draft, id));
     weigh_by_density(whole);
     BodyMass total = weigh_body(whole);

@@ -99,6 +99,30 @@ static void test_save_and_place(Desk *desk)
     g_assert_cmpstr(desk_object(desk, "tie")->joint.b, ==, "a");
 }
 
+static void test_variables_come_along(Desk *desk)
+{
+    desk_load(desk, "{'id':'base','type':'variable','value':2},{'id':'unused','type':'variable'},"
+                    "{'id':'m','type':'variable','formulas':{'value':'3*base'}},"
+                    "{'id':'a','type':'particle','formulas':{'mass':'m'}},{'id':'b','type':'particle'}");
+    desk_select(desk, "a b");
+    g_assert_true(part_save(desk->document, "pair", NULL));
+    g_autofree char *path = part_dup_user_path("pair", NULL);
+
+    desk_load(desk, "{'id':'base','type':'variable','value':5}");
+    for (int i = 0; i < 2; i++) {
+        g_assert_true(part_place(desk->document, path, NULL));
+        g_assert_cmpint(carom_document_count_selected(desk->document), ==, 1);
+    }
+    g_assert_cmpint(desk_count(desk), ==, 2 + 2 * 3);
+    assert_near(desk_value(desk, "a.mass"), 15);
+    desk_set(desk, "base.value", "1", NULL);
+    assert_near(desk_value(desk, "a1.mass"), 3);
+
+    desk_load(desk, "{'id':'m','type':'particle','position':[9,9]}");
+    g_assert_true(part_place(desk->document, path, NULL));
+    assert_near(desk_value(desk, "a.mass"), 6);
+}
+
 static void assert_refused(const char *path, const char *text, const char *cause)
 {
     g_autofree char *json = g_strdelimit(g_strdup(text), "'", '"');
@@ -272,6 +296,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     desk_test_add("/parts/installed", test_installed);
     desk_test_add("/parts/save-and-place", test_save_and_place);
+    desk_test_add("/parts/variables-come-along", test_variables_come_along);
     desk_test_add("/parts/bad-files", test_bad_files);
     desk_test_add("/parts/any-scene-is-a-part", test_any_scene_is_a_part);
     desk_test_add("/parts/update", test_update);

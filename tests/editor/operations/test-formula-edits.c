@@ -1,6 +1,7 @@
 /* What typing, moving, copying and renaming do to formulas. */
 #include "desk.h"
 
+#include "editor/commands/clipboard.h"
 #include "editor/operations/arrange.h"
 #include "editor/operations/build.h"
 #include "editor/operations/subject.h"
@@ -180,6 +181,57 @@ static void test_rename(Desk *desk)
     assert_told(desk, "gauge, graph, memo");
 }
 
+static void test_glue(Desk *desk)
+{
+    desk_load(desk,
+              "{'id': 'k', 'type': 'variable', 'value': 1, 'change': 1},"
+              "{'id': 'hull', 'type': 'body', " BOX ", 'formulas': {'mass': '4 - k', 'restitution': 'k/4'}},"
+              "{'id': 'fin', 'type': 'body', 'position': [2, 0], 'mass': 1, 'shapes': [{'type': 'circle'}],"
+              " 'formulas': {'shapes.0.radius': 'k/2'}}");
+    desk_select(desk, "hull fin");
+    command_run(desk->document, "glue");
+    g_assert_null(desk->notice);
+    desk_run(desk, 60);
+    assert_near(desk_value(desk, "hull.mass"), 3);
+    assert_near(desk_value(desk, "hull.shapes.0.restitution"), 0.5);
+    assert_near(desk_value(desk, "hull.shapes.1.restitution"), 0);
+    assert_near(desk_value(desk, "hull.shapes.1.radius"), 1);
+
+    desk_seek(desk, 0);
+    command_run(desk->document, "unglue");
+    g_assert_null(desk->notice);
+    assert_near(desk_value(desk, "hull.mass"), 3);
+    desk_run(desk, 60);
+    assert_near(desk_value(desk, "hull.mass") + desk_value(desk, "hull1.mass"), 3);
+    assert_near(desk_value(desk, "hull.restitution"), 0.5);
+    assert_near(desk_value(desk, "hull1.restitution"), 0);
+    assert_near(desk_value(desk, "hull1.radius"), 1);
+}
+
+static void test_glue_and_places(Desk *desk)
+{
+    desk_load(desk,
+              LIFT ", {'id': 'deck', 'type': 'body', 'position': [3, 0], " BOX ", 'formulas': {'vy': '1'}}");
+    desk_select(desk, "lift deck");
+    command_run(desk->document, "glue");
+    assert_told(desk, "deck.vy no longer");
+    command_run(desk->document, "unglue");
+    desk_run(desk, 30);
+    assert_near(desk_value(desk, "lift.x"), 2 * sin(0.5));
+    assert_near(desk_value(desk, "lift1.x"), 2 * sin(0.5) + 3);
+}
+
+/* A variable that is left behind must not be taken for the unit of the same spelling. */
+static void test_copy_beside_a_variable(Desk *desk)
+{
+    desk_load(desk, "{'id': 'm', 'type': 'variable', 'value': 2}, {'id': 'k', 'type': 'variable'},"
+                    "{'id': 'a', 'type': 'particle', 'formulas': {'mass': '2*m*k + 3m + a.x'}}");
+    desk_select(desk, "a");
+    g_autofree char *text = clipboard_copy(desk->document);
+    g_assert_true(clipboard_paste(desk->document, text, NULL));
+    g_assert_cmpstr(formula_of(desk, "a1.mass"), ==, "2*m*k + 3m + a1.x");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -189,5 +241,8 @@ int main(int argc, char **argv)
     desk_test_add("/formula-edits/joint", test_joint_holds_where_the_formula_puts_it);
     desk_test_add("/formula-edits/several-objects-and-shapes", test_several_objects_and_shapes);
     desk_test_add("/formula-edits/rename", test_rename);
+    desk_test_add("/formula-edits/glue", test_glue);
+    desk_test_add("/formula-edits/glue-and-places", test_glue_and_places);
+    desk_test_add("/formula-edits/copy-beside-a-variable", test_copy_beside_a_variable);
     return g_test_run();
 }
