@@ -97,7 +97,7 @@ static double times_done(const Simulation *simulation, int slot)
 /* A group has all but the first. */
 static const Measure emitter_measures[] = {
     {"emitted", N_("Emitted"), "", times_done},
-    {"count", N_("Bodies and particles"), "", member_count},
+    {"count", N_("Bodies"), "", member_count},
     {"mass", N_("Mass"), "kg", members_mass},
     {"center_x", N_("Centre of mass x"), "m", .vector = members_center, COMPONENT_X},
     {"center_y", N_("Centre of mass y"), "m", .vector = members_center, COMPONENT_Y},

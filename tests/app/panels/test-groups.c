@@ -23,7 +23,7 @@ static void test_folders(Ui *ui)
     ui_open_text(ui, SCENE(BALL("left", -1) "," BALL("right", 1) "," BALL("far", 3)));
     ui_look_at(ui, vec2(-4, -2), vec2(4, 4));
     ui_drag(ui, vec2(-2, 0), vec2(2, 2));
-    UI_WAIT(ui, ui_shows_text(ui, "Bodies and particles"));
+    UI_WAIT(ui, ui_lookup(ui, "Bodies"));
     g_assert_null(ui_lookup(ui, "Plot Mass"));
     ui_screenshot(ui, "totals");
     ui_key(ui, "<Control>k");

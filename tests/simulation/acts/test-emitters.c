@@ -2,6 +2,7 @@
 #include "lab.h"
 
 #include "scene/references.h"
+#include "simulation/run/members.h"
 
 static void stream_is_even(GRand *random)
 {
@@ -103,6 +104,17 @@ static void template_can_be_changed_in_a_run(void)
     g_assert_cmpfloat(lab_read(lab, "world.mass"), ==, 12);
 }
 
+static void copies_count_once(void)
+{
+    g_autoptr(Lab) lab = lab_new("%s", "");
+    lab_add(lab, "particle", "p", "%s", "");
+    lab_add(lab, "emitter", "e", "'template': 'p', 'rate': 10, 'count': 3");
+    lab_run(lab, 0.5);
+    g_autoptr(GArray) bodies =
+        simulation_list_bodies_among(lab_simulation(lab), (const char *[]){"p", "e", "e#2", NULL});
+    g_assert_cmpint(bodies->len, ==, 3);
+}
+
 static void too_many_copies_are_refused(void)
 {
     g_autoptr(Lab) lab = lab_new("%s", "");
@@ -119,6 +131,7 @@ int main(int argc, char **argv)
     lab_add_sweep("/emitters/snapshots", snapshots_go_on_with_the_same_bits, 6);
     g_test_add_func("/emitters/serve", rule_serves_a_ball);
     g_test_add_func("/emitters/new-template", template_can_be_changed_in_a_run);
+    g_test_add_func("/emitters/count-once", copies_count_once);
     g_test_add_func("/emitters/too-many", too_many_copies_are_refused);
     return g_test_run();
 }
