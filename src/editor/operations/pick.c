@@ -64,7 +64,7 @@ Pick pick_object(CaromDocument *document, Vec2 point)
     g_auto(Probe) probe = probe_at(document, point);
     const Scene *scene = simulation_scene(probe.frame);
     const Object *listed = carom_document_get_layers(document) & LAYER_LEGENDS
-                               ? key_legend_control_at(&probe.measurer, scene, probe.pixel)
+                               ? key_legend_control_at(&probe.measurer, probe.frame, probe.pixel)
                                : NULL;
     if (listed && !scene_locks(scene, listed))
         return (Pick){listed};

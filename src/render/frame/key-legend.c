@@ -59,11 +59,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Legend, legend_clear)
 
 static const TextStyle ids_style = {.align = ALIGN_LEFT, .width = 200, .ellipsize = true};
 
-static void gather_rows(Legend *legend, const Scene *scene)
+/* A template's control stands for its copies. */
+static void gather_rows(Legend *legend, const Simulation *simulation)
 {
+    const Scene *scene = simulation_scene(simulation);
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
-        if (object_key(object) == NULL || scene_hides(scene, object))
+        if (object_key(object) == NULL || scene_hides(scene, object) ||
+            simulation_is_copy(simulation, object->id))
             continue;
         int row = 0;
         while (row < legend->count &&
@@ -76,11 +79,11 @@ static void gather_rows(Legend *legend, const Scene *scene)
     }
 }
 
-static Legend lay_out_legend(const Painter *painter, const Scene *scene)
+static Legend lay_out_legend(const Painter *painter, const Simulation *simulation)
 {
     double cap_height = round(20 * painter->theme.text_scale), text_width = 0;
     Legend legend = {.cap = {cap_height + 2, cap_height}, .pitch = cap_height + 6};
-    gather_rows(&legend, scene);
+    gather_rows(&legend, simulation);
     for (int i = 0; i < legend.count; i++) {
         g_autofree char *caption = key_caption(object_key(legend.rows[i].first));
         Aabb cap = text_bounds(painter, caption, vec2(0, 0), (TextStyle){.bold = true});
@@ -99,7 +102,7 @@ void draw_key_legend(const DrawContext *context)
 {
     if (context->figures->keyed_count == 0)
         return;
-    g_auto(Legend) legend = lay_out_legend(context->painter, simulation_scene(context->simulation));
+    g_auto(Legend) legend = lay_out_legend(context->painter, context->simulation);
     if (legend.count > 0)
         paint_card(context->painter, legend.card);
     for (int i = 0; i < legend.count; i++) {
@@ -110,9 +113,9 @@ void draw_key_legend(const DrawContext *context)
     }
 }
 
-const Object *key_legend_control_at(const Painter *painter, const Scene *scene, Vec2 pixel)
+const Object *key_legend_control_at(const Painter *painter, const Simulation *simulation, Vec2 pixel)
 {
-    g_auto(Legend) legend = lay_out_legend(painter, scene);
+    g_auto(Legend) legend = lay_out_legend(painter, simulation);
     if (legend.count == 0 || !aabb_contains(legend.card, (Aabb){pixel, pixel}))
         return NULL;
     return legend.rows[CLAMP((int)((pixel.y - LEGEND_CONTENT) / legend.pitch), 0, legend.count - 1)].first;
