@@ -25,6 +25,7 @@ editor_sources = files(
   'document/clock-play.c',
   'document/clock.c',
   'document/connected.c',
+  'document/dependants.c',
   'document/document-edit.c',
   'document/document-file.c',
   'document/document-view.c',

@@ -6,6 +6,7 @@
  * includes the edits of the future being replaced, which is why none of them is lost. */
 #include "config.h"
 
+#include "editor/document/dependants.h"
 #include "editor/document/document-private.h"
 #include "editor/document/formula-edits.h"
 #include "editor/document/run-acts.h"
@@ -270,6 +271,14 @@ static void tell_of_altered_copy(CaromDocument *self, const Edit *edit, const ch
     carom_document_notify_user(self, message);
 }
 
+static char *dup_notice(CaromDocument *self, const Edit *edit, const Scene *shown, const Scene *draft)
+{
+    g_autofree char *lost = edit_dup_dependants_notice(edit, shown, draft, selection_ids(self->selection));
+    g_autofree char *formulas =
+        edit_dup_formula_notice(edit, shown, draft, timeline_position(timeline_of(self)) == 0);
+    return lost && formulas ? g_strjoin(" · ", lost, formulas, NULL) : g_strdup(lost ? lost : formulas);
+}
+
 bool carom_document_commit(CaromDocument *self, Scene *draft, const char *name, const char *gesture,
                            GError **error)
 {
@@ -279,7 +288,7 @@ bool carom_document_commit(CaromDocument *self, Scene *draft, const char *name, 
     if (!at_start)
         draft_keep_start_formulas(draft, shown);
     g_autoptr(Edit) edit = edit_between(name, shown, draft);
-    g_autofree char *notice = edit_dup_formula_notice(edit, shown, draft, at_start);
+    g_autofree char *notice = dup_notice(self, edit, shown, draft);
     /* In the past, asking for the value that a later edit gave changes the run, if not the scene. */
     if (edit_count(edit) == 0 && !run_is_behind(self))
         return true;
