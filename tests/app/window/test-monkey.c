@@ -135,10 +135,12 @@ static void open_some_example(Ui *ui, GRand *random)
     while (example_list()[count].file)
         count++;
     const char *name = example_list()[g_rand_int_range(random, 0, count)].file;
+    const char *wanted = g_getenv("CAROM_MONKEY_EXAMPLE");
+    name = wanted ? wanted : name;
     g_autofree char *path = data_path(DATA_EXAMPLES, name);
     g_autoptr(Scene) scene = scene_load(path, NULL, NULL);
     g_assert_nonnull(scene);
-    if (scene_count(scene) > MOST_OBJECTS || g_rand_int_range(random, 0, 5) == 0) {
+    if (scene_count(scene) > MOST_OBJECTS || (g_rand_int_range(random, 0, 5) == 0 && !wanted)) {
         scene_free(scene);
         scene = scene_new();
         name = "empty.carom";
