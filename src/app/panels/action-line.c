@@ -9,6 +9,7 @@
 #include "app/widgets/formula-entry.h"
 #include "app/widgets/widgets.h"
 #include "editor/operations/acts.h"
+#include "editor/operations/build.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -90,6 +91,16 @@ static void on_target_picked(CaromActionLine *self, const char *name)
     offer(self, &action);
 }
 
+static void on_variable_wanted(CaromActionLine *self, const char *name)
+{
+    gtk_menu_button_popdown(GTK_MENU_BUTTON(self->target));
+    g_autoptr(Scene) draft = carom_document_draft(subject_document(self->subject));
+    if (!rule_of(self) || scene_find(draft, name))
+        return;
+    action_set_new_variable(draft, rule_of(self)->id, self->index, name);
+    build_commit_keeping_selection(subject_document(self->subject), draft, _("Add Variable"));
+}
+
 static void create_picker(GtkMenuButton *button, gpointer data)
 {
     CaromActionLine *self = data;
@@ -97,6 +108,7 @@ static void create_picker(GtkMenuButton *button, gpointer data)
         return;
     GtkWidget *picker = carom_name_picker_new_for_action(scene_of(self), rule_of(self), action_of(self).verb);
     g_signal_connect_swapped(picker, "picked", G_CALLBACK(on_target_picked), self);
+    g_signal_connect_swapped(picker, "variable-wanted", G_CALLBACK(on_variable_wanted), self);
     gtk_menu_button_set_popover(button, g_object_new(GTK_TYPE_POPOVER, "child", picker, NULL));
 }
 

@@ -6,6 +6,7 @@
 #include "app/panels/presentation.h"
 #include "app/widgets/widgets.h"
 #include "scene/formula-names.h"
+#include "scene/path.h"
 #include "simulation/watch/observable.h"
 
 #include <glib/gi18n-lib.h>
@@ -24,42 +25,80 @@ struct _CaromNamePicker {
     GtkListBox *list;
     GtkWidget *placeholder;
     int matches;
+    bool has_exact_match;
+    GtkListBoxRow *new_variable; /* NULL unless one is offered */
 };
 
 G_DEFINE_FINAL_TYPE(CaromNamePicker, carom_name_picker, GTK_TYPE_BOX)
 
-static unsigned picked_signal;
+static unsigned picked_signal, variable_wanted_signal;
 
-static void offer(CaromNamePicker *self, const char *name, const char *detail, const char *search)
+static GtkListBoxRow *add_row(CaromNamePicker *self, const char *name, const char *detail, int position)
 {
-    if (self->matches == MAX_MATCHES)
-        return;
-    g_autofree char *words = g_strjoin(" ", name, detail, NULL);
-    if (!panel_text_matches(words, search))
-        return;
     GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
     GtkWidget *note = gtk_label_new(detail);
     gtk_widget_add_css_class(note, "hint");
     gtk_box_append(GTK_BOX(line), panel_label_new(name));
     gtk_box_append(GTK_BOX(line), note);
-    gtk_list_box_append(self->list, line);
+    gtk_list_box_insert(self->list, line, position);
     gtk_widget_set_name(gtk_widget_get_parent(line), name);
     control_set_name(gtk_widget_get_parent(line), name);
     self->matches++;
+    return GTK_LIST_BOX_ROW(gtk_widget_get_parent(line));
+}
+
+/* What was typed in full comes first, since Enter takes the first. */
+static void offer(CaromNamePicker *self, const char *name, const char *detail, const char *search)
+{
+    bool is_exact = g_str_equal(name, gtk_editable_get_text(GTK_EDITABLE(self->search)));
+    if (!is_exact && self->matches >= MAX_MATCHES)
+        return;
+    g_autofree char *words = g_strjoin(" ", name, detail, NULL);
+    if (!panel_text_matches(words, search))
+        return;
+    self->has_exact_match |= is_exact;
+    add_row(self, name, detail, is_exact ? 0 : -1);
+}
+
+static bool is_for_action(const CaromNamePicker *self)
+{
+    return self->property == &self->target;
+}
+
+/* An action also sets whole numbers and switches. */
+static bool can_set(const CaromNamePicker *self, const Path *path)
+{
+    return is_for_action(self) ? path_takes_formula(path) : path_type(path) == PROPERTY_NUMBER;
 }
 
 static void offer_properties(CaromNamePicker *self, const Object *object, PropertyList rows,
                              const char *search)
 {
     for (; *rows; rows++) {
-        if ((*rows)->type != PROPERTY_NUMBER && (*rows)->type != PROPERTY_VECTOR)
-            continue;
-        for (int part = 0; part < property_part_count(*rows); part++) {
-            const char *axis = (*rows)->type != PROPERTY_VECTOR ? NULL : part ? "y" : "x";
-            g_autofree char *name = g_strjoin(".", object->id, (*rows)->key, axis, NULL);
-            offer(self, name, property_label(*rows), search);
+        bool is_vector = (*rows)->type == PROPERTY_VECTOR;
+        /* A shape's angle, say, which the body's own would hide. */
+        const Property *own = property_find(object_properties(object), (*rows)->key);
+        for (int part = 0; part < (is_vector ? 2 : 1); part++) {
+            g_autofree char *name =
+                g_strconcat(object->id, own && own != *rows ? ".shapes.0." : ".", (*rows)->key,
+                            !is_vector ? ""
+                            : part     ? ".y"
+                                       : ".x",
+                            NULL);
+            if (can_set(self, &(Path){object, *rows, ALL_SHAPES, is_vector ? part : WHOLE_VALUE}))
+                offer(self, name, property_label(*rows), search);
         }
     }
+}
+
+/* A name that is right but not listed, such as ball.vx. */
+static void offer_typed_property(CaromNamePicker *self, const Object *object, const char *key)
+{
+    Path path;
+    if (self->has_exact_match || !path_resolve_in(object, key, &path, NULL) || !can_set(self, &path))
+        return;
+    g_autofree char *name = g_strjoin(".", object->id, key, NULL);
+    offer(self, name, property_label(path.property), "");
 }
 
 static void offer_values(CaromNamePicker *self, const Object *object, const char *search)
@@ -68,6 +107,7 @@ static void offer_values(CaromNamePicker *self, const Object *object, const char
         if (presentation_of(object)->has_shape_list && object_shape_count(object) > 0)
             offer_properties(self, object, object_shape_properties(object, 0), search);
         offer_properties(self, object, object_properties(object), search);
+        offer_typed_property(self, object, search);
         return;
     }
     if (object_as_variable(object))
@@ -84,7 +124,7 @@ static bool wants_value(const CaromNamePicker *self)
 
 static bool has_parties(const CaromNamePicker *self)
 {
-    return self->property == &self->target && rule_has_parties(&self->owner->rule) &&
+    return is_for_action(self) && rule_has_parties(&self->owner->rule) &&
            self->target.targets & 1U << OBJECT_BODY;
 }
 
@@ -123,11 +163,21 @@ static void offer_formula(CaromNamePicker *self, const char *search)
         panel_label_set(self->placeholder, error->message);
 }
 
+static void offer_new_variable(CaromNamePicker *self, const char *name)
+{
+    if (self->matches >= MAX_MATCHES || !id_check(name, NULL) || !scene_check_free(self->scene, name, NULL) ||
+        g_str_equal(name, THIS_PARTY) || g_str_equal(name, OTHER_PARTY))
+        return;
+    self->new_variable = add_row(self, name, _("Add Variable"), -1);
+}
+
 static void fill(CaromNamePicker *self)
 {
     for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->list, 0));)
         gtk_list_box_remove(self->list, GTK_WIDGET(row));
     self->matches = 0;
+    self->has_exact_match = false;
+    self->new_variable = NULL;
     panel_label_set(self->placeholder, _("Nothing suitable was found."));
 
     const char *search = gtk_editable_get_text(GTK_EDITABLE(self->search));
@@ -141,15 +191,20 @@ static void fill(CaromNamePicker *self)
         offer_objects(self, search);
     if (self->matches == 0 && wants_value(self) && !presentation_of(self->owner)->sets_property)
         offer_formula(self, search);
+    if (is_for_action(self) && wants_value(self))
+        offer_new_variable(self, search);
 }
 
 static void on_row_activated(CaromNamePicker *self, GtkListBoxRow *row)
 {
     g_autofree char *name = g_strdup(gtk_widget_get_name(GTK_WIDGET(row)));
+    if (row == self->new_variable) {
+        g_signal_emit(self, variable_wanted_signal, 0, name);
+        return;
+    }
     const Object *object = scene_find(self->scene, name);
     /* An action sets a variable by its id alone, and its parties are no objects of the scene. */
-    bool is_whole =
-        self->property == &self->target ? strchr(name, '.') || object_as_variable(object) : !object;
+    bool is_whole = is_for_action(self) ? strchr(name, '.') || object_as_variable(object) : !object;
     if (!wants_value(self) || is_whole) {
         g_signal_emit(self, picked_signal, 0, name);
         return;
@@ -185,6 +240,8 @@ static void carom_name_picker_class_init(CaromNamePickerClass *class)
     G_OBJECT_CLASS(class)->finalize = carom_name_picker_finalize;
     picked_signal = g_signal_new("picked", CAROM_TYPE_NAME_PICKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, G_TYPE_STRING);
+    variable_wanted_signal = g_signal_new("variable-wanted", CAROM_TYPE_NAME_PICKER, G_SIGNAL_RUN_LAST, 0,
+                                          NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void carom_name_picker_init(CaromNamePicker *self)

@@ -1,7 +1,8 @@
 /* A searchable list of the ids, or the names of values, that a property may hold.
  *
  * Signals:
- *   "picked" (const char *name) */
+ *   "picked" (const char *name)
+ *   "variable-wanted" (const char *name): an action is to set a variable that the scene does not have yet */
 #pragma once
 
 #include "scene/action.h"

@@ -57,6 +57,8 @@ static void show_fault(CaromPropertyRow *row)
     const Scene *scene = carom_document_get_scene(subject_document(row->subject));
     const Object *rule = subject_count(row->subject) == 1 ? subject_object(row->subject, 0) : NULL;
     g_autofree char *fault = object_as_rule(rule) ? rule_dup_fault(scene, rule) : NULL;
+    if (!fault && object_as_rule(rule))
+        fault = rule_dup_warning(scene, rule);
     GtkWidget *label = gtk_widget_get_next_sibling(row->control);
     gtk_label_set_text(GTK_LABEL(label), fault ? fault : "");
     gtk_widget_set_visible(label, fault != NULL);

@@ -53,6 +53,39 @@ char *rule_dup_fault(const Scene *scene, const Object *rule)
     return fault;
 }
 
+static bool is_only_sensor(const Object *object)
+{
+    const Body *body = object_as_body(object);
+    for (int i = 0; body && i < body->shape_count; i++)
+        if (!body->shapes[i].sensor)
+            return false;
+    return has_sensor(object);
+}
+
+/* `of` may be the visitor as well, so any sensor will do for what can move. */
+static bool may_meet_sensor(const Scene *scene, const Object *watched)
+{
+    bool stands = watched && object_is_static_body(watched);
+    for (int i = 0; i < scene_count(scene); i++) {
+        const Object *object = scene_object(scene, i);
+        if (has_sensor(object) && (object == watched || !stands || !object_is_static_body(object)))
+            return true;
+    }
+    return false;
+}
+
+char *rule_dup_warning(const Scene *scene, const Object *rule)
+{
+    const Object *watched = rule->rule.of ? scene_find(scene, rule->rule.of) : NULL;
+    Trigger on = rule->rule.on;
+    if ((on == TRIGGER_CONTACT_BEGAN || on == TRIGGER_CONTACT_ENDED) && watched && is_only_sensor(watched))
+        return g_strdup_printf(_("%s is a sensor, which has no contacts. Choose “A sensor is entered”."),
+                               watched->id);
+    if ((on == TRIGGER_SENSOR_ENTERED || on == TRIGGER_SENSOR_LEFT) && !may_meet_sensor(scene, watched))
+        return g_strdup(_("No sensor can set this off. Select a body, and tick Sensor under Collision."));
+    return NULL;
+}
+
 /* Emitters */
 
 static void add_members(Selection *members, const Scene *scene, const char *id)
@@ -158,6 +191,19 @@ static char *suggest_setting(const Scene *scene, const char *target)
     if (path_resolve(scene, target, &path, NULL))
         path_get_number(&path, &number);
     return g_strdup(number_text(number).text);
+}
+
+void action_set_new_variable(Scene *draft, const char *rule_id, int index, const char *name)
+{
+    scene_add(draft, object_new("variable", name));
+    g_autofree char *formula = suggest_setting(draft, name);
+    Object *rule = scene_alter(draft, rule_id);
+    int count = actions_count(rule->rule.actions);
+    g_autofree Action *actions = g_new(Action, count);
+    for (int i = 0; i < count; i++)
+        actions[i] =
+            i == index ? (Action){VERB_SET, name, {formula, ""}} : actions_get(rule->rule.actions, i);
+    build_set(rule, "do", value_new_actions(actions, count));
 }
 
 bool action_suggest(ActionDraft *draft, const Scene *scene, const Object *rule, Verb verb, const char *target,

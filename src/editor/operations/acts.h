@@ -13,6 +13,12 @@ const char *acts_add_emitter(Scene *draft, const char *const *ids);
 /* What would keep a run with this rule from starting, or NULL. */
 char *rule_dup_fault(const Scene *scene, const Object *rule);
 
+/* Why its event cannot happen as the scene stands, or NULL. */
+char *rule_dup_warning(const Scene *scene, const Object *rule);
+
+/* Adds a variable under a free name, and makes one of a rule's actions count it up. */
+void action_set_new_variable(Scene *draft, const char *rule_id, int index, const char *name);
+
 /* An action that owns its texts. */
 typedef struct {
     Action action;

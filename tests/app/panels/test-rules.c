@@ -1,6 +1,8 @@
 /* Making rules and emitters with real pointer and key events. */
 #include "harness.h"
 
+#include "scene/action.h"
+
 static void open_objects(Ui *ui, const char *objects)
 {
     g_autofree char *text =
@@ -180,6 +182,72 @@ static void test_copy_is_grabbed(Ui *ui)
     g_assert_cmpfloat(ui_number(ui, "puck.radius"), ==, 0.5);
 }
 
+static const char *first_target(Ui *ui)
+{
+    return actions_get(find(ui, "r")->rule.actions, 0).target;
+}
+
+static void test_targets(Ui *ui)
+{
+    open_objects(ui,
+                 "{'id': 'n2', 'type': 'variable'}, {'id': 'n', 'type': 'variable'},"
+                 "{'id': 'b', 'type': 'body', 'shapes': [{'type': 'circle'}]},"
+                 "{'id': 'r', 'type': 'rule', 'on': 'contact_began', 'do': [{'set': 'n2', 'to': 'n2 + 1'}]}");
+    ui_click(ui, "r");
+    for (const char *const *name = (const char *[]){"n", "other.speed", "b.vx", "r.enabled", "b.angle", NULL};
+         *name; name++) {
+        choose_target(ui, "Target of Action 1", *name);
+        g_assert_cmpstr(first_target(ui), ==, *name);
+    }
+    choose_target(ui, "Target of Action 1", "b.shape a");
+    g_assert_cmpstr(first_target(ui), ==, "b.shapes.0.angle");
+
+    choose_target(ui, "Target of Action 1", "score");
+    g_assert_nonnull(object_as_variable(find(ui, "score")));
+    g_assert_cmpstr(actions_get(find(ui, "r")->rule.actions, 0).formulas[0], ==, "score + 1");
+    ui_key(ui, "<Control>z");
+    g_assert_null(scene_find(carom_document_get_scene(ui->document), "score"));
+    g_assert_cmpstr(first_target(ui), ==, "b.shapes.0.angle");
+}
+
+static void test_idle_rule_is_told(Ui *ui)
+{
+    open_objects(
+        ui,
+        "{'id': 'wall', 'type': 'body', 'motion': 'static', 'shapes': [{'type': 'circle'}]},"
+        "{'id': 'goal', 'type': 'body', 'motion': 'static', 'shapes': [{'type': 'circle', 'sensor': true}]},"
+        "{'id': 'r', 'type': 'rule', 'on': 'sensor_entered', 'of': 'wall', 'do': []}");
+    ui_click(ui, "r");
+    g_assert_true(ui_shows_text(ui, "No sensor can set this off"));
+    ui_enter(ui, "Of", "goal");
+    g_assert_false(ui_shows_text(ui, "No sensor can set this off"));
+    ui_choose(ui, "Trigger", "A contact begins");
+    g_assert_true(ui_shows_text(ui, "goal is a sensor"));
+}
+
+static void test_deletion_names_what_goes_along(Ui *ui)
+{
+    open_objects(ui,
+                 "{'id': 'ball', 'type': 'particle'}, {'id': 'tap', 'type': 'emitter', 'template': 'ball'},"
+                 "{'id': 'r', 'type': 'rule', 'on': 'contact_began', 'of': 'ball', 'do': []},"
+                 "{'id': 'bystander', 'type': 'variable'}");
+    carom_document_select(ui->document, (const char *[]){"ball", "tap", NULL});
+    ui_key(ui, "Delete");
+    UI_WAIT(ui, ui_lookup(ui, "Deleted along with it: r"));
+}
+
+static void test_legend_leaves_out_copies(Ui *ui)
+{
+    open_objects(ui,
+                 "{'id': 'ball', 'type': 'particle'}, {'id': 'tap', 'type': 'emitter', 'template': 'ball'},"
+                 "{'id': 'up', 'type': 'thruster', 'targets': ['ball'], 'key': 'Up'}");
+    const Camera *camera = carom_document_get_camera(ui->document);
+    ui_click_at(ui, camera_to_world(camera, vec2(110, 30)));
+    g_assert_null(carom_document_get_selection(ui->document)[0]);
+    ui_click_at(ui, camera_to_world(camera, vec2(30, 30)));
+    g_assert_cmpstr(carom_document_get_selection(ui->document)[0], ==, "up");
+}
+
 static void test_pinball(Ui *ui)
 {
     g_autofree char *path =
@@ -202,6 +270,10 @@ int main(int argc, char **argv)
     ui_test_add("/rules/endless-rules", test_endless_rules);
     ui_test_add("/rules/game-from-nothing", test_game_from_nothing);
     ui_test_add("/rules/copy-is-grabbed", test_copy_is_grabbed);
+    ui_test_add("/rules/targets", test_targets);
+    ui_test_add("/rules/idle-rule-is-told", test_idle_rule_is_told);
+    ui_test_add("/rules/deletion-names-what-goes-along", test_deletion_names_what_goes_along);
+    ui_test_add("/rules/legend-leaves-out-copies", test_legend_leaves_out_copies);
     ui_test_add("/rules/pinball", test_pinball);
     return ui_run();
 }
