@@ -80,7 +80,7 @@ double expression_evaluate(const Expression *expression, const double *variables
 {
     guint count = expression->nodes->len;
     double *results = g_newa(double, count); /* the limit on length bounds it */
-    results[0] = 0;
+    results[0] = results[count - 1] = 0;
     for (guint i = 0; i < count; i++) {
         const Node *node = &g_array_index(expression->nodes, Node, i);
         switch (node->kind) {

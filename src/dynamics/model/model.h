@@ -263,7 +263,7 @@ void blueprint_clear_control(Blueprint *blueprint, ControlIndex index);
 void blueprint_list_pieces(const Blueprint *blueprint, bool statics, IndexList *pieces);
 
 /* Finds where the pieces of one moving body meet. */
-void blueprint_find_body_seams(Blueprint *blueprint, PieceRange pieces);
+void blueprint_find_body_seams(Blueprint *blueprint, PieceRange range);
 
 /* Finds where these static pieces meet any in `tree`, which holds all static pieces. */
 void blueprint_find_static_seams(Blueprint *blueprint, const IndexList *pieces, const Tree *tree);

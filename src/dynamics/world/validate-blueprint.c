@@ -10,7 +10,7 @@ typedef struct {
 
 static void claim(IndexList *claims, int32_t first, int32_t count)
 {
-    g_assert(count == 0 || (first >= 0 && first + count <= claims->count));
+    g_assert(count == 0 || (first >= 0 && first + count <= claims->count && claims->items != NULL));
     for (int i = 0; i < count; i++)
         claims->items[first + i]++;
 }
@@ -36,6 +36,7 @@ static void check_claims(IndexList *claims, const char *pool)
 /* What was there at the start may have any number of owners. */
 static void excuse_shared(IndexList *claims, int32_t shared)
 {
+    g_assert(shared <= 0 || (shared <= claims->count && claims->items != NULL));
     for (int i = 0; i < shared; i++)
         claims->items[i] = 1;
 }

@@ -1,10 +1,10 @@
 /* Thrusters, movers and drives in the editor. */
+#include "render/classes/control.h"
 #include "editor/classes/joint-transform.h"
 #include "editor/document/objects.h"
 #include "editor/operations/build.h"
 #include "editor/operations/probe.h"
 #include "editor/tools/arrow-handle.h"
-#include "render/classes/control.h"
 #include "render/objects/extent.h"
 #include "render/paint/quantity-text.h"
 

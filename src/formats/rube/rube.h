@@ -23,7 +23,7 @@ typedef enum {
 
 bool rube_recognize(const json_t *root);
 Scene *rube_read(const json_t *json, const Source *source, GStrvBuilder *warnings, GError **error);
-char *rube_write(const Scene *scene, GStrvBuilder *warnings);
+char *rube_write(const Scene *authored, GStrvBuilder *warnings);
 
 /* Box2D states a spring by its frequency on the mass that it moves, so both directions need masses. */
 

@@ -53,6 +53,7 @@ static void plan_removal(Update *update, Member member)
 {
     if (member.index == NO_INDEX)
         return;
+    g_assert(member.object != NULL);
     binding_unbind(update->simulation->binding, member.slot, member.object);
     Pass pass = run_descriptor(member.object)->pass(member.object);
     list_push(&update->to_remove[pass], member);

@@ -31,16 +31,16 @@ typedef struct {
 static const char *const OBJECTS[] = {
     "'body', 'position': [#.#, #.#], 'shapes': [{'type': 'box', 'size': [0.#5, 0.#5]}]",
     "'body', 'position': [#.#, 0.#], 'shapes': [{'type': 'box', 'size': [0.#5, 0.#5]}]",
-    "'body', 'position': [#.#, #.#], 'velocity': [-#, #], 'shapes': [{'type': 'circle', 'radius': 0.#, "
-    "'restitution': 0.#}]",
-    "'body', 'position': [#.#, #], 'shapes': [{'type': 'polygon', 'points': [[0, 0], [1, 0], [1, 1], [0.5, "
-    "0.#], [0, 1]]}, "
-    "{'type': 'circle', 'radius': 0.#, 'sensor': true}]",
+    ("'body', 'position': [#.#, #.#], 'velocity': [-#, #], 'shapes': [{'type': 'circle', 'radius': 0.#, "
+     "'restitution': 0.#}]"),
+    ("'body', 'position': [#.#, #], 'shapes': [{'type': 'polygon', 'points': [[0, 0], [1, 0], [1, 1], [0.5, "
+     "0.#], [0, 1]]}, "
+     "{'type': 'circle', 'radius': 0.#, 'sensor': true}]"),
     "'body', 'position': [#, #], 'motion': 'static', 'shapes': [{'type': 'box', 'size': [1, 1]}]",
-    "'body', 'position': [#, 1], 'motion': 'static', 'shapes': [{'type': 'box', 'size': [#, 2], 'sensor': "
-    "true}]",
-    "'body', 'position': [#, #], 'motion': 'static', 'shapes': [{'type': 'surface', 'points': [[0, 0], [1, "
-    "-0.#], [2, 0]]}]",
+    ("'body', 'position': [#, 1], 'motion': 'static', 'shapes': [{'type': 'box', 'size': [#, 2], 'sensor': "
+     "true}]"),
+    ("'body', 'position': [#, #], 'motion': 'static', 'shapes': [{'type': 'surface', 'points': [[0, 0], [1, "
+     "-0.#], [2, 0]]}]"),
     "'body', 'position': [#, 0.#], 'motion': 'kinematic', 'shapes': [{'type': 'box', 'size': [1, 0.2]}]",
     "'particle', 'position': [#.#, #.#]",
     "'particle', 'position': [#.#, #.#], 'collides': false",
