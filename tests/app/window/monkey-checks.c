@@ -10,6 +10,7 @@
 #include "app/panels/plots-panel.h"
 #include "app/panels/properties-panel.h"
 #include "app/panels/property-row-private.h"
+#include "app/panels/variables-section.h"
 #include "editor/document/document-file.h"
 #include "editor/fields/field-text.h"
 #include "editor/fields/field.h"
@@ -141,7 +142,9 @@ static char *check_row_objects(Ui *ui, CaromPropertyRow *row)
     int expected = 0;
     for (const char *const *id = carom_document_get_selection(ui->document); *id; id++)
         expected += g_str_equal(object_type(subject_look_up(ui->document, *id)), object_type(first));
-    if (carom_document_count_selected(ui->document) == 0 && first->class == OBJECT_WORLD)
+    bool is_the_worlds = first->class == OBJECT_WORLD ||
+                         gtk_widget_get_ancestor(GTK_WIDGET(row), CAROM_TYPE_VARIABLES_SECTION);
+    if (carom_document_count_selected(ui->document) == 0 && is_the_worlds)
         return NULL;
     for (int i = 0; i < subject_count(row->subject); i++)
         if (!carom_document_is_selected(ui->document, subject_object(row->subject, i)->id))
