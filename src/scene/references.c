@@ -373,6 +373,24 @@ Scene *scene_extract(const Scene *scene, const char *const *ids)
     return fragment;
 }
 
+Scene *scene_extract_in_place(const Scene *scene, const char *const *ids)
+{
+    g_autoptr(Scene) loosened = scene_copy(scene);
+    g_autoptr(GPtrArray) members = scene_list_members_of_all(scene, ids);
+    for (guint i = 0; i < members->len; i++) {
+        const Object *member = members->pdata[i];
+        if (object_as_rule(member))
+            g_free(g_steal_pointer(&scene_alter(loosened, member->id)->rule.of));
+    }
+    Scene *fragment = scene_extract(loosened, ids);
+    for (guint i = 0; i < members->len; i++) {
+        const Object *member = members->pdata[i];
+        if (object_as_rule(member) && scene_find(fragment, member->id))
+            scene_replace(fragment, object_ref(member));
+    }
+    return fragment;
+}
+
 GStrv scene_paste(Scene *scene, const Scene *fragment)
 {
     int count = scene_count(fragment);

@@ -45,5 +45,8 @@ GStrv scene_dup_with_attachments(const Scene *scene, const char *const *ids);
  * control that has other targets too. */
 Scene *scene_extract(const Scene *scene, const char *const *ids);
 
+/* The same for a copy that stays in this scene, whose rules can go on watching what is not copied. */
+Scene *scene_extract_in_place(const Scene *scene, const char *const *ids);
+
 /* Appends another scene's objects, with new ids where theirs are taken. Returns their ids, in order. */
 GStrv scene_paste(Scene *scene, const Scene *fragment);

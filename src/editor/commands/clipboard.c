@@ -9,6 +9,7 @@
 #include "editor/tools/toolbox.h"
 #include "formats/files/scene-file.h"
 #include "render/objects/extent.h"
+#include "scene/members.h"
 #include "scene/references.h"
 
 #include <glib/gi18n-lib.h>
@@ -29,10 +30,27 @@ void fragment_make_paths_absolute(Scene *fragment, const char *folder)
     }
 }
 
+/* A joint that is left behind is plain to see, and a rule or an emitter is not. */
+static void tell_of_left_out(CaromDocument *document, const Scene *shown, const Scene *fragment)
+{
+    g_autoptr(GPtrArray) members = scene_list_members_of_all(shown, carom_document_get_selection(document));
+    for (guint i = 0; i < members->len; i++) {
+        const Object *object = members->pdata[i];
+        bool is_missed = object_as_rule(object) || object_as_emitter(object) || scene_count(fragment) == 0;
+        if (!is_missed || scene_find(fragment, object->id))
+            continue;
+        g_autofree char *message =
+            g_strdup_printf(_("%s can be copied only with the objects that it names"), object->id);
+        carom_document_notify_user(document, message);
+        return;
+    }
+}
+
 char *clipboard_copy(CaromDocument *document)
 {
     g_autoptr(Scene) shown = carom_document_draft(document);
     g_autoptr(Scene) fragment = scene_extract(shown, carom_document_get_selection(document));
+    tell_of_left_out(document, shown, fragment);
     fragment_make_paths_absolute(fragment, scene_folder(shown));
     return scene_count(fragment) > 0 ? scene_write(fragment) : NULL;
 }

@@ -79,11 +79,11 @@ static const char *duplicate(const Invocation *call)
     double offset = round_to_two_digits(DUPLICATE_PIXELS * pixel);
     Aabb box = bounds_of(call->frame, call->ids);
     double width = aabb_is_empty(box) ? 0 : round_to_resolution(aabb_size(box).x, pixel);
-    g_autoptr(Scene) fragment = scene_extract(call->draft, call->ids);
+    g_autoptr(Scene) fragment = scene_extract_in_place(call->draft, call->ids);
     /* Beside the original, where the two do not collide, unless that would be far away. */
     arrange_add_copy(call->draft, fragment,
                      width < 300 * pixel ? vec2(width + offset, 0) : vec2(offset, offset));
-    return scene_count(fragment) > 0 ? NULL : _("A joint can be copied only with the things that it joins");
+    return scene_count(fragment) > 0 ? NULL : _("This can be copied only with the objects that it names");
 }
 
 static const char *glue(const Invocation *call)

@@ -38,7 +38,7 @@ void command_repeat(CaromDocument *document, const Repetition *repetition)
     const char *const *ids = carom_document_get_selection(document);
     Aabb box = bounds_of(carom_document_get_simulation(document), ids);
     g_autoptr(Scene) draft = carom_document_draft(document);
-    g_autoptr(Scene) fragment = scene_extract(draft, ids);
+    g_autoptr(Scene) fragment = scene_extract_in_place(draft, ids);
     if (aabb_is_empty(box) || scene_count(fragment) == 0)
         return;
     bool is_round = repetition->pattern == REPEAT_CIRCLE;

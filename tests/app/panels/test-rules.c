@@ -236,6 +236,24 @@ static void test_deletion_names_what_goes_along(Ui *ui)
     UI_WAIT(ui, ui_lookup(ui, "Deleted along with it: r"));
 }
 
+static void test_rule_is_duplicated(Ui *ui)
+{
+    open_objects(
+        ui,
+        "{'id': 'ball', 'type': 'particle'},"
+        "{'id': 'rule1', 'type': 'rule', 'on': 'contact_began', 'of': 'ball', 'do': [{'remove': 'ball'}]}");
+    ui_click(ui, "rule1");
+    ui_key(ui, "<Control>c");
+    UI_WAIT(ui, ui_shows_text(ui, "rule1 can be copied only with"));
+    ui_key(ui, "<Control>d");
+    g_assert_cmpstr(find(ui, "rule2")->rule.of, ==, "ball");
+    carom_document_select(ui->document, (const char *[]){"ball", "rule1", NULL});
+    ui_key(ui, "<Control>d");
+    const Rule *copy = &find(ui, "rule3")->rule;
+    g_assert_cmpstr(copy->of, !=, "ball");
+    g_assert_cmpstr(actions_get(copy->actions, 0).target, ==, copy->of);
+}
+
 static void test_legend_leaves_out_copies(Ui *ui)
 {
     open_objects(ui,
@@ -273,6 +291,7 @@ int main(int argc, char **argv)
     ui_test_add("/rules/targets", test_targets);
     ui_test_add("/rules/idle-rule-is-told", test_idle_rule_is_told);
     ui_test_add("/rules/deletion-names-what-goes-along", test_deletion_names_what_goes_along);
+    ui_test_add("/rules/rule-is-duplicated", test_rule_is_duplicated);
     ui_test_add("/rules/legend-leaves-out-copies", test_legend_leaves_out_copies);
     ui_test_add("/rules/pinball", test_pinball);
     return ui_run();
