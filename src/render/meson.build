@@ -32,6 +32,7 @@ render_sources = files(
   'objects/cards.c',
   'objects/extent.c',
   'objects/figures.c',
+  'objects/legend-layout.c',
   'objects/highlight.c',
   'objects/joint-line.c',
   'objects/surfaces.c',

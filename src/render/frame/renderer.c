@@ -116,7 +116,7 @@ void renderer_draw(Renderer *renderer, const Painter *painter, const Frame *fram
     DrawContext context = context_begin(painter, frame->simulation, &renderer->figures);
     CardLayout cards = {0};
     if (renderer->figures.level_counts[LEVEL_CARDS] > 0)
-        cards = cards_lay_out(painter, simulation_scene(frame->simulation));
+        cards = cards_lay_out(painter, frame->simulation);
     context.cards = &cards;
     context.timeline = frame->timeline;
 

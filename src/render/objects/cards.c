@@ -2,6 +2,7 @@
 #include "render/objects/cards.h"
 
 #include "render/objects/appearance.h"
+#include "render/objects/legend-layout.h"
 #include "render/paint/quantity-text.h"
 #include "render/paint/text.h"
 #include "scene/nesting.h"
@@ -51,10 +52,10 @@ static int compare_cards(gconstpointer a, gconstpointer b, gpointer unused)
 }
 
 /* It only ever moves right or down, past the card that it met, so it meets each at most once. */
-static void make_way(const PlacedCard *placed, int count, double canvas_width, Aabb *box)
+static void make_way(const Aabb *placed, int count, double canvas_width, Aabb *box)
 {
     for (int i = 0, moves = 0; i < count && moves < count; i++) {
-        Aabb other = placed[i].pixels;
+        Aabb other = placed[i];
         if (!aabb_overlaps(aabb_inflate(other, GAP - 1), *box))
             continue;
         Vec2 depth = vec2(other.high.x + GAP - box->low.x, other.high.y + GAP - box->low.y);
@@ -66,8 +67,9 @@ static void make_way(const PlacedCard *placed, int count, double canvas_width, A
     }
 }
 
-CardLayout cards_lay_out(const Painter *painter, const Scene *scene)
+CardLayout cards_lay_out(const Painter *painter, const Simulation *simulation)
 {
+    const Scene *scene = simulation_scene(simulation);
     CardLayout layout = {0};
     for (int i = 0; i < scene_count(scene) && layout.count < MOST_PLACED_CARDS; i++) {
         const Object *object = scene_object(scene, i);
@@ -75,8 +77,14 @@ CardLayout cards_lay_out(const Painter *painter, const Scene *scene)
             layout.cards[layout.count++] = (PlacedCard){object, wanted_pixels(painter, object)};
     }
     g_qsort_with_data(layout.cards, layout.count, sizeof(PlacedCard), compare_cards, NULL);
-    for (int i = 1; i < layout.count; i++)
-        make_way(layout.cards, i, painter->camera.width, &layout.cards[i].pixels);
+    if (layout.count == 0)
+        return layout;
+    g_auto(Legend) legend = legend_lay_out(painter, simulation);
+    Aabb taken[MOST_PLACED_CARDS + 1] = {legend.card};
+    for (int i = 0, count = legend.count > 0; i < layout.count; i++) {
+        make_way(taken, count, painter->camera.width, &layout.cards[i].pixels);
+        taken[count++] = layout.cards[i].pixels;
+    }
     return layout;
 }
 

@@ -1,5 +1,6 @@
 /* The cards of meters and dials. They keep their size at any zoom, so where they would overlap, the lower or
- * right-hand one makes way. Functions that only measure do not use the painter's cairo context. */
+ * right-hand one makes way, as all do for the legend of keys. Functions that only measure do not use the
+ * painter's cairo context. */
 #pragma once
 
 #include "render/paint/painter.h"
@@ -21,7 +22,7 @@ typedef struct {
     int count;
 } CardLayout;
 
-CardLayout cards_lay_out(const Painter *painter, const Scene *scene);
+CardLayout cards_lay_out(const Painter *painter, const Simulation *simulation);
 Aabb card_pixels(const CardLayout *layout, const Painter *painter, const Object *object);
 
 /* Draws the blank card, and has `paint` fill it. */

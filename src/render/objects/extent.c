@@ -67,7 +67,7 @@ Aabb shown_bounds(const Simulation *simulation, const Object *object)
 Aabb shown_pixels(const Painter *painter, const Simulation *simulation, const Object *object)
 {
     if (class_appearance(object->class)->card != NULL) {
-        CardLayout cards = cards_lay_out(painter, simulation_scene(simulation));
+        CardLayout cards = cards_lay_out(painter, simulation);
         return card_pixels(&cards, painter, object);
     }
     Aabb bounds = shown_bounds(simulation, object);
@@ -78,11 +78,12 @@ Aabb shown_pixels(const Painter *painter, const Simulation *simulation, const Ob
 }
 
 /* A meter or dial has its size in pixels, so room is made for it as a usual window would show it. */
-static Aabb include_cards(const Scene *scene, Aabb bounds, Aabb region)
+static Aabb include_cards(const Simulation *simulation, Aabb bounds, Aabb region)
 {
+    const Scene *scene = simulation_scene(simulation);
     Painter usual = {.camera = camera_make(760, 480), .theme.text_scale = 1};
     camera_fit(&usual.camera, bounds);
-    CardLayout cards = cards_lay_out(&usual, scene);
+    CardLayout cards = cards_lay_out(&usual, simulation);
     for (int i = 0; i < scene_count(scene); i++) {
         const Object *object = scene_object(scene, i);
         if (scene_hides(scene, object) || class_appearance(object->class)->card == NULL)
@@ -106,7 +107,7 @@ Aabb shown_bounds_near(const Simulation *simulation, Aabb region)
         if (isfinite(aabb_size(bounds).x + aabb_size(bounds).y) && aabb_overlaps(bounds, region))
             all = aabb_union(all, bounds);
     }
-    return include_cards(scene, all, region);
+    return include_cards(simulation, all, region);
 }
 
 Aabb shown_scene_bounds(const Simulation *simulation)

@@ -3,6 +3,7 @@
 
 #include "render/classes/dial.h"
 #include "render/objects/extent.h"
+#include "render/objects/legend-layout.h"
 
 static Scene *random_cards(GRand *random, int count)
 {
@@ -83,6 +84,20 @@ static void test_dial_that_made_way(void)
     g_assert_cmphex(pixel_at(picture, vec2_sub(aabb_center(track), vec2(0, 2))), ==, 0xff0000);
 }
 
+static void test_legend_covers_none(void)
+{
+    g_autoptr(Scene) scene =
+        scene_of("{'id': 'ship', 'type': 'particle'},"
+                 "{'id': 'engine', 'type': 'thruster', 'targets': ['ship'], 'key': 'Up'},"
+                 "{'id': 'gauge', 'type': 'meter', 'position': [-3.8, 2.8], 'value': 'ship.y'}");
+    g_autoptr(Simulation) simulation = simulation_new(scene);
+    Painter painter = {NULL, {.width = 800, .height = 600, .scale = 100}, theme_make(false, false)};
+    g_auto(Legend) legend = legend_lay_out(&painter, simulation);
+    g_assert_true(aabb_contains(legend.card, (Aabb){{20, 20}, {20, 20}}));
+    g_assert_false(
+        aabb_overlaps(legend.card, shown_pixels(&painter, simulation, scene_find(scene, "gauge"))));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -90,5 +105,6 @@ int main(int argc, char **argv)
     g_test_add_func("/cards/edge-cuts-none-off", test_edge_cuts_none_off);
     g_test_add_func("/cards/room-leaves-them-alone", test_room_leaves_them_alone);
     g_test_add_func("/cards/dial-that-made-way", test_dial_that_made_way);
+    g_test_add_func("/cards/legend-covers-none", test_legend_covers_none);
     return g_test_run();
 }
