@@ -50,7 +50,7 @@ void fill_dialog_show(GtkWindow *parent, CaromDocument *document)
     gtk_widget_set_tooltip_text(form_control(form, ROW_SEED),
                                 _("The same seed gives the same places and speeds"));
     form_attach_switch(form, ROW_TURNS, _("Random angles"), true);
-    form_show_row(form, ROW_TURNS, object_shape_count(pair.filler) > 0);
+    form_show_row(form, ROW_TURNS, !object_as_particle(pair.filler));
     form_attach_switch(form, ROW_WALLS, _("Keep its outline as walls"), true);
     form_show_row(form, ROW_WALLS, fill_uses_up(pair.container));
 

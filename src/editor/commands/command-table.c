@@ -349,6 +349,7 @@ const Command command_table[] = {
     {"select-all", N_("Select All"), select_all, has_objects},
     {"select-none", N_("Select None"), select_none, has_selection},
     {"select-connected", N_("Select Connected"), select_connected, has_machine},
+    {"select-members", N_("Select Members"), command_select_members, has_group},
     {"delete", N_("Delete"), delete_selection, has_selection, EDITS},
     {"duplicate", N_("Duplicate"), duplicate, has_selection, EDITS},
     {"clear", N_("Clear Scene"), clear, has_objects, EDITS},

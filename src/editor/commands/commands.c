@@ -209,7 +209,7 @@ static void append_submenu(GMenu *menu, const char *label, const char *prefix, c
 static void append_group_submenu(GMenu *menu, const char *prefix)
 {
     g_autoptr(GMenu) submenu = g_menu_new(), parts = g_menu_new();
-    append_section(submenu, prefix, "group ungroup add-to-group remove-from-group", false);
+    append_section(submenu, prefix, "group ungroup select-members add-to-group remove-from-group", false);
     const char *items[][2] = {{_("Place Part…"), "place-part"},
                               {_("Save as Part…"), "save-part"},
                               {command_label("update-instances"), "update-instances"}};

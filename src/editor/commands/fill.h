@@ -1,4 +1,4 @@
-/* Fill: a shape or an area is filled with copies of a body or particle, as one undo step. */
+/* Fill: a shape or an area is filled with copies of a body, particle or group, as one undo step. */
 #pragma once
 
 #include "editor/document/document.h"

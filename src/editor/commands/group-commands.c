@@ -61,6 +61,18 @@ const char *command_ungroup(const Invocation *call)
     return commit_and_select(call, draft, selection_ids(freed));
 }
 
+const char *command_select_members(const Invocation *call)
+{
+    const Scene *scene = carom_document_get_scene(call->document);
+    g_autoptr(Selection) contents = selected_contents(call->document);
+    g_autoptr(Selection) members = selection_new(NULL);
+    for (const char *const *id = selection_ids(contents); *id; id++)
+        if (!object_as_group(scene_find(scene, *id)))
+            selection_add(members, *id);
+    carom_document_select(call->document, selection_ids(members));
+    return NULL;
+}
+
 const char *command_add_to_group(const Invocation *call)
 {
     g_autoptr(Scene) draft = carom_document_draft(call->document);

@@ -5,6 +5,7 @@
 
 const char *command_group(const Invocation *call);
 const char *command_ungroup(const Invocation *call);
+const char *command_select_members(const Invocation *call);
 const char *command_add_to_group(const Invocation *call);
 const char *command_remove_from_group(const Invocation *call);
 const char *command_update_instances(const Invocation *call);

@@ -69,17 +69,26 @@ static bool touches(const Field *field, Pose pose, const Convex *other, Pose oth
     return false;
 }
 
+static bool encloses(const GArray *outline, Vec2 point)
+{
+    bool inside = false;
+    for (guint i = 0; i < outline->len; i++) {
+        Vec2 a = g_array_index(outline, Vec2, i), b = g_array_index(outline, Vec2, (i + 1) % outline->len);
+        if ((a.y > point.y) != (b.y > point.y))
+            inside ^= (vec2_cross(vec2_sub(b, a), vec2_sub(point, a)) > 0) == (b.y > a.y);
+    }
+    return inside;
+}
+
 static bool is_inside(const Field *field, Pose pose, Vec2 middle)
 {
     const GArray *outline = field->scatter->outline;
-    /* A point of the object itself, as the middle of a ring or a horseshoe is not. */
-    Vec2 point = pose_apply(pose, g_array_index(field->corners, Vec2, 0));
-    bool inside = false;
+    /* A point of each part, as the parts need not touch, and the middle of a ring is in none. */
+    for (guint i = 0; i < field->parts->len; i++)
+        if (!encloses(outline, pose_apply(pose, g_array_index(field->parts, Convex, i).points[0])))
+            return false;
     for (guint i = 0; i < outline->len; i++) {
         Vec2 ends[] = {g_array_index(outline, Vec2, i), g_array_index(outline, Vec2, (i + 1) % outline->len)};
-        if ((ends[0].y > point.y) != (ends[1].y > point.y))
-            inside ^= (vec2_cross(vec2_sub(ends[1], ends[0]), vec2_sub(point, ends[0])) > 0) ==
-                      (ends[1].y > ends[0].y);
         if (vec2_equal(ends[0], ends[1]) ||
             vec2_distance(middle, vec2_nearest_on_segment(middle, ends[0], ends[1])) >
                 (1 + CLEARANCE) * field->reach)
@@ -89,7 +98,7 @@ static bool is_inside(const Field *field, Pose pose, Vec2 middle)
         if (touches(field, pose, &(Convex){ends, normals, 2}, POSE_IDENTITY))
             return false;
     }
-    return inside;
+    return true;
 }
 
 static bool meets_obstacle(const Field *field, Pose pose, Vec2 middle)
@@ -102,7 +111,7 @@ static bool meets_obstacle(const Field *field, Pose pose, Vec2 middle)
     for (guint i = 0; i < field->pieces->len; i++) {
         PieceReport piece = world_piece(world, g_array_index(field->pieces, PieceIndex, i));
         const char *id = simulation_body_object(scatter->frame, piece.body)->id;
-        if (!piece.sensor && !g_str_equal(id, scatter->object->id) && g_strcmp0(id, scatter->ignored) != 0 &&
+        if (!piece.sensor && !selection_has(scatter->ignored, id) &&
             touches(field, pose, &piece.convex, piece.pose))
             return true;
     }

@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "editor/document/selection.h"
 #include "simulation/run/simulation.h"
 
 typedef struct {
@@ -13,8 +14,8 @@ typedef struct {
     const Object *object;  /* what is to be placed */
     const GArray *outline; /* Vec2, in the world; it is taken as closed */
     const Simulation *frame;
-    const char *ignored; /* the id of a body in the frame that is no obstacle, besides the object; or NULL */
-    bool turns;          /* at random; otherwise each has the object's own angle */
+    const Selection *ignored; /* the bodies in the frame that are no obstacles */
+    bool turns;               /* at random; otherwise each has the object's own angle */
 } Scatter;
 
 /* An array of at most `count` Spot: fewer when many tries in a row have found no room. */

@@ -71,6 +71,28 @@ static void test_every_pair(Desk *desk)
     }
 }
 
+static void test_group(Desk *desk)
+{
+    desk_load(desk, "{'id':'room','type':'body','shapes':[{'type':'box','size':[6,5]}]},"
+                    "{'id':'bit-a','type':'particle','radius':0.1,'position':[9,9]},"
+                    "{'id':'bit-b','type':'body','position':[9.3,9.4],'angle':1,'shapes':[{'type':'box','"
+                    "size':[0.3,0.1]}]},"
+                    "{'id':'bond','type':'rod','a':'bit-a','b':'bit-b'},"
+                    "{'id':'pair','type':'group','members':['bit-a','bit-b','bond']}");
+    g_autoptr(Object) room = object_copy(desk_object(desk, "room"));
+    desk_select(desk, "pair room");
+    command_fill(desk->document, &(Filling){30, 2, 2, 1, .turns = true, .makes_walls = true});
+    g_assert_null(desk->notice);
+    assert_near(desk_value(desk, "group1.count"), 60);
+    assert_inside_and_apart(desk, room, POSE_IDENTITY);
+    assert_near(desk_value(desk, "bond7.distance"), 0.5);
+    assert_near(desk_value(desk, "bit-a7.vx"), desk_value(desk, "bit-b7.vx"));
+    g_assert_cmpfloat_with_epsilon(desk_value(desk, "bit-a7.speed"), 2, 1e-3);
+
+    command_run(desk->document, "select-members");
+    g_assert_cmpint(carom_document_count_selected(desk->document), ==, 90);
+}
+
 static char *fill_with_seed(Desk *desk, guint32 seed)
 {
     desk_select(desk, "room bit");
@@ -128,5 +150,6 @@ int main(int argc, char **argv)
     desk_test_add("/fill/seed", test_seed);
     desk_test_add("/fill/walls-hold", test_walls_hold);
     desk_test_add("/fill/no-room", test_no_room);
+    desk_test_add("/fill/group", test_group);
     return g_test_run();
 }
