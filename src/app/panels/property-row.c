@@ -132,8 +132,7 @@ GtkWidget *row_entry_new(CaromPropertyRow *row, int part, const char *name, GCal
     row->entries[part] = CAROM_ENTRY(entry);
     g_autofree char *description =
         g_strjoin(" ", property_help(row->property), field_shown_unit(row->property->unit), NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description,
-                                   -1);
+    control_set_description(entry, description);
     g_signal_connect(entry, "commit", commit, row);
     g_signal_connect_swapped(entry, "reverted", G_CALLBACK(on_reverted), row);
     return entry;
@@ -233,6 +232,16 @@ static void carom_property_row_class_init(CaromPropertyRowClass *class)
 {
 }
 
+/* The pointer still rests on the field that was clicked, and the tooltip would cover the formula's line. */
+static gboolean hold_back_tooltip(GtkWidget *row)
+{
+    GtkRoot *root = gtk_widget_get_root(row);
+    GtkWidget *focus = root ? gtk_root_get_focus(root) : NULL;
+    if (GTK_IS_TEXT(focus) && gtk_widget_is_ancestor(focus, row))
+        g_signal_stop_emission_by_name(row, "query-tooltip");
+    return FALSE;
+}
+
 static void carom_property_row_init(CaromPropertyRow *self)
 {
     self->caption = g_object_new(GTK_TYPE_BOX, "margin-end", 2, NULL);
@@ -244,6 +253,7 @@ static void carom_property_row_init(CaromPropertyRow *self)
     gtk_grid_attach(line, GTK_WIDGET(self->controls), CAPTION_COLUMNS, 0, CONTROL_COLUMNS, 1);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(line));
     gtk_widget_add_css_class(GTK_WIDGET(self), "property-row");
+    g_signal_connect(self, "query-tooltip", G_CALLBACK(hold_back_tooltip), NULL);
 }
 
 CaromPropertyRow *carom_property_row_new(Subject *subject, const Property *property)

@@ -21,6 +21,7 @@ typedef struct {
     CaromDocument *document;
     bool has_parties;
     bool is_marked;
+    bool has_announced;
     GtkWidget *popover; /* NULL while the list is closed */
     Completions completions;
     int chosen;
@@ -37,8 +38,29 @@ static const char *text_of(const Helper *helper)
     return gtk_editable_get_text(GTK_EDITABLE(helper->entry));
 }
 
+/* The focus stays in the field, so a screen reader hears of the choice through that. Not every GTK passes on
+ * a change of the active descendant, but each does one of the description. */
+static void announce_choice(Helper *helper, GtkWidget *row, const Completion *completion)
+{
+    GtkAccessible *entry = GTK_ACCESSIBLE(helper->entry);
+    g_autofree char *words = g_strjoin(", ", completion->text, completion->detail, NULL);
+    gtk_accessible_update_relation(entry, GTK_ACCESSIBLE_RELATION_ACTIVE_DESCENDANT, row, -1);
+    gtk_accessible_update_property(entry, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, words, -1);
+    helper->has_announced = true;
+}
+
+static void withdraw_choice(Helper *helper)
+{
+    if (!helper->has_announced)
+        return;
+    gtk_accessible_reset_relation(GTK_ACCESSIBLE(helper->entry), GTK_ACCESSIBLE_RELATION_ACTIVE_DESCENDANT);
+    control_restore_description(GTK_WIDGET(helper->entry));
+    helper->has_announced = false;
+}
+
 static void close_list(Helper *helper)
 {
+    withdraw_choice(helper);
     g_clear_handle_id(&helper->update, g_source_remove);
     g_clear_pointer(&helper->popover, gtk_widget_unparent);
     completions_clear(&helper->completions);
@@ -81,6 +103,7 @@ static GtkWidget *row_new(const Completion *completion)
 
 static void show_list(Helper *helper)
 {
+    withdraw_choice(helper);
     GtkListBox *list = g_object_new(GTK_TYPE_LIST_BOX, "can-focus", FALSE, NULL);
     control_set_name(GTK_WIDGET(list), _("Completions"));
     const GArray *items = helper->completions.items;
@@ -101,6 +124,9 @@ static void show_list(Helper *helper)
     gtk_popover_set_child(GTK_POPOVER(helper->popover), GTK_WIDGET(list));
     gtk_popover_popup(GTK_POPOVER(helper->popover));
     gtk_popover_present(GTK_POPOVER(helper->popover));
+    if (helper->chosen != NONE_CHOSEN)
+        announce_choice(helper, GTK_WIDGET(gtk_list_box_get_selected_row(list)),
+                        &g_array_index(items, Completion, helper->chosen));
 }
 
 static void complete(Helper *helper, bool even_without_word)

@@ -97,7 +97,7 @@ static void carom_toast_class_init(CaromToastClass *class)
 static void carom_toast_init(CaromToast *self)
 {
     self->message = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign",
-                                 0.0, "max-width-chars", 70, NULL);
+                                 0.0, "max-width-chars", 70, "hexpand", TRUE, NULL);
     GtkWidget *close = icon_button_new("window-close-symbolic", _("Dismiss"), NULL);
     gtk_widget_add_css_class(close, "circular");
     gtk_widget_set_valign(close, GTK_ALIGN_CENTER);

@@ -92,3 +92,18 @@ void widget_show_error(GtkWidget *widget, const char *heading, const GError *err
     adw_message_dialog_set_default_response(ADW_MESSAGE_DIALOG(dialog), "close");
     gtk_window_present(GTK_WINDOW(dialog));
 }
+
+#define DESCRIPTION_KEY "carom-description"
+
+void control_set_description(GtkWidget *control, const char *description)
+{
+    g_object_set_data_full(G_OBJECT(control), DESCRIPTION_KEY, g_strdup(description), g_free);
+    control_restore_description(control);
+}
+
+void control_restore_description(GtkWidget *control)
+{
+    const char *description = g_object_get_data(G_OBJECT(control), DESCRIPTION_KEY);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   description ? description : "", -1);
+}

@@ -28,3 +28,8 @@ void widget_show_toast(GtkWidget *widget, const char *message);
 
 /* Shows a dialog over the window that holds `widget`: what failed, and the error's own message. */
 void widget_show_error(GtkWidget *widget, const char *heading, const GError *error);
+
+/* For screen readers. GTK cannot be asked for a description, so it is kept for whoever replaces it a while.
+ */
+void control_set_description(GtkWidget *control, const char *description);
+void control_restore_description(GtkWidget *control);

@@ -49,6 +49,9 @@ static void choose_range(const Scene *scene, Dial *dial)
     dial->high = usual ? MAX(property->slider_high, value) : MIN(reach, property->maximum);
     if (!usual && property->minimum > 0)
         dial->low = MAX(dial->low, dial->high / 100);
+    /* A frequency, a mass or a spring's constant makes no sense past zero. */
+    if (object_as_variable(path.object) && value > 0)
+        dial->low = 0;
 }
 
 const Object *instrument_add_dial(Scene *draft, const char *value_name, Vec2 position)

@@ -46,7 +46,12 @@ static void test_completion(Ui *ui)
     ui_screenshot(ui, "formulas-completion");
     ui_key(ui, "Down");
     ui_key(ui, "Down");
+    GtkAccessible *entry = GTK_ACCESSIBLE(field(ui, "Condition"));
+    g_assert_true(gtk_test_accessible_has_relation(entry, GTK_ACCESSIBLE_RELATION_ACTIVE_DESCENDANT));
+    gtk_test_accessible_assert_property(entry, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                        "'left cart'.vy, Velocity y (m/s)");
     ui_key(ui, "Return");
+    g_assert_false(gtk_test_accessible_has_relation(entry, GTK_ACCESSIBLE_RELATION_ACTIVE_DESCENDANT));
     g_assert_cmpstr(field_text(ui, "Condition"), ==, "'left cart'.vy");
     ui_type(ui, " > ball.spe");
     ui_click(ui, "ball.speed");
@@ -87,6 +92,12 @@ static void test_number_fields(Ui *ui)
     ui_screenshot(ui, "formulas-field");
 
     ui_enter(ui, "Formula for Force", "=sin(time");
+    GtkWidget *row =
+        gtk_widget_get_ancestor(GTK_WIDGET(field(ui, "Force")), g_type_from_name("CaromPropertyRow"));
+    g_autoptr(GObject) tooltip = g_object_new(GTK_TYPE_TOOLTIP, NULL);
+    gboolean covers = TRUE;
+    g_signal_emit_by_name(row, "query-tooltip", 0, 0, FALSE, tooltip, &covers);
+    g_assert_false(covers);
     g_assert_true(ui_shows_text(ui, "is missing"));
     g_assert_cmpstr(field_text(ui, "Formula for Force"), ==, "=sin(time");
     ui_key(ui, "Escape");

@@ -4,6 +4,7 @@
 #include "editor/commands/clipboard.h"
 #include "editor/operations/arrange.h"
 #include "editor/operations/build.h"
+#include "editor/operations/instruments.h"
 #include "editor/operations/subject.h"
 #include "render/classes/note.h"
 #include "scene/references.h"
@@ -232,6 +233,15 @@ static void test_copy_beside_a_variable(Desk *desk)
     g_assert_cmpstr(formula_of(desk, "a1.mass"), ==, "2*m*k + 3m + a1.x");
 }
 
+static void test_dial_keeps_a_variable_positive(Desk *desk)
+{
+    desk_load(desk, "{'id': 'w', 'type': 'variable', 'value': 4}");
+    g_autoptr(Scene) draft = carom_document_draft(desk->document);
+    const Dial *dial = &instrument_add_dial(draft, "w.value", vec2(0, 0))->dial;
+    assert_near(dial->low, 0);
+    assert_near(dial->high, 8);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -244,5 +254,6 @@ int main(int argc, char **argv)
     desk_test_add("/formula-edits/glue", test_glue);
     desk_test_add("/formula-edits/glue-and-places", test_glue_and_places);
     desk_test_add("/formula-edits/copy-beside-a-variable", test_copy_beside_a_variable);
+    desk_test_add("/formula-edits/dial", test_dial_keeps_a_variable_positive);
     return g_test_run();
 }
