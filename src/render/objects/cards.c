@@ -81,9 +81,14 @@ CardLayout cards_lay_out(const Painter *painter, const Simulation *simulation)
         return layout;
     g_auto(Legend) legend = legend_lay_out(painter, simulation);
     Aabb taken[MOST_PLACED_CARDS + 1] = {legend.card};
-    for (int i = 0, count = legend.count > 0; i < layout.count; i++) {
-        make_way(taken, count, painter->camera.width, &layout.cards[i].pixels);
-        taken[count++] = layout.cards[i].pixels;
+    for (int i = 0; i < layout.count; i++) {
+        Aabb *box = &layout.cards[i].pixels, clear_of_legend = *box;
+        make_way(taken + 1, i, painter->camera.width, box);
+        make_way(taken, i + 1, painter->camera.width, &clear_of_legend);
+        /* Partly covered is better than pushed out of a small picture. */
+        if (legend.count > 0 && clear_of_legend.high.y <= painter->camera.height)
+            *box = clear_of_legend;
+        taken[i + 1] = *box;
     }
     return layout;
 }
