@@ -68,12 +68,26 @@ static bool save_plot(Job *job, GError **error)
            file_write(job->path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
+/* Such as a still PNG in a file named run.gif. */
+static bool check_name(const Job *job, GError **error)
+{
+    ExportFormat named;
+    if (!export_format_from_name(job->path, &named, NULL) ||
+        g_str_equal(export_format_extension(named), job->extension))
+        return true;
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
+                _("The name ends in .%s, but the chosen format is .%s. Change one of them."),
+                export_format_extension(named), job->extension);
+    return false;
+}
+
 static void work(GTask *task, gpointer parent, gpointer data, GCancellable *cancellable)
 {
     Job *job = data;
     GError *error = NULL;
-    if (job->plot != NULL ? save_plot(job, &error)
-                          : export_save(&job->export, job->timeline, job->path, cancellable, &error))
+    if (check_name(job, &error) &&
+        (job->plot != NULL ? save_plot(job, &error)
+                           : export_save(&job->export, job->timeline, job->path, cancellable, &error)))
         g_task_return_boolean(task, TRUE);
     else
         g_task_return_error(task, error);

@@ -122,6 +122,17 @@ static void test_cancel(Ui *ui)
     g_assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
 }
 
+static void test_name_of_other_format(Ui *ui)
+{
+    open_pendulum(ui);
+    ui_key(ui, "<Control>e");
+    ui_click(ui, "Export…");
+    ui_choose_file(ui, "still.gif");
+    UI_WAIT(ui, ui_shows_text(ui, "the chosen format is .png"));
+    g_autofree char *path = ui_path(ui, "still.gif");
+    g_assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
+}
+
 int main(int argc, char **argv)
 {
     ui_init(&argc, &argv);
@@ -129,5 +140,6 @@ int main(int argc, char **argv)
     ui_test_add("/export/axes-and-meters", test_axes_and_meters);
     ui_test_add("/export/picture", test_export_picture);
     ui_test_add("/export/cancel", test_cancel);
+    ui_test_add("/export/name-of-other-format", test_name_of_other_format);
     return ui_run();
 }
