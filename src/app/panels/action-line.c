@@ -95,9 +95,9 @@ static void on_variable_wanted(CaromActionLine *self, const char *name)
 {
     gtk_menu_button_popdown(GTK_MENU_BUTTON(self->target));
     g_autoptr(Scene) draft = carom_document_draft(subject_document(self->subject));
-    if (!rule_of(self) || scene_find(draft, name))
+    if (!rule_of(self) || !scene_find(draft, rule_of(self)->id) || scene_find(draft, name))
         return;
-    action_set_new_variable(draft, rule_of(self)->id, self->index, name);
+    action_set_new_variable(draft, rule_of(self), self->index, name);
     build_commit_keeping_selection(subject_document(self->subject), draft, _("Add Variable"));
 }
 

@@ -193,17 +193,16 @@ static char *suggest_setting(const Scene *scene, const char *target)
     return g_strdup(number_text(number).text);
 }
 
-void action_set_new_variable(Scene *draft, const char *rule_id, int index, const char *name)
+void action_set_new_variable(Scene *draft, const Object *rule, int index, const char *name)
 {
     scene_add(draft, object_new("variable", name));
     g_autofree char *formula = suggest_setting(draft, name);
-    Object *rule = scene_alter(draft, rule_id);
     int count = actions_count(rule->rule.actions);
     g_autofree Action *actions = g_new(Action, count);
     for (int i = 0; i < count; i++)
         actions[i] =
             i == index ? (Action){VERB_SET, name, {formula, ""}} : actions_get(rule->rule.actions, i);
-    build_set(rule, "do", value_new_actions(actions, count));
+    build_set(scene_alter(draft, rule->id), "do", value_new_actions(actions, count));
 }
 
 bool action_suggest(ActionDraft *draft, const Scene *scene, const Object *rule, Verb verb, const char *target,

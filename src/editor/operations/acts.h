@@ -16,8 +16,9 @@ char *rule_dup_fault(const Scene *scene, const Object *rule);
 /* Why its event cannot happen as the scene stands, or NULL. */
 char *rule_dup_warning(const Scene *scene, const Object *rule);
 
-/* Adds a variable under a free name, and makes one of a rule's actions count it up. */
-void action_set_new_variable(Scene *draft, const char *rule_id, int index, const char *name);
+/* Adds a variable under a free name, and makes one of a rule's actions count it up. `rule` is as the
+ * user sees it, which in the past may differ from the draft's. */
+void action_set_new_variable(Scene *draft, const Object *rule, int index, const char *name);
 
 /* An action that owns its texts. */
 typedef struct {
