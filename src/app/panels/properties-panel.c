@@ -49,11 +49,17 @@ static GPtrArray *group_by_type(CaromPropertiesPanel *self, const GPtrArray *obj
     return groups;
 }
 
+/* Variables come along with Select All, but are seldom what it was for. */
+static unsigned weight_of(const GPtrArray *group)
+{
+    return object_as_variable(group->pdata[0]) ? 0 : group->len;
+}
+
 static unsigned find_largest(const GPtrArray *groups)
 {
     unsigned largest = 0;
     for (unsigned i = 1; i < groups->len; i++) {
-        if (((GPtrArray *)groups->pdata[i])->len > ((GPtrArray *)groups->pdata[largest])->len)
+        if (weight_of(groups->pdata[i]) > weight_of(groups->pdata[largest]))
             largest = i;
     }
     return largest;

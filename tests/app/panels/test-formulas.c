@@ -126,6 +126,8 @@ static void test_variables(Ui *ui)
     g_assert_cmpfloat(ui_number(ui, "k.value"), ==, 0.25);
     select_one(ui, "ball");
     ui_enter(ui, "Radius", "=k");
+    carom_document_select(ui->document, (const char *[]){"k", "ball", NULL});
+    UI_WAIT(ui, ui_lookup(ui, "Formula for Radius"));
     select_one(ui, NULL);
     ui_enter(ui, "Name of k", "size");
     g_assert_cmpstr(formula_of(ui, "ball.radius"), ==, "size");
