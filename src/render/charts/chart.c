@@ -11,6 +11,7 @@
 #define SWATCH_WIDTH 20.0
 #define MARKER_SPACING 110.0
 #define MARKER_RADIUS 3.2
+#define LIKE_SIZE 10.0 /* the greatest ratio at which a curve without a unit shares an axis */
 
 typedef enum {
     SIDE_LEFT,
@@ -24,6 +25,7 @@ typedef struct {
     Aabb box; /* the pixels inside the axes */
     Axis x, y[SIDE_COUNT];
     const char *units[SIDE_COUNT]; /* NULL for a side without an axis */
+    bool unitless_is_left;
     int series_count;
 } Layout;
 
@@ -103,7 +105,9 @@ Curve *chart_add_replaced(Chart *chart, const Curve *original)
 
 static Side side_of(const Layout *layout, const Curve *curve)
 {
-    return g_str_equal(curve->unit, layout->units[SIDE_LEFT]) ? SIDE_LEFT : SIDE_RIGHT;
+    bool is_left =
+        *curve->unit == '\0' ? layout->unitless_is_left : g_str_equal(curve->unit, layout->units[SIDE_LEFT]);
+    return is_left ? SIDE_LEFT : SIDE_RIGHT;
 }
 
 static Vec2 point_at(const Curve *curve, int index)
@@ -200,16 +204,43 @@ static double axis_width(const Layout *layout, Side side)
     return 8 * ceil((widest + 4) / 8) + title * layout->painter->theme.text_scale;
 }
 
+static double largest_in_unit(const Chart *chart, const char *unit)
+{
+    double largest = 0;
+    for (guint i = 0; i < chart->curves->len; i++) {
+        const Curve *curve = curve_at(chart, i);
+        for (int k = 0, count = g_str_equal(curve->unit, unit) ? (int)curve->points->len : 0; k < count; k++)
+            if (is_known(point_at(curve, k)))
+                largest = fmax(largest, fabs(point_at(curve, k).y));
+    }
+    return largest;
+}
+
+/* A formula's unit is seldom known. It is most often the theory for a measured curve, and on an axis of its
+ * own it would seem to agree or to differ by chance. */
+static void choose_left_unit(Layout *layout)
+{
+    const Chart *chart = layout->chart;
+    const char *unit = "";
+    for (guint i = 0; i < chart->curves->len && *unit == '\0'; i++)
+        unit = curve_at(chart, i)->unit;
+    double bare = largest_in_unit(chart, ""), measured = bare > 0 ? largest_in_unit(chart, unit) : 0;
+    layout->units[SIDE_LEFT] = unit;
+    layout->unitless_is_left = measured == 0 || fmax(bare, measured) <= LIKE_SIZE * fmin(bare, measured);
+}
+
 /* A third unit shares the right axis, which then has no title. */
 static void find_ranges(Layout *layout, Aabb ranges[SIDE_COUNT])
 {
     const Chart *chart = layout->chart;
-    layout->units[SIDE_LEFT] = chart->curves->len > 0 ? curve_at(chart, 0)->unit : "";
+    choose_left_unit(layout);
     for (guint i = 0; i < chart->curves->len; i++) {
         const Curve *curve = curve_at(chart, i);
         Side side = side_of(layout, curve);
-        layout->units[side] =
-            layout->units[side] == NULL || g_str_equal(layout->units[side], curve->unit) ? curve->unit : "";
+        if (side == SIDE_RIGHT)
+            layout->units[side] = layout->units[side] == NULL || g_str_equal(layout->units[side], curve->unit)
+                                      ? curve->unit
+                                      : "";
         for (guint k = 0; k < curve->points->len; k++)
             if (is_known(point_at(curve, (int)k)))
                 ranges[side] = aabb_include(ranges[side], point_at(curve, (int)k));

@@ -96,6 +96,22 @@ static void test_text_stays_text(void)
     g_assert_true(g_markup_parse_context_parse(parser, text, -1, NULL));
 }
 
+/* How high a line from 0 to 1 m/s is drawn beside a level one without a unit. */
+static int height_beside(double level)
+{
+    g_autoptr(Chart) chart = chart_new("Time", "s");
+    g_array_append_vals(chart_add_curve(chart, "v", "m/s")->points, (Vec2[]){{0, 0}, {1, 1}}, 2);
+    g_array_append_vals(chart_add_curve(chart, "f", "")->points, (Vec2[]){{0, level}, {1, level}}, 2);
+    return curve_height(chart);
+}
+
+static void test_formula_shares_the_axis(void)
+{
+    double alone = height_beside(500);
+    g_assert_cmpfloat_with_epsilon(height_beside(2) / alone, 1 / 2.0, 0.06);
+    g_assert_cmpfloat_with_epsilon(height_beside(4) / alone, 1 / 4.0, 0.06);
+}
+
 static void test_axes(void)
 {
     const double ranges[][2] = {{0, 0},         {5, 5},         {-1, 1e-9},      {1e11, 1.5e11},
@@ -128,6 +144,7 @@ int main(int argc, char **argv)
     g_test_add_func("/plot/pendulum-energy-is-flat", test_pendulum_energy_is_flat);
     g_test_add_func("/plot/replaced-future", test_replaced_future);
     g_test_add_func("/plot/text-stays-text", test_text_stays_text);
+    g_test_add_func("/plot/formula-shares-the-axis", test_formula_shares_the_axis);
     g_test_add_func("/plot/axes", test_axes);
     g_test_add_func("/plot/curves-match-their-objects", test_curves_match_their_objects);
     return g_test_run();
