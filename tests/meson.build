@@ -22,6 +22,9 @@ test_variables = {
 }
 test_timeout = 300
 
+# For a test with G_TEST_OPTION_ISOLATE_DIRS. Only the slow unwinder sees far enough into GLib for leaks.supp.
+own_folders = {'env': {'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=8'}}
+
 subdir('expression')
 subdir('geometry')
 subdir('collision')

@@ -4,6 +4,7 @@
 #include "formats/carom/value-json.h"
 #include "formats/files/scene-file.h"
 #include "simulation/values/value.h"
+#include "tests/rounds.h"
 
 struct Lab {
     GString *text;
@@ -197,7 +198,7 @@ typedef struct {
 static void run_sweep(gconstpointer data)
 {
     const SweepTest *test = data;
-    for (int round = 0; round < test->rounds * (g_test_thorough() ? 20 : 1); round++) {
+    for (int round = 0; round < test_rounds(test->rounds); round++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(g_test_get_path()) + (guint32)round);
         test->sweep(random);
     }

@@ -16,7 +16,6 @@ foreach name : [
   'commands/fill',
   'commands/groups',
   'commands/machines',
-  'commands/parts',
   'document/acting',
   'document/document',
   'document/files',
@@ -31,3 +30,4 @@ foreach name : [
 ]
   tests += {f'editor/@name@': {'dependencies': desk_dep}}
 endforeach
+tests += {'editor/commands/parts': own_folders + {'dependencies': desk_dep}}

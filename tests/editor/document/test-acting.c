@@ -2,6 +2,7 @@
 #include "desk.h"
 
 #include "simulation/recording/recording.h"
+#include "tests/rounds.h"
 
 #define FOUNTAIN                                                                                         \
     "{'id': 'floor', 'type': 'body', 'motion': 'static', 'shapes': [{'type': 'box', 'size': [20, 1]}]}," \
@@ -379,7 +380,7 @@ int main(int argc, char **argv)
     desk_test_add("/acting/a-new-name-changes-no-frame", test_a_new_name_changes_no_frame);
     desk_test_add("/acting/a-template-loses-its-tracer", test_a_template_loses_its_tracer);
     desk_test_add("/acting/pause", test_pause);
-    for (guint seed = 0; seed < (g_test_thorough() ? 200U : 10U); seed++) {
+    for (guint seed = 0; seed < (guint)test_rounds(10); seed++) {
         g_autofree char *path = g_strdup_printf("/acting/random-work/%u", seed);
         g_test_add_data_func(path, GUINT_TO_POINTER(seed), test_random_work);
         g_autofree char *other = g_strdup_printf("/acting/random-arranging/%u", seed);

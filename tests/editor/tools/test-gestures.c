@@ -8,6 +8,7 @@
 #include "editor/tools/handles.h"
 #include "formats/files/scene-file.h"
 #include "scene/references.h"
+#include "tests/rounds.h"
 
 enum {
     GESTURES = 10000,
@@ -226,13 +227,13 @@ static void go_there_and_back(Desk *desk, const char *quality, int gestures)
 
 static void test_fast(Desk *desk)
 {
-    go_there_and_back(desk, "fast", GESTURES);
+    go_there_and_back(desk, "fast", test_rounds(GESTURES));
 }
 
 /* Its steps cost more, so the usual run is shorter. */
 static void test_precise(Desk *desk)
 {
-    go_there_and_back(desk, "precise", g_test_slow() ? GESTURES : GESTURES / 10);
+    go_there_and_back(desk, "precise", test_rounds(GESTURES / 10));
 }
 
 int main(int argc, char **argv)

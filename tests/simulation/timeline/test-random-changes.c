@@ -6,6 +6,7 @@
 #include "formats/files/scene-file.h"
 #include "scene/references.h"
 #include "simulation/recording/recording.h"
+#include "tests/rounds.h"
 
 enum {
     SEEDS = 8,
@@ -338,7 +339,7 @@ static void test_random_changes(gconstpointer seed)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    for (guint seed = 0; seed < (g_test_thorough() ? 20 * SEEDS : SEEDS); seed++) {
+    for (guint seed = 0; seed < (guint)test_rounds(SEEDS); seed++) {
         g_autofree char *path = g_strdup_printf("/random-changes/%u", seed);
         g_test_add_data_func(path, GUINT_TO_POINTER(seed), test_random_changes);
     }

@@ -3,6 +3,7 @@
 #include "sample.h"
 
 #include "simulation/recording/recording.h"
+#include "tests/rounds.h"
 
 enum {
     SEEDS = 4,
@@ -123,7 +124,7 @@ static void test_shuffle(void)
     static void (*const moves[])(Shuffle *) = {play,       play, seek,  seek_partly, give_input,
                                                give_input, edit, amend, swap,        ask};
     g_autoptr(Scene) scene = sample_busy_scene();
-    for (int seed = 0; seed < (g_test_thorough() ? 50 * SEEDS : SEEDS); seed++) {
+    for (int seed = 0; seed < test_rounds(SEEDS); seed++) {
         g_autoptr(Timeline) timeline = timeline_new(scene);
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         Shuffle shuffle = {timeline, random};
