@@ -46,30 +46,21 @@ static void on_copy(GSimpleAction *action, GVariant *parameter, gpointer self)
     offer(self, clipboard_copy);
 }
 
-static void report_empty_clipboard(CaromDocument *document)
-{
-    carom_document_notify_user(document, _("There is nothing to paste."));
-}
-
 static void on_clipboard_read(GObject *clipboard, GAsyncResult *result, gpointer data)
 {
     g_autoptr(CaromDocument) document = data;
     g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
     g_autoptr(GError) error = NULL;
     if (!text)
-        report_empty_clipboard(document);
+        carom_document_notify_user(document, _("There is nothing to paste."));
     else if (!clipboard_paste(document, text, &error))
         carom_document_notify_user(document, error->message);
 }
 
 static void on_paste(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    GdkClipboard *clipboard = gtk_widget_get_clipboard(self);
-    /* GTK 4.8 leaks a task for each reading of its own empty clipboard. */
-    if (gdk_clipboard_is_local(clipboard) && gdk_clipboard_get_content(clipboard) == NULL)
-        report_empty_clipboard(document_of(self));
-    else
-        gdk_clipboard_read_text_async(clipboard, NULL, on_clipboard_read, g_object_ref(document_of(self)));
+    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(self), NULL, on_clipboard_read,
+                                  g_object_ref(document_of(self)));
 }
 
 static void on_repeat(GSimpleAction *action, GVariant *parameter, gpointer self)

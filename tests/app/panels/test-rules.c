@@ -93,9 +93,9 @@ static void test_key_switches_and_pauses(Ui *ui)
     ui_click_at(ui, vec2(-4, -2));
     ui_key(ui, "space");
     ui_key(ui, "k");
-    UI_WAIT(ui, !is_playing(ui));
+    UI_WAIT(ui, ui_shows_text(ui, "Paused by the rule"));
     ui_screenshot(ui, "rules-switched-off");
-    g_assert_true(ui_shows_text(ui, "Paused by the rule"));
+    g_assert_false(is_playing(ui));
     g_assert_true(isnan(ui_number(ui, "door.x")));
     Timeline *timeline = carom_document_get_timeline(ui->document);
     g_assert_true(timeline_summaries(timeline)[timeline_position(timeline)].marks & MARK_RULE);

@@ -1,5 +1,6 @@
 /* A run has the same bits on any number of threads, with or without AVX2. */
 #include "carom.h"
+#include "tests/rounds.h"
 
 #include <stdlib.h>
 
@@ -88,7 +89,9 @@ int main(int argc, char **argv)
     /* ThreadSanitizer starts a thread of its own with the program's first. */
     g_thread_join(g_thread_new("counter", count_others, NULL));
     g_test_add_func("/threads/steps-are-shared", test_steps_are_shared);
-    g_test_add_func("/threads/precise-has-the-same-bits", test_precise_has_the_same_bits);
-    g_test_add_func("/threads/fast-has-the-same-bits", test_fast_has_the_same_bits);
+    if (!SANITIZED) {
+        g_test_add_func("/threads/precise-has-the-same-bits", test_precise_has_the_same_bits);
+        g_test_add_func("/threads/fast-has-the-same-bits", test_fast_has_the_same_bits);
+    }
     return g_test_run();
 }

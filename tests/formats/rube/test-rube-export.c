@@ -280,13 +280,13 @@ static void test_images(void)
 {
     g_autoptr(GdkPixbuf) pixels = gdk_pixbuf_new(GDK_COLORSPACE_RGB, false, 8, 30, 10);
     gdk_pixbuf_fill(pixels, 0);
-    g_autofree char *path = g_build_filename(g_get_user_data_dir(), "wide.png", NULL);
-    g_assert_cmpint(g_mkdir_with_parents(g_get_user_data_dir(), 0755), ==, 0);
+    const char *folder = g_test_get_dir(G_TEST_BUILT);
+    g_autofree char *path = g_build_filename(folder, "wide.png", NULL);
     g_assert_true(gdk_pixbuf_save(pixels, path, "png", NULL, NULL));
     g_autoptr(Scene) scene = scene_of(
         "{'id': 'a', 'type': 'image', 'file': 'wide.png', 'position': [10, 1], 'height': 2, 'aspect': 2},"
         "{'id': 'b', 'type': 'image', 'file': 'wide.png', 'flip': true}");
-    scene_set_folder(scene, g_get_user_data_dir());
+    scene_set_folder(scene, folder);
     g_auto(GStrv) warnings = NULL;
     g_autoptr(json_t) json = export_of(scene, &warnings);
     g_assert_null(warnings[0]);
@@ -301,7 +301,7 @@ static void test_images(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/rube-export/examples", test_examples);
     g_test_add_func("/rube-export/random-shapes", test_random_shapes);
     g_test_add_func("/rube-export/thin-box", test_thin_box_keeps_its_corners);

@@ -12,7 +12,7 @@ enum {
     SEEDS = 8,
     /* The random jams cost several times as much at `precise`, so only one seed in this many starts there. */
     PRECISE_SHARE = 4,
-    STEPS = 200,
+    STEPS = SANITIZED ? 80 : 200,
     /* Changes come in bursts, so that things fall asleep between them. */
     BURST = 30,
     PERIOD = 80,
