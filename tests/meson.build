@@ -41,6 +41,9 @@ subdir('fuzz')
 subdir('project')
 subdir('bench')
 
+# These are slow under the sanitizers, and reach little code that other tests do not.
+redundant = ['app/canvas/layouts', 'app/window/desktop', 'app/window/examples', 'app/window/machines']
+
 foreach path, spec : tests
   parts = path.split('/')
   suite = parts[0]
@@ -50,7 +53,7 @@ foreach path, spec : tests
   )
   test(name, spec.get('wrapper', program),
     args: spec.has_key('wrapper') ? [program] : [],
-    suite: suite,
+    suite: path in redundant ? [suite, 'unsanitized'] : suite,
     protocol: 'tap',
     env: test_variables + spec.get('env', {}),
     depends: spec.get('depends', []),
