@@ -10,7 +10,6 @@
 #include "editor/operations/grouping.h"
 #include "editor/operations/scatter.h"
 #include "editor/operations/transform.h"
-#include "geometry/outline.h"
 #include "render/objects/extent.h"
 #include "scene/path.h"
 #include "scene/references.h"
@@ -99,25 +98,6 @@ bool fill_find_pair(CaromDocument *document, FillPair *pair)
 bool fill_uses_up(const Object *container)
 {
     return object_is_solid(container) && !container->body.shapes[0].sensor;
-}
-
-/* In its owner's frame. A round shape gets a polygon just inside itself. */
-static GArray *outline_of(const Shape *shape)
-{
-    g_autoptr(GArray) core = shape_dup_corners(shape, POSE_IDENTITY);
-    if (shape_rounding(shape) == 0)
-        return g_steal_pointer(&core);
-    g_autoptr(GArray) rim = g_array_new(FALSE, FALSE, sizeof(Vec2));
-    for (guint i = 0; i < core->len * ROUND_SIDES; i++) {
-        Vec2 spoke =
-            rotation_apply(rotation_from_angle(shape->angle + 2 * G_PI * (i % ROUND_SIDES) / ROUND_SIDES),
-                           vec2(shape_rounding(shape), 0));
-        Vec2 point = vec2_add(g_array_index(core, Vec2, i / ROUND_SIDES), spoke);
-        g_array_append_val(rim, point);
-    }
-    GArray *hull = g_array_new(FALSE, FALSE, sizeof(Vec2));
-    outline_append_hull((const Vec2 *)rim->data, (int)rim->len, hull);
-    return hull;
 }
 
 /* Anticlockwise, a surface stops what is inside it. */
@@ -235,7 +215,8 @@ void command_fill(CaromDocument *document, const Filling *filling)
     g_autoptr(Selection) both = selection_new((const char *[]){pair.container->id, pair.filler->id, NULL});
     const char *container = selection_ids(both)[0], *filler = selection_ids(both)[1];
     g_autoptr(GRand) random = g_rand_new_with_seed(filling->seed);
-    g_autoptr(GArray) outline = outline_of(object_shape(pair.container, 0));
+    const Shape *shape = object_shape(pair.container, 0);
+    g_autoptr(GArray) outline = shape_dup_rim(shape, ROUND_SIDES, shape->angle);
     g_autoptr(Scene) draft = carom_document_draft(document);
     g_autoptr(Selection) involved = selection_with_contents(draft, selection_ids(both));
     g_autoptr(Object) stand_in = object_as_group(pair.filler) ? stand_in_for(draft, pair.filler) : NULL;

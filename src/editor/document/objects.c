@@ -1,6 +1,7 @@
 /* Small questions about objects that many tools and commands ask. */
 #include "editor/document/objects.h"
 
+#include "geometry/outline.h"
 #include "render/objects/extent.h"
 #include "scene/nesting.h"
 #include "scene/poses.h"
@@ -100,6 +101,23 @@ GArray *shape_dup_corners(const Shape *shape, Pose owner)
     for (guint i = 0; i < corners->len; i++)
         g_array_index(corners, Vec2, i) = pose_apply(owner, g_array_index(corners, Vec2, i));
     return corners;
+}
+
+GArray *shape_dup_rim(const Shape *shape, guint sides, double angle)
+{
+    g_autoptr(GArray) corners = shape_dup_corners(shape, POSE_IDENTITY);
+    if (shape_rounding(shape) == 0)
+        return g_steal_pointer(&corners);
+    g_autoptr(GArray) arcs = g_array_new(FALSE, FALSE, sizeof(Vec2));
+    for (guint i = 0; i < corners->len * sides; i++) {
+        Vec2 spoke = rotation_apply(rotation_from_angle(angle + 2 * G_PI * (i % sides) / sides),
+                                    vec2(shape_rounding(shape), 0));
+        Vec2 point = vec2_add(g_array_index(corners, Vec2, i / sides), spoke);
+        g_array_append_val(arcs, point);
+    }
+    GArray *hull = g_array_new(FALSE, FALSE, sizeof(Vec2));
+    outline_append_hull((const Vec2 *)arcs->data, (int)arcs->len, hull);
+    return hull;
 }
 
 double mass_of(const Simulation *frame, const char *id)

@@ -4,7 +4,6 @@
 #include "editor/document/objects.h"
 #include "editor/document/rounding.h"
 #include "editor/operations/weighing.h"
-#include "geometry/outline.h"
 #include "scene/path.h"
 #include "scene/references.h"
 
@@ -37,24 +36,6 @@ static void add_if_clear(Lattice *lattice, Vec2 point)
     g_array_append_val(lattice->points, point);
 }
 
-/* Anticlockwise, with any rounding made of short edges. */
-static GArray *dup_rim(const Shape *shape)
-{
-    g_autoptr(GArray) corners = shape_dup_corners(shape, POSE_IDENTITY);
-    if (shape_rounding(shape) == 0)
-        return g_steal_pointer(&corners);
-    g_autoptr(GArray) arcs = g_array_new(FALSE, FALSE, sizeof(Vec2));
-    for (guint i = 0; i < corners->len * ARC_POINTS; i++) {
-        Vec2 spoke =
-            rotation_apply(rotation_from_angle(2 * G_PI * i / ARC_POINTS), vec2(shape_rounding(shape), 0));
-        Vec2 point = vec2_add(g_array_index(corners, Vec2, i / ARC_POINTS), spoke);
-        g_array_append_val(arcs, point);
-    }
-    GArray *hull = g_array_new(FALSE, FALSE, sizeof(Vec2));
-    outline_append_hull((const Vec2 *)arcs->data, (int)arcs->len, hull);
-    return hull;
-}
-
 /* A particle's radius inside a corner, so that the soft body takes up no more room than the rigid one. */
 static Vec2 inset_corner(const GArray *rim, guint index, double inset)
 {
@@ -68,7 +49,7 @@ static Vec2 inset_corner(const GArray *rim, guint index, double inset)
 
 static void add_rim(Lattice *lattice, const Shape *shape)
 {
-    g_autoptr(GArray) rim = dup_rim(shape);
+    g_autoptr(GArray) rim = shape_dup_rim(shape, ARC_POINTS, 0);
     for (guint i = 0; i < rim->len; i++) {
         Vec2 from = inset_corner(rim, i, lattice->radius), to = inset_corner(rim, i + 1, lattice->radius);
         int count = (int)fmax(1, round(vec2_distance(from, to) / lattice->spacing));
