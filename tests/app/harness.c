@@ -213,6 +213,14 @@ void ui_open_text(Ui *ui, const char *json)
     ui_open(ui, "scene.carom");
 }
 
+void ui_open_objects(Ui *ui, int version, const char *objects)
+{
+    g_autofree char *text =
+        g_strdup_printf("{'format': 'carom-scene', 'version': %d, 'objects': [%s]}", version, objects);
+    ui_open_text(ui, text);
+    ui_look_at(ui, vec2(-5, -3), vec2(5, 3));
+}
+
 /* Typing a path would race with the chooser's completion, so the path is set and only confirmed by hand. */
 void ui_choose_file(Ui *ui, const char *name)
 {
@@ -243,6 +251,13 @@ void ui_save_and_reopen(Ui *ui, const char *name)
     ui_choose_file(ui, name);
     UI_WAIT(ui, came_from(ui, name));
     ui_settle(ui);
+}
+
+const Object *ui_object(Ui *ui, const char *id)
+{
+    const Object *object = scene_find(carom_document_get_scene(ui->document), id);
+    g_assert_nonnull(object);
+    return object;
 }
 
 double ui_number(Ui *ui, const char *name)

@@ -114,11 +114,17 @@ void ui_open(Ui *ui, const char *name);
 void ui_write(Ui *ui, const char *name, const char *text);
 void ui_open_text(Ui *ui, const char *json);
 
+/* A scene of these objects in that version of the format, with 10 m by 6 m round the origin in view. */
+void ui_open_objects(Ui *ui, int version, const char *objects);
+
 /* Answers the file chooser that is open, or about to open. */
 void ui_choose_file(Ui *ui, const char *name);
 
 /* Save As, New and Open, through the keyboard and the file choosers. */
 void ui_save_and_reopen(Ui *ui, const char *name);
+
+/* One that the scene must have. */
+const Object *ui_object(Ui *ui, const char *id);
 
 /* A value in the frame that is shown, named as in `carom-cli run --watch`. */
 double ui_number(Ui *ui, const char *name);

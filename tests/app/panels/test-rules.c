@@ -3,21 +3,6 @@
 
 #include "scene/action.h"
 
-static void open_objects(Ui *ui, const char *objects)
-{
-    g_autofree char *text =
-        g_strdup_printf("{'format': 'carom-scene', 'version': 2, 'objects': [%s]}", objects);
-    ui_open_text(ui, text);
-    ui_look_at(ui, vec2(-5, -3), vec2(5, 3));
-}
-
-static const Object *find(Ui *ui, const char *id)
-{
-    const Object *object = scene_find(carom_document_get_scene(ui->document), id);
-    g_assert_nonnull(object);
-    return object;
-}
-
 static void add_from_context_menu(Ui *ui, Vec2 point, const char *item)
 {
     ui_right_click_at(ui, point);
@@ -38,17 +23,18 @@ static bool is_playing(Ui *ui)
 
 static void test_goal_keeps_score(Ui *ui)
 {
-    open_objects(ui, "{'id': 'ball', 'type': 'body', 'position': [0, 2], 'shapes': [{'type': 'circle', "
-                     "'radius': 0.3}]}, {'id': 'score', 'type': 'variable'},"
-                     "{'id': 'goal', 'type': 'body', 'motion': 'static', 'position': [0, -1], 'shapes': "
-                     "[{'type': 'box', 'size': [4, 1], 'sensor': true}]}");
+    ui_open_objects(ui, 2,
+                    "{'id': 'ball', 'type': 'body', 'position': [0, 2], 'shapes': [{'type': 'circle', "
+                    "'radius': 0.3}]}, {'id': 'score', 'type': 'variable'},"
+                    "{'id': 'goal', 'type': 'body', 'motion': 'static', 'position': [0, -1], 'shapes': "
+                    "[{'type': 'box', 'size': [4, 1], 'sensor': true}]}");
     add_from_context_menu(ui, vec2(0, 2), "Make Emitter");
     ui_enter(ui, "Rate", "4");
     ui_drag(ui, vec2(0, 2), vec2(1, 2));
-    g_assert_cmpfloat_with_epsilon(find(ui, "ball")->body.start.position.x, 1, 0.05);
+    g_assert_cmpfloat_with_epsilon(ui_object(ui, "ball")->body.start.position.x, 1, 0.05);
 
     add_from_context_menu(ui, vec2(-1, -1), "Add Rule");
-    g_assert_cmpint(find(ui, "rule1")->rule.on, ==, TRIGGER_SENSOR_ENTERED);
+    g_assert_cmpint(ui_object(ui, "rule1")->rule.on, ==, TRIGGER_SENSOR_ENTERED);
     g_assert_null(ui_lookup(ui, "Period"));
     ui_choose(ui, "Add Action", "Set");
     ui_enter(ui, "To", "score + other.sped");
@@ -72,12 +58,13 @@ static void test_goal_keeps_score(Ui *ui)
 
 static void test_key_switches_and_pauses(Ui *ui)
 {
-    open_objects(ui, "{'id': 'door', 'type': 'body', 'motion': 'static', 'shapes': [{'type': 'box', 'size': "
-                     "[2, 0.4]}]}, {'id': 'bob', 'type': 'particle', 'position': [2, -1], 'radius': 0.2},"
-                     "{'id': 'cord', 'type': 'rod', 'a': 'door', 'b': 'bob'}");
+    ui_open_objects(ui, 2,
+                    "{'id': 'door', 'type': 'body', 'motion': 'static', 'shapes': [{'type': 'box', 'size': "
+                    "[2, 0.4]}]}, {'id': 'bob', 'type': 'particle', 'position': [2, -1], 'radius': 0.2},"
+                    "{'id': 'cord', 'type': 'rod', 'a': 'door', 'b': 'bob'}");
     add_from_context_menu(ui, vec2(-0.7, 0), "Add Rule");
     ui_choose(ui, "Trigger", "A key is pressed");
-    g_assert_null(find(ui, "rule1")->rule.of);
+    g_assert_null(ui_object(ui, "rule1")->rule.of);
     ui_screenshot(ui, "rules-no-key");
     ui_click(ui, "Key");
     ui_key(ui, "k");
@@ -88,7 +75,7 @@ static void test_key_switches_and_pauses(Ui *ui)
     ui_choose(ui, "Action 2", "Switch off");
     choose_target(ui, "Target of Action 2", "door");
     ui_choose(ui, "Move or Remove Action 2", "Move Up");
-    g_assert_cmpstr(find(ui, "rule1")->rule.actions[0], ==, "disable");
+    g_assert_cmpstr(ui_object(ui, "rule1")->rule.actions[0], ==, "disable");
 
     ui_click_at(ui, vec2(-4, -2));
     ui_key(ui, "space");
@@ -103,9 +90,10 @@ static void test_key_switches_and_pauses(Ui *ui)
 
 static void test_endless_rules(Ui *ui)
 {
-    open_objects(ui, "{'id': 'n', 'type': 'variable'},"
-                     "{'id': 'up', 'type': 'rule', 'when': 'n == 0', 'do': [{'set': 'n', 'to': '1'}]},"
-                     "{'id': 'down', 'type': 'rule', 'when': 'n == 1', 'do': [{'set': 'n', 'to': '0'}]}");
+    ui_open_objects(ui, 2,
+                    "{'id': 'n', 'type': 'variable'},"
+                    "{'id': 'up', 'type': 'rule', 'when': 'n == 0', 'do': [{'set': 'n', 'to': '1'}]},"
+                    "{'id': 'down', 'type': 'rule', 'when': 'n == 1', 'do': [{'set': 'n', 'to': '0'}]}");
     ui_key(ui, "space");
     UI_WAIT(ui, ui_shows_text(ui, "set each other off"));
     g_assert_false(is_playing(ui));
@@ -164,8 +152,9 @@ static void test_game_from_nothing(Ui *ui)
 
 static void test_copy_is_grabbed(Ui *ui)
 {
-    open_objects(ui, "{'id': 'puck', 'type': 'body', 'gravity_scale': 0, 'shapes': [{'type': 'circle', "
-                     "'radius': 0.5}]}, {'id': 'tap', 'type': 'emitter', 'template': 'puck', 'count': 1}");
+    ui_open_objects(ui, 2,
+                    "{'id': 'puck', 'type': 'body', 'gravity_scale': 0, 'shapes': [{'type': 'circle', "
+                    "'radius': 0.5}]}, {'id': 'tap', 'type': 'emitter', 'template': 'puck', 'count': 1}");
     ui_key(ui, "space");
     UI_WAIT(ui, ui_number(ui, "world.time") > 0);
     ui_move_to(ui, vec2(0, 0));
@@ -184,15 +173,16 @@ static void test_copy_is_grabbed(Ui *ui)
 
 static const char *first_target(Ui *ui)
 {
-    return actions_get(find(ui, "r")->rule.actions, 0).target;
+    return actions_get(ui_object(ui, "r")->rule.actions, 0).target;
 }
 
 static void test_targets(Ui *ui)
 {
-    open_objects(ui,
-                 "{'id': 'n2', 'type': 'variable'}, {'id': 'n', 'type': 'variable'},"
-                 "{'id': 'b', 'type': 'body', 'shapes': [{'type': 'circle'}]},"
-                 "{'id': 'r', 'type': 'rule', 'on': 'contact_began', 'do': [{'set': 'n2', 'to': 'n2 + 1'}]}");
+    ui_open_objects(
+        ui, 2,
+        "{'id': 'n2', 'type': 'variable'}, {'id': 'n', 'type': 'variable'},"
+        "{'id': 'b', 'type': 'body', 'shapes': [{'type': 'circle'}]},"
+        "{'id': 'r', 'type': 'rule', 'on': 'contact_began', 'do': [{'set': 'n2', 'to': 'n2 + 1'}]}");
     ui_click(ui, "r");
     for (const char *const *name = (const char *[]){"n", "other.speed", "b.vx", "r.enabled", "b.angle", NULL};
          *name; name++) {
@@ -203,8 +193,8 @@ static void test_targets(Ui *ui)
     g_assert_cmpstr(first_target(ui), ==, "b.shapes.0.angle");
 
     choose_target(ui, "Target of Action 1", "score");
-    g_assert_nonnull(object_as_variable(find(ui, "score")));
-    g_assert_cmpstr(actions_get(find(ui, "r")->rule.actions, 0).formulas[0], ==, "score + 1");
+    g_assert_nonnull(object_as_variable(ui_object(ui, "score")));
+    g_assert_cmpstr(actions_get(ui_object(ui, "r")->rule.actions, 0).formulas[0], ==, "score + 1");
     ui_key(ui, "<Control>z");
     g_assert_null(scene_find(carom_document_get_scene(ui->document), "score"));
     g_assert_cmpstr(first_target(ui), ==, "b.shapes.0.angle");
@@ -212,8 +202,8 @@ static void test_targets(Ui *ui)
 
 static void test_idle_rule_is_told(Ui *ui)
 {
-    open_objects(
-        ui,
+    ui_open_objects(
+        ui, 2,
         "{'id': 'wall', 'type': 'body', 'motion': 'static', 'shapes': [{'type': 'circle'}]},"
         "{'id': 'goal', 'type': 'body', 'motion': 'static', 'shapes': [{'type': 'circle', 'sensor': true}]},"
         "{'id': 'r', 'type': 'rule', 'on': 'sensor_entered', 'of': 'wall', 'do': []}");
@@ -227,10 +217,11 @@ static void test_idle_rule_is_told(Ui *ui)
 
 static void test_deletion_names_what_goes_along(Ui *ui)
 {
-    open_objects(ui,
-                 "{'id': 'ball', 'type': 'particle'}, {'id': 'tap', 'type': 'emitter', 'template': 'ball'},"
-                 "{'id': 'r', 'type': 'rule', 'on': 'contact_began', 'of': 'ball', 'do': []},"
-                 "{'id': 'bystander', 'type': 'variable'}");
+    ui_open_objects(
+        ui, 2,
+        "{'id': 'ball', 'type': 'particle'}, {'id': 'tap', 'type': 'emitter', 'template': 'ball'},"
+        "{'id': 'r', 'type': 'rule', 'on': 'contact_began', 'of': 'ball', 'do': []},"
+        "{'id': 'bystander', 'type': 'variable'}");
     carom_document_select(ui->document, (const char *[]){"ball", "tap", NULL});
     ui_key(ui, "Delete");
     UI_WAIT(ui, ui_lookup(ui, "Deleted along with it: r"));
@@ -238,27 +229,28 @@ static void test_deletion_names_what_goes_along(Ui *ui)
 
 static void test_rule_is_duplicated(Ui *ui)
 {
-    open_objects(
-        ui,
+    ui_open_objects(
+        ui, 2,
         "{'id': 'ball', 'type': 'particle'},"
         "{'id': 'rule1', 'type': 'rule', 'on': 'contact_began', 'of': 'ball', 'do': [{'remove': 'ball'}]}");
     ui_click(ui, "rule1");
     ui_key(ui, "<Control>c");
     UI_WAIT(ui, ui_shows_text(ui, "rule1 can be copied only with"));
     ui_key(ui, "<Control>d");
-    g_assert_cmpstr(find(ui, "rule2")->rule.of, ==, "ball");
+    g_assert_cmpstr(ui_object(ui, "rule2")->rule.of, ==, "ball");
     carom_document_select(ui->document, (const char *[]){"ball", "rule1", NULL});
     ui_key(ui, "<Control>d");
-    const Rule *copy = &find(ui, "rule3")->rule;
+    const Rule *copy = &ui_object(ui, "rule3")->rule;
     g_assert_cmpstr(copy->of, !=, "ball");
     g_assert_cmpstr(actions_get(copy->actions, 0).target, ==, copy->of);
 }
 
 static void test_legend_leaves_out_copies(Ui *ui)
 {
-    open_objects(ui,
-                 "{'id': 'ball', 'type': 'particle'}, {'id': 'tap', 'type': 'emitter', 'template': 'ball'},"
-                 "{'id': 'up', 'type': 'thruster', 'targets': ['ball'], 'key': 'Up'}");
+    ui_open_objects(
+        ui, 2,
+        "{'id': 'ball', 'type': 'particle'}, {'id': 'tap', 'type': 'emitter', 'template': 'ball'},"
+        "{'id': 'up', 'type': 'thruster', 'targets': ['ball'], 'key': 'Up'}");
     const Camera *camera = carom_document_get_camera(ui->document);
     ui_click_at(ui, camera_to_world(camera, vec2(110, 30)));
     g_assert_null(carom_document_get_selection(ui->document)[0]);
@@ -277,7 +269,7 @@ static void test_pinball(Ui *ui)
     ui_enter(ui, "To", "score + 7");
     g_assert_cmpfloat(ui_number(ui, "plunger.count"), ==, 1);
     g_assert_cmpfloat(ui_number(ui, "balls.value"), <, 3);
-    g_assert_cmpstr(find(ui, "bump")->rule.actions[2], ==, "score + 7");
+    g_assert_cmpstr(ui_object(ui, "bump")->rule.actions[2], ==, "score + 7");
 }
 
 int main(int argc, char **argv)

@@ -5,21 +5,6 @@
 #define PLANK "'type': 'body', 'shapes': [{'type': 'box', 'size': [2, 0.4]}]"
 #define DISC "'type': 'body', 'shapes': [{'type': 'circle', 'radius': 0.35}]"
 
-static void open_objects(Ui *ui, const char *objects)
-{
-    g_autofree char *text =
-        g_strdup_printf("{'format': 'carom-scene', 'version': 1, 'objects': [%s]}", objects);
-    ui_open_text(ui, text);
-    ui_look_at(ui, vec2(-5, -3), vec2(5, 3));
-}
-
-static const Object *find(Ui *ui, const char *id)
-{
-    const Object *object = scene_find(carom_document_get_scene(ui->document), id);
-    g_assert_nonnull(object);
-    return object;
-}
-
 static void shift_click_at(Ui *ui, Vec2 point)
 {
     ui_key_down(ui, "Shift_L");
@@ -29,10 +14,11 @@ static void shift_click_at(Ui *ui, Vec2 point)
 
 static void test_car(Ui *ui)
 {
-    open_objects(ui, "{'id': 'car', 'position': [-2, 0], " PLANK "},"
-                     "{'id': 'rear', 'position': [-2.7, -1], " DISC "},"
-                     "{'id': 'front', 'position': [-1.3, -1], " DISC "},"
-                     "{'id': 'crate', 'position': [-4, 2], " CUBE "}");
+    ui_open_objects(ui, 1,
+                    "{'id': 'car', 'position': [-2, 0], " PLANK "},"
+                    "{'id': 'rear', 'position': [-2.7, -1], " DISC "},"
+                    "{'id': 'front', 'position': [-1.3, -1], " DISC "},"
+                    "{'id': 'crate', 'position': [-4, 2], " CUBE "}");
     ui_key(ui, "j");
     ui_click(ui, "Wheel");
     ui_drag(ui, vec2(-2.7, -1), vec2(-2.7, 0));
@@ -42,7 +28,7 @@ static void test_car(Ui *ui)
     ui_move_to(ui, vec2(-1.3, 0));
     ui_screenshot(ui, "machines-wheel");
     ui_release(ui, GDK_BUTTON_PRIMARY);
-    g_assert_cmpstr(find(ui, "wheel2")->joint.a, ==, "car");
+    g_assert_cmpstr(ui_object(ui, "wheel2")->joint.a, ==, "car");
     ui_click(ui, "Controls");
     ui_click(ui, "Drive with Keys");
 
@@ -74,17 +60,18 @@ static void test_car(Ui *ui)
 
 static void test_typed_values(Ui *ui)
 {
-    open_objects(ui, "{'id': 'a', 'position': [-3, -1], 'angle': 0.3, " CUBE "},"
-                     "{'id': 'b', 'position': [-1, -1], " CUBE "},"
-                     "{'id': 'cord', 'type': 'pulley', 'a': 'a', 'b': 'b', 'ground_a': [-3, 1], "
-                     "'ground_b': [-1, 1]},"
-                     "{'id': 'skin', 'type': 'image', 'position': [2, 2]},"
-                     "{'id': 'lift', 'position': [3, -1], " CUBE "},"
-                     "{'id': 'rail', 'type': 'slider', 'b': 'lift', 'anchor_a': [3, -1]},"
-                     "{'id': 'go', 'type': 'drive', 'key': 'Right', 'targets': ['rail']}");
+    ui_open_objects(ui, 1,
+                    "{'id': 'a', 'position': [-3, -1], 'angle': 0.3, " CUBE "},"
+                    "{'id': 'b', 'position': [-1, -1], " CUBE "},"
+                    "{'id': 'cord', 'type': 'pulley', 'a': 'a', 'b': 'b', 'ground_a': [-3, 1], "
+                    "'ground_b': [-1, 1]},"
+                    "{'id': 'skin', 'type': 'image', 'position': [2, 2]},"
+                    "{'id': 'lift', 'position': [3, -1], " CUBE "},"
+                    "{'id': 'rail', 'type': 'slider', 'b': 'lift', 'anchor_a': [3, -1]},"
+                    "{'id': 'go', 'type': 'drive', 'key': 'Right', 'targets': ['rail']}");
     ui_click_at(ui, vec2(-2, 1));
     ui_enter(ui, "First pulley y", "2");
-    g_assert_cmpfloat_with_epsilon(find(ui, "cord")->joint.parameters.length.value, 5, 1e-9);
+    g_assert_cmpfloat_with_epsilon(ui_object(ui, "cord")->joint.parameters.length.value, 5, 1e-9);
 
     carom_document_select_one(ui->document, "skin");
     ui_choose(ui, "Choose Follows", "a");
@@ -99,7 +86,7 @@ static void test_typed_values(Ui *ui)
 
 static void test_pair_moves_together_once_not_inspected(Ui *ui)
 {
-    open_objects(ui, "{'id': 'a', " CUBE "}, {'id': 'b', 'position': [3, 0], " CUBE "}");
+    ui_open_objects(ui, 1, "{'id': 'a', " CUBE "}, {'id': 'b', 'position': [3, 0], " CUBE "}");
     ui_click_at(ui, vec2(0, 0));
     shift_click_at(ui, vec2(3, 0));
     ui_key(ui, "<Alt>5");
