@@ -67,7 +67,7 @@ void passes_gather(Island *island, const Partition *partition)
         }
     }
     island->pass_drift = 0;
-    island->pass_energy = energy_at_stake(island);
+    island->pass_energy = island->passes.count > 0 ? energy_at_stake(island) : 0;
 }
 
 static double affordable_turn(Work work, Work spare, Work planned)
